@@ -1,0 +1,13 @@
+# The system's libraries, gathered in one target.
+
+find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(PACKAGES REQUIRED IMPORTED_TARGET
+                  libuv liblz4 libzstd libdeflate jansson expat stb)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+add_library(texsim_dependencies INTERFACE)
+target_link_libraries(texsim_dependencies INTERFACE
+                      PkgConfig::PACKAGES ${CSV_LIBRARY} Iconv::Iconv Threads::Threads
+                      $<$<NOT:$<BOOL:${MSVC}>>:m>)

@@ -1,0 +1,21 @@
+# texsim_embed(TARGET FILE...) turns each file into the bytes of an array initialiser, which the
+# target's sources include as "embedded/NAME.inc". Run as a script, it converts INPUT to OUTPUT.
+
+if(CMAKE_SCRIPT_MODE_FILE)
+  file(READ "${INPUT}" digits HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${digits}")
+  file(WRITE "${OUTPUT}" "${bytes}\n")
+  return()
+endif()
+
+function(texsim_embed target)
+  foreach(input IN LISTS ARGN)
+    get_filename_component(name "${input}" NAME)
+    set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.inc")
+    add_custom_command(OUTPUT "${output}" DEPENDS "${input}" VERBATIM
+                       COMMAND "${CMAKE_COMMAND}" "-DINPUT=${input}" "-DOUTPUT=${output}"
+                               -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+    target_sources(${target} PRIVATE "${output}")
+  endforeach()
+  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+endfunction()

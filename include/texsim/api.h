@@ -1,0 +1,46 @@
+/* What every public header shares: the version, linkage and the conventions.
+ *
+ * A function that can fail returns false or NULL and fills the caller's texsim_error, which is its
+ * last parameter. What a function creates or loads is the caller's, and has one function that
+ * frees it and accepts NULL. Text is UTF-8. Units are metres, seconds, degrees and bytes. */
+#ifndef TEXSIM_API_H
+#define TEXSIM_API_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define TEXSIM_VERSION "0.1.0"
+
+#if defined(_WIN32) && defined(TEXSIM_BUILDING)
+#define TEXSIM_API __declspec(dllexport)
+#elif defined(__GNUC__)
+#define TEXSIM_API __attribute__((visibility("default")))
+#else
+#define TEXSIM_API
+#endif
+
+#if defined(__GNUC__)
+#define TEXSIM_PRINTF(format, first) __attribute__((__format__(__printf__, format, first)))
+#else
+#define TEXSIM_PRINTF(format, first)
+#endif
+
+#ifdef __cplusplus
+#define TEXSIM_BEGIN extern "C" {
+#define TEXSIM_END }
+#else
+#define TEXSIM_BEGIN
+#define TEXSIM_END
+#endif
+
+/* The index of nothing. */
+#define TEXSIM_NONE UINT32_MAX
+
+TEXSIM_BEGIN
+
+/* Frees text that the library returned as `char *`. */
+TEXSIM_API void texsim_text_free(char *text);
+
+TEXSIM_END
+#endif

@@ -1,0 +1,28 @@
+/* An 8-bit RGBA picture, top row first, and its PNG. */
+#ifndef BASE_IMAGE_H
+#define BASE_IMAGE_H
+
+#include "base/bytes.h"
+
+typedef struct rgba {
+    uint8_t r, g, b, a;
+} rgba;
+
+typedef struct image {
+    uint32_t width, height;
+    rgba *pixels;
+} image;
+
+/* Transparent black. */
+bool image_create(image *picture, uint32_t width, uint32_t height, texsim_error *error);
+void image_free(image *picture);
+
+static inline rgba *image_at(const image *picture, uint32_t x, uint32_t y)
+{
+    return &picture->pixels[(size_t)y * picture->width + x];
+}
+
+/* Appends the file's bytes. */
+bool image_encode_png(const image *picture, buffer *png, texsim_error *error);
+
+#endif

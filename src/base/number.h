@@ -1,0 +1,29 @@
+/* Numbers as text, the same under every locale. */
+#ifndef BASE_NUMBER_H
+#define BASE_NUMBER_H
+
+#include "texsim/api.h"
+
+/* Each parser takes the whole of its text or fails. */
+
+/* A finite decimal number, correctly rounded. `point` is the decimal separator. */
+bool number_parse_sized(const char *text, size_t size, char point, double *value);
+bool number_parse(const char *text, double *value);
+bool number_parse_integer(const char *text, int64_t *value);
+/* "4096", "512MiB", "1.5 GB". */
+bool number_parse_bytes(const char *text, uint64_t *bytes);
+
+/* Returned by value, so that `number_format(x).text` can be an argument. */
+typedef struct number_text {
+    char text[40];
+} number_text;
+
+/* The fewest digits that parse back to the same double. */
+number_text number_format(double value);
+/* Rounded to at most `decimals` places (up to 9), without trailing zeros. */
+number_text number_format_rounded(double value, int decimals);
+/* For people: "1.50 GiB", "12,345". */
+number_text number_format_bytes(double bytes);
+number_text number_format_count(uint64_t count);
+
+#endif

@@ -1,0 +1,33 @@
+/* UTF-8 strings. "Folded" means without regard to ASCII case, whatever the locale. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "base/bytes.h"
+
+static inline char text_fold(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+int text_compare_folded(const char *a, const char *b);
+bool text_equal_folded(const char *a, const char *b);
+bool text_starts_with_folded(const char *text, const char *prefix);
+bool text_ends_with_folded(const char *text, const char *suffix);
+/* Folded; `*` matches any run of characters and `?` any one byte. */
+bool text_matches(const char *pattern, const char *text);
+
+/* The caller frees these. */
+char *text_copy(const char *text, texsim_error *error);
+char *text_printf(texsim_error *error, const char *format, ...) TEXSIM_PRINTF(2, 3);
+
+/* The length of the longest start of `bytes` that is valid UTF-8. */
+size_t text_valid_length(byte_span bytes);
+
+/* Copies as much of `text` as fits, with control characters and invalid bytes as \xNN, so that it
+ * cannot drive a terminal or break a line. Returns the rest of `text`. */
+const char *text_escape(char *out, size_t size, const char *text);
+
+/* Appends `bytes` as UTF-8. `encoding` is iconv's name for it: "UTF-16LE", "CP932". */
+bool text_decode(byte_span bytes, const char *encoding, buffer *out, texsim_error *error);
+
+#endif
