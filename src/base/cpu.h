@@ -1,0 +1,36 @@
+/* Choosing vector code at run time.
+ *
+ * Such code stands under `#if CPU_X86_64`, is marked CPU_AVX2, is called only if cpu_has_avx2(),
+ * and has a portable twin with identical results. */
+#ifndef BASE_CPU_H
+#define BASE_CPU_H
+
+#include <stdbool.h>
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define CPU_X86_64 1
+/* The bit instructions came with AVX2, so they count as one level. FMA would change results. */
+#define CPU_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#else
+#define CPU_X86_64 0
+#endif
+
+/* For a body that a portable function and its CPU_AVX2 twin share: each compiles its own copy. */
+#ifdef __GNUC__
+#define CPU_INLINE static inline __attribute__((always_inline))
+#else
+#define CPU_INLINE static inline
+#endif
+
+/* As cheap as reading a variable. */
+static inline bool cpu_has_avx2(void)
+{
+#if CPU_X86_64
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+#else
+    return false;
+#endif
+}
+
+#endif

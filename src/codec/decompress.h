@@ -1,0 +1,57 @@
+/* Undoing any of the compression methods, when the container has given the decoded size. */
+#ifndef CODEC_DECOMPRESS_H
+#define CODEC_DECOMPRESS_H
+
+#include "base/bytes.h"
+#include "texsim/codec.h"
+
+typedef enum compression {
+    COMPRESSION_NONE,
+    COMPRESSION_KRAKEN, /* an Oodle stream: Kraken, or LZB16 if it is small */
+    COMPRESSION_ZSTD,
+    COMPRESSION_ZLIB,
+    COMPRESSION_DEFLATE, /* raw */
+    COMPRESSION_LZ4      /* one raw block */
+} compression;
+
+texsim_codec compression_codec(compression method);
+
+typedef struct packed_stream {
+    compression method;
+    byte_span stored; /* without padding */
+    uint64_t size;    /* decoded, as the container claims */
+    uint64_t offset;  /* of `stored` in its file, for messages */
+} packed_stream;
+
+/* One thread's working memory. Starts zeroed; a method allocates on its first use only. */
+typedef struct decompressor {
+    struct kraken_scratch *kraken;
+    struct ZSTD_DCtx_s *zstd;
+    struct libdeflate_decompressor *deflate;
+} decompressor;
+
+void decompressor_free(decompressor *d);
+
+/* Whether `stored_size` bytes could expand to `size`, within the limit on a file: the test before
+ * reserving memory. `offset` is for the message. */
+bool decompress_check_size(compression method, uint64_t stored_size, uint64_t size, uint64_t offset,
+                           texsim_error *error);
+
+/* Writes exactly `stream->size` bytes, and touches none beyond them. */
+bool decompress(decompressor *d, const packed_stream *stream, uint8_t *out, texsim_error *error);
+
+/* These check the size, and replace the content of `out`. */
+bool decompress_to_buffer(decompressor *d, const packed_stream *stream, buffer *out,
+                          texsim_error *error);
+/* Gives at least the first `wanted` bytes, if there are so many. Kraken and LZ4 stop early; the
+ * others give everything. */
+bool decompress_prefix(decompressor *d, const packed_stream *stream, uint64_t wanted, buffer *out,
+                       texsim_error *error);
+
+/* Takes from the front of `rest` the shortest piece that decodes to `at_least` bytes or more and
+ * that nothing after it refers to. Pieces may be decoded on different threads, each to its own
+ * part of one buffer. Only Kraken divides; any other stream, or a damaged one, comes whole. The
+ * last piece leaves `rest->size` 0. */
+packed_stream decompress_split(packed_stream *rest, uint64_t at_least);
+
+#endif
