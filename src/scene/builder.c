@@ -1,0 +1,254 @@
+/* Building a scene in memory, and finding its rows. */
+#include "scene/builder.h"
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/names.h"
+#include "base/number.h"
+#include "scene/check.h"
+#include "scene/geometry.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct scene_store {
+    texsim_scene scene; /* first, so that the two pointers convert */
+    arena memory;       /* text and slots */
+    ARRAY(texsim_asset) assets;
+    ARRAY(texsim_model) models;
+    ARRAY(texsim_draw_param) draw_params;
+    ARRAY(texsim_instance) instances;
+    name_map asset_names, model_names, draw_param_ids, instance_names;
+} scene_store;
+
+static scene_store *store_of(texsim_scene *scene)
+{
+    return (scene_store *)scene;
+}
+
+static const scene_store *view_of(const texsim_scene *scene)
+{
+    return (const scene_store *)scene;
+}
+
+/* Shows the caller the arrays as they now are, even after a failure, which may have moved them. */
+static bool publish(scene_store *store, bool ok)
+{
+    texsim_scene *scene = &store->scene;
+    scene->assets = store->assets.items;
+    scene->asset_count = (uint32_t)store->assets.count;
+    scene->models = store->models.items;
+    scene->model_count = (uint32_t)store->models.count;
+    scene->draw_params = store->draw_params.items;
+    scene->draw_param_count = (uint32_t)store->draw_params.count;
+    scene->instances = store->instances.items;
+    scene->instance_count = (uint32_t)store->instances.count;
+    return ok;
+}
+
+/* Replaces borrowed text with the scene's own copy. Empty text becomes NULL. */
+static bool keep(scene_store *store, const char **text, texsim_error *error)
+{
+    if (!*text || !**text) {
+        *text = NULL;
+        return true;
+    }
+    *text = arena_text(&store->memory, *text, error);
+    return *text != NULL;
+}
+
+/* Gives a name to the next row of a table. Nothing that can fail may follow it. */
+static bool claim(name_map *names, const char *kind, const char *name, texsim_error *error)
+{
+    uint32_t index = (uint32_t)names->count;
+    uint32_t held;
+    if (index >= LIMIT_ROWS)
+        return FAIL(error, TEXSIM_ERROR_LIMIT, "more than %s %ss, which is the limit",
+                    number_format_count(LIMIT_ROWS).text, kind);
+    if (!name_map_add(names, name, index, &held, error))
+        return false;
+    return held == index ||
+           FAIL(error, TEXSIM_ERROR_INPUT,
+                "%s \"%s\" is defined twice; rename or remove one (letter case does not count)",
+                kind, name);
+}
+
+texsim_scene *texsim_scene_create(const char *game, const char *root, texsim_error *error)
+{
+    if (!game || !*game) {
+        texsim_fail(error, TEXSIM_ERROR_USAGE, "a scene needs the name of its game");
+        return NULL;
+    }
+    scene_store *store = array_new(1, sizeof *store, error);
+    if (!store)
+        return NULL;
+    texsim_scene *scene = &store->scene;
+    scene->game = game;
+    scene->root = root && *root ? root : ".";
+    scene->placement.area = TEXSIM_NONE;
+    if (keep(store, &scene->game, error) && keep(store, &scene->root, error))
+        return scene;
+    texsim_scene_free(scene);
+    return NULL;
+}
+
+void texsim_scene_free(texsim_scene *scene)
+{
+    if (!scene)
+        return;
+    scene_store *store = store_of(scene);
+    name_map_free(&store->asset_names);
+    name_map_free(&store->model_names);
+    name_map_free(&store->draw_param_ids);
+    name_map_free(&store->instance_names);
+    free(store->assets.items);
+    free(store->models.items);
+    free(store->draw_params.items);
+    free(store->instances.items);
+    arena_free(&store->memory);
+    free(store);
+}
+
+bool scene_set_directory(texsim_scene *scene, const char *directory, texsim_error *error)
+{
+    if (!keep(store_of(scene), &directory, error))
+        return false;
+    scene->directory = directory;
+    return true;
+}
+
+bool texsim_scene_set_placement(texsim_scene *scene, const texsim_placement *placement,
+                                texsim_error *error)
+{
+    texsim_placement row = *placement;
+    if (!row.in_world)
+        row.to_world = (texsim_vec3){0};
+    if (!geometry_check_point(row.to_world, "to_world", error) ||
+        !keep(store_of(scene), &row.frame, error))
+        return false;
+    scene->placement = row;
+    return true;
+}
+
+static bool keep_form(scene_store *store, texsim_form *form, texsim_error *error)
+{
+    if (!keep(store, &form->file, error))
+        return false;
+    form->exists = form->exists || form->file || form->bytes;
+    if (!form->exists)
+        *form = (texsim_form){0};
+    return true;
+}
+
+bool texsim_scene_add_asset(texsim_scene *scene, const texsim_asset *asset, texsim_error *error)
+{
+    scene_store *store = store_of(scene);
+    texsim_asset row = *asset;
+    texsim_form *low = &row.forms[TEXSIM_LOW];
+    texsim_form *full = &row.forms[TEXSIM_FULL];
+    if (!keep(store, &row.name, error) || !keep_form(store, low, error) ||
+        !keep_form(store, full, error) || !scene_check_asset(&row, error))
+        return false;
+    if (!low->exists) {
+        *low = *full;
+        *full = (texsim_form){0};
+    }
+    return publish(store, ARRAY_RESERVE(&store->assets, store->assets.count + 1, error) &&
+                              claim(&store->asset_names, "asset", row.name, error) &&
+                              ARRAY_PUSH(&store->assets, row, error));
+}
+
+static bool keep_slots(scene_store *store, texsim_model *model, texsim_error *error)
+{
+    texsim_slot *slots = NULL;
+    if (model->slot_count &&
+        !(slots = arena_new(&store->memory, model->slot_count, sizeof *slots, error)))
+        return false;
+    for (uint32_t i = 0; i < model->slot_count; i++) {
+        slots[i] = model->slots[i];
+        if (!scene_check_slot(&store->scene, &slots[i], error) ||
+            !keep(store, &slots[i].texture, error))
+            return false;
+    }
+    model->slots = slots;
+    return true;
+}
+
+bool texsim_scene_add_model(texsim_scene *scene, const texsim_model *model, texsim_error *error)
+{
+    scene_store *store = store_of(scene);
+    texsim_model row = *model;
+    return publish(store, scene_check_name("model", row.name, error) &&
+                              keep(store, &row.name, error) && keep_slots(store, &row, error) &&
+                              ARRAY_RESERVE(&store->models, store->models.count + 1, error) &&
+                              claim(&store->model_names, "model", row.name, error) &&
+                              ARRAY_PUSH(&store->models, row, error));
+}
+
+static number_text id_text(int64_t id)
+{
+    number_text key;
+    snprintf(key.text, sizeof key.text, "%" PRId64, id);
+    return key;
+}
+
+bool texsim_scene_set_draw_param(texsim_scene *scene, const texsim_draw_param *row,
+                                 texsim_error *error)
+{
+    scene_store *store = store_of(scene);
+    texsim_draw_param copy = *row;
+    if (!scene_check_draw_param(&copy, error))
+        return false;
+    uint32_t index = texsim_scene_find_draw_param(scene, copy.id);
+    if (index != TEXSIM_NONE) {
+        store->draw_params.items[index] = copy;
+        return true;
+    }
+    const char *id = arena_text(&store->memory, id_text(copy.id).text, error);
+    return publish(store,
+                   id && ARRAY_RESERVE(&store->draw_params, store->draw_params.count + 1, error) &&
+                       claim(&store->draw_param_ids, "draw parameter", id, error) &&
+                       ARRAY_PUSH(&store->draw_params, copy, error));
+}
+
+bool texsim_scene_add_instance(texsim_scene *scene, const texsim_instance *instance,
+                               texsim_error *error)
+{
+    scene_store *store = store_of(scene);
+    texsim_instance row = *instance;
+    bool ok = scene_check_instance(scene, &row, error) && keep(store, &row.name, error) &&
+              ARRAY_RESERVE(&store->instances, store->instances.count + 1, error) &&
+              claim(&store->instance_names, "instance", row.name, error) &&
+              ARRAY_PUSH(&store->instances, row, error);
+    if (ok)
+        scene->bounds = scene->instance_count ? box_union(scene->bounds, row.box) : row.box;
+    return publish(store, ok);
+}
+
+uint32_t texsim_scene_find_asset(const texsim_scene *scene, const char *name)
+{
+    return name_map_find(&view_of(scene)->asset_names, name);
+}
+
+uint32_t texsim_scene_find_model(const texsim_scene *scene, const char *name)
+{
+    return name_map_find(&view_of(scene)->model_names, name);
+}
+
+uint32_t scene_find_draw_param_text(const texsim_scene *scene, const char *id)
+{
+    return name_map_find(&view_of(scene)->draw_param_ids, id);
+}
+
+uint32_t texsim_scene_find_draw_param(const texsim_scene *scene, int64_t id)
+{
+    return scene_find_draw_param_text(scene, id_text(id).text);
+}
+
+uint32_t texsim_scene_find_instance(const texsim_scene *scene, const char *name)
+{
+    return name_map_find(&view_of(scene)->instance_names, name);
+}

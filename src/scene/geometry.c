@@ -1,0 +1,46 @@
+/* Distances and the field-of-view factor. */
+#include "scene/geometry.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/number.h"
+
+double texsim_distance(texsim_vec3 a, texsim_vec3 b)
+{
+    return vec3_length(vec3_subtract(a, b));
+}
+
+static double gap(double low, double high, double at)
+{
+    if (at < low)
+        return low - at;
+    return at > high ? at - high : 0;
+}
+
+double texsim_box_distance(const texsim_box *box, texsim_vec3 point)
+{
+    return vec3_length((texsim_vec3){gap(box->min.x, box->max.x, point.x),
+                                     gap(box->min.y, box->max.y, point.y),
+                                     gap(box->min.z, box->max.z, point.z)});
+}
+
+double texsim_fov_factor(double fov_y)
+{
+    /* The compiler may work out the divisor with another tangent than the C library's. */
+    if (fov_y == TEXSIM_REFERENCE_FOV)
+        return 1;
+    return tan(fov_y / 2 * RADIANS_PER_DEGREE) / tan(TEXSIM_REFERENCE_FOV / 2 * RADIANS_PER_DEGREE);
+}
+
+bool geometry_check_point(texsim_vec3 point, const char *what, texsim_error *error)
+{
+    if (fabs(point.x) <= LIMIT_METRES && fabs(point.y) <= LIMIT_METRES &&
+        fabs(point.z) <= LIMIT_METRES)
+        return true;
+    if (!isfinite(point.x) || !isfinite(point.y) || !isfinite(point.z))
+        return FAIL(error, TEXSIM_ERROR_INPUT, "%s is not finite; give it in metres", what);
+    return FAIL(error, TEXSIM_ERROR_LIMIT,
+                "%s (%s, %s, %s) is past the limit of %s m from the origin; check its unit", what,
+                number_format(point.x).text, number_format(point.y).text,
+                number_format(point.z).text, number_format_count((uint64_t)LIMIT_METRES).text);
+}

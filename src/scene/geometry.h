@@ -1,0 +1,47 @@
+/* Arithmetic on points and boxes. */
+#ifndef SCENE_GEOMETRY_H
+#define SCENE_GEOMETRY_H
+
+#include "base/array.h"
+#include "texsim/geometry.h"
+
+#include <math.h>
+
+#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
+
+static inline texsim_vec3 vec3_add(texsim_vec3 a, texsim_vec3 b)
+{
+    return (texsim_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline texsim_vec3 vec3_subtract(texsim_vec3 a, texsim_vec3 b)
+{
+    return (texsim_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline texsim_vec3 vec3_scale(texsim_vec3 v, double factor)
+{
+    return (texsim_vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline double vec3_length(texsim_vec3 v)
+{
+    return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+}
+
+/* The point `share` of the way from a to b. */
+static inline texsim_vec3 vec3_between(texsim_vec3 a, texsim_vec3 b, double share)
+{
+    return vec3_add(a, vec3_scale(vec3_subtract(b, a), share));
+}
+
+static inline texsim_box box_union(texsim_box a, texsim_box b)
+{
+    return (texsim_box){{MIN(a.min.x, b.min.x), MIN(a.min.y, b.min.y), MIN(a.min.z, b.min.z)},
+                        {MAX(a.max.x, b.max.x), MAX(a.max.y, b.max.y), MAX(a.max.z, b.max.z)}};
+}
+
+/* Fails unless the point is finite and within LIMIT_METRES. `what` names it: "the camera". */
+bool geometry_check_point(texsim_vec3 point, const char *what, texsim_error *error);
+
+#endif
