@@ -1,0 +1,252 @@
+/* A summary for the terminal. */
+#include "texsim/report.h"
+
+#include "base/bytes.h"
+#include "report/capacity.h"
+#include "report/quantity.h"
+
+#include <math.h>
+#include <string.h>
+
+#define LINE_WIDTH 100
+#define LABEL_WIDTH 14
+#define CELL_WIDTH 14
+#define MOST_SETTLES 4
+
+#define AS_COUNT(value) number_format_count(value).text
+#define AS_BYTES(value) quantity_format((double)(value), TEXSIM_UNIT_BYTES).text
+#define AS_RATE(value) quantity_format(value, TEXSIM_UNIT_BYTES_PER_SECOND).text
+#define AS_SECONDS(value) quantity_format(value, TEXSIM_UNIT_SECONDS).text
+#define AS_NUMBER(value) quantity_format(value, TEXSIM_UNIT_RATIO).text
+#define AS_TIME(value) number_format_rounded(value, 2).text
+
+static void label(buffer *out, const char *name)
+{
+    buffer_printf(out, "%-*s", LABEL_WIDTH, name);
+}
+
+static void row(buffer *out, const char *name, const char *a, const char *b, const char *c,
+                const char *d)
+{
+    label(out, name);
+    buffer_printf(out, "%-*s %-*s %-*s %s\n", CELL_WIDTH, a, CELL_WIDTH, b, CELL_WIDTH, c, d);
+}
+
+/* Appends the words of `text`, starting a line under the labels wherever one would not fit. */
+static void paragraph(buffer *out, const char *name, const char *text)
+{
+    size_t column = LABEL_WIDTH;
+    label(out, name);
+    while (*text) {
+        size_t length = strcspn(text, " ");
+        if (column > LABEL_WIDTH && column + 1 + length > LINE_WIDTH) {
+            buffer_text(out, "\n");
+            label(out, "");
+            column = LABEL_WIDTH;
+        } else if (column > LABEL_WIDTH) {
+            buffer_text(out, " ");
+            column++;
+        }
+        buffer_append(out, text, length);
+        column += length;
+        text += length + strspn(text + length, " ");
+    }
+    buffer_text(out, "\n");
+}
+
+/* As a paragraph, and empties `text` for the next. */
+static void take_paragraph(buffer *out, const char *name, buffer *text)
+{
+    buffer_u8(text, '\0');
+    if (text->failed)
+        out->failed = true;
+    else
+        paragraph(out, name, (const char *)text->data);
+    text->size = 0;
+}
+
+static void write_heading(buffer *out, const texsim_summary *s, const texsim_scene *scene)
+{
+    buffer_escaped(out, s->game);
+    buffer_printf(out, ": %s assets", AS_COUNT(scene->asset_count));
+    if (scene->instance_count)
+        buffer_printf(out, ", %s instances", AS_COUNT(scene->instance_count));
+    buffer_printf(out, "; %s frames from %s s to %s s", AS_COUNT(s->frames), AS_TIME(s->start_time),
+                  AS_TIME(s->end_time));
+    if (scene->instance_count)
+        buffer_printf(out, "; %s switches", AS_COUNT(s->switches));
+    buffer_text(out, "\n\n");
+}
+
+static void write_memory(buffer *out, const texsim_summary *s, capacity limits)
+{
+    buffer budget = {0};
+    buffer_text(&budget, AS_BYTES(limits.budget_bytes));
+    if (s->peak_over_budget_bytes)
+        buffer_printf(&budget, ", exceeded by %s", AS_BYTES(s->peak_over_budget_bytes));
+    else if (s->refusals)
+        buffer_printf(&budget, ", held by %s refusals", AS_COUNT(s->refusals));
+    else if (!isnan(limits.budget_bytes))
+        buffer_text(&budget, ", met");
+    buffer_u8(&budget, '\0');
+    out->failed |= budget.failed;
+
+    row(out, "", "total", "wanted", "resident", "budget");
+    row(out, "Peak memory", AS_BYTES(s->peak_in_use_bytes), AS_BYTES(s->peak_wanted_bytes),
+        AS_BYTES(s->peak_resident_bytes), budget.failed ? "" : (const char *)budget.data);
+    buffer_text(out, "\n");
+    buffer_free(&budget);
+}
+
+static void write_bandwidth(buffer *out, const texsim_summary *s, capacity limits)
+{
+    bool live = s->options.clock == TEXSIM_CLOCK_LIVE;
+    label(out, "");
+    buffer_printf(out, "%-*s %-*s %-*s device (", CELL_WIDTH, "in all", CELL_WIDTH, "peak",
+                  CELL_WIDTH, "peak asked");
+    buffer_escaped(out, live ? "this machine" : s->options.device.name);
+    buffer_text(out, ")\n");
+    row(out, "Read", AS_BYTES(s->read_bytes), AS_RATE(s->peak_read_bytes_per_second),
+        AS_RATE(s->peak_asked_read_bytes_per_second),
+        isnan(limits.read_bytes_per_second) ? "-" : AS_RATE(limits.read_bytes_per_second));
+    row(out, "Decode", AS_BYTES(s->decoded_bytes), AS_RATE(s->peak_decode_bytes_per_second),
+        AS_RATE(s->peak_asked_decode_bytes_per_second),
+        isnan(limits.decode_bytes_per_second) ? "-" : AS_RATE(limits.decode_bytes_per_second));
+    buffer_text(out, "\n");
+}
+
+static void write_loads(buffer *out, const texsim_summary *s)
+{
+    label(out, "Initial load");
+    buffer_printf(out, "%s read, %s decoded\n", AS_BYTES(s->initial_load.read_bytes),
+                  AS_BYTES(s->initial_load.decoded_bytes));
+    label(out, "Loads");
+    buffer_printf(out, "%s (reloads %s), cancelled %s, evictions %s\n", AS_COUNT(s->loads),
+                  AS_COUNT(s->reloads), AS_COUNT(s->cancelled_loads), AS_COUNT(s->evictions));
+    if (isnan(s->load_latency.max))
+        return;
+    label(out, "Latency");
+    buffer_printf(out, "median %s, 95%% %s, 99%% %s, longest %s\n", AS_SECONDS(s->load_latency.p50),
+                  AS_SECONDS(s->load_latency.p95), AS_SECONDS(s->load_latency.p99),
+                  AS_SECONDS(s->load_latency.max));
+}
+
+static void write_blur(buffer *out, const texsim_summary *s, const texsim_scene *scene)
+{
+    if (!scene->instance_count)
+        return;
+    label(out, "Blur");
+    buffer_printf(out, "%s instance-seconds waiting for a full form, %s with no texture\n",
+                  AS_NUMBER(s->blurry_instance_seconds), AS_NUMBER(s->missing_instance_seconds));
+    if (s->worst_pop_in.instance == TEXSIM_NONE)
+        return;
+    label(out, "Worst pop-in");
+    buffer_printf(out, "%s from %s s, on ", AS_SECONDS(s->worst_pop_in.seconds),
+                  AS_TIME(s->worst_pop_in.time));
+    buffer_escaped(out, scene->instances[s->worst_pop_in.instance].name);
+    buffer_text(out, "\n");
+}
+
+static void write_settling(buffer *out, const texsim_summary *s, buffer *text)
+{
+    if (!s->settle_count)
+        return;
+    if (s->settle_count > MOST_SETTLES) {
+        size_t unsettled = 0;
+        for (size_t i = 0; i < s->settle_count; i++)
+            unsettled += isnan(s->settles[i].seconds) ? 1 : 0;
+        buffer_printf(text, "longest %s; %s of %s starts, loads and cuts did not settle",
+                      AS_SECONDS(s->longest_settle_seconds), AS_COUNT(unsettled),
+                      AS_COUNT(s->settle_count));
+    }
+    for (size_t i = 0; i < s->settle_count && s->settle_count <= MOST_SETTLES; i++) {
+        const texsim_settle *settle = &s->settles[i];
+        buffer_printf(text, "%s%s after the %s", i ? "; " : "",
+                      isnan(settle->seconds) ? "never" : AS_SECONDS(settle->seconds),
+                      settle->after);
+        if (strcmp(settle->after, "start") != 0)
+            buffer_printf(text, " at %s s", AS_TIME(settle->time));
+    }
+    take_paragraph(out, "Settling", text);
+}
+
+/* The length of "tiles_written" in "tiles_written.3"; all of a name that is not an array's. */
+static size_t stem_length(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    bool indexed = dot && dot[1] && !dot[1 + strspn(dot + 1, "0123456789")];
+    return indexed ? (size_t)(dot - name) : strlen(name);
+}
+
+static void write_policy_figures(buffer *out, const texsim_summary *s, buffer *text)
+{
+    const char *heading = "Policy";
+    for (size_t i = s->figure_count; i < s->figure_count; heading = "") {
+        const char *name = s->figures[i].name;
+        size_t stem = stem_length(name);
+        buffer_append(text, name, stem);
+        buffer_text(text, ":");
+        const char *separator = " ";
+        do {
+            buffer_printf(text, "%s%s", separator,
+                          quantity_format(s->figures[i].value, s->figures[i].unit).text);
+            separator = " | ";
+        } while (++i < s->figure_count && name[stem] &&
+                 strncmp(name, s->figures[i].name, stem + 1) == 0);
+        take_paragraph(out, heading, text);
+    }
+}
+
+static void write_measured(buffer *out, const texsim_summary *s, buffer *text)
+{
+    const texsim_measured *m = &s->measured;
+    const texsim_figure *rate = texsim_summary_find(s, "measured.decode_bytes_per_second");
+    if (m->decoded_bytes) {
+        buffer_printf(text, "%s files, %s decoded at %s on %u thread%s", AS_COUNT(m->files),
+                      AS_BYTES(m->decoded_bytes), AS_RATE(rate ? rate->value : NAN), m->threads,
+                      m->threads == 1 ? "" : "s");
+    } else {
+        buffer_text(text, "none");
+    }
+    if (m->failed_files)
+        buffer_printf(text, "; FAILED files: %s", AS_COUNT(m->failed_files));
+    if (s->options.clock == TEXSIM_CLOCK_LIVE)
+        buffer_printf(text, "; late frames: %s", AS_COUNT(m->late_frames));
+    take_paragraph(out, "Real decodes", text);
+}
+
+static void write_caveats(buffer *out, const texsim_summary *s, buffer *text)
+{
+    buffer_text(out, "\n");
+    paragraph(out, "Notes", MEMORY_COVERS);
+    for (size_t i = 0; i < s->note_count; i++) {
+        buffer_escaped(text, s->notes[i]);
+        take_paragraph(out, "", text);
+    }
+    if (!s->assumed_count)
+        return;
+    for (size_t i = 0; i < s->assumed_count; i++) {
+        buffer_text(text, i ? ", " : "");
+        buffer_escaped(text, s->assumed[i].name);
+    }
+    buffer_text(text, " (--json spells each out)");
+    take_paragraph(out, "Assumed", text);
+}
+
+char *texsim_summary_text(const texsim_summary *summary, const texsim_scene *scene,
+                          texsim_error *error)
+{
+    buffer out = {0}, text = {0};
+    capacity limits = capacity_of(summary, scene);
+    write_heading(&out, summary, scene);
+    write_memory(&out, summary, limits);
+    write_bandwidth(&out, summary, limits);
+    write_loads(&out, summary);
+    write_blur(&out, summary, scene);
+    write_settling(&out, summary, &text);
+    write_policy_figures(&out, summary, &text);
+    write_measured(&out, summary, &text);
+    write_caveats(&out, summary, &text);
+    buffer_free(&text);
+    return buffer_take_text(&out, error);
+}
