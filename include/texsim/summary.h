@@ -96,6 +96,7 @@ typedef struct texsim_summary {
     const texsim_assumption *assumed;
     const char *const *notes; /* sentences that the reader should not miss */
     size_t figure_count, settle_count, assumed_count, note_count;
+    size_t first_policy_figure;        /* the figures from here on are the policy's */
     const texsim_asset_totals *assets; /* one for each asset of the scene */
 } texsim_summary;
 

@@ -22,7 +22,7 @@ typedef struct number_text {
 number_text number_format(double value);
 /* Rounded to at most `decimals` places (up to 9), without trailing zeros. */
 number_text number_format_rounded(double value, int decimals);
-/* For people: "1.50 GiB", "12,345". */
+/* For people: "1.25 GiB", "12,345". */
 number_text number_format_bytes(double bytes);
 number_text number_format_count(uint64_t count);
 

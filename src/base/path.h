@@ -14,6 +14,8 @@ bool path_stays_inside(const char *path);
 char *path_join(const char *directory, const char *name, texsim_error *error);
 /* "." if the path has no folder. */
 char *path_parent(const char *path, texsim_error *error);
+/* An existing path made absolute, with its links followed. */
+char *path_resolve(const char *path, texsim_error *error);
 /* The way from one existing folder to an existing path; absolute if they share only the root. */
 char *path_relative(const char *from, const char *to, texsim_error *error);
 

@@ -1,8 +1,9 @@
-/* Damaging input and failing allocations. */
+/* Damaging input. */
 #ifndef SUPPORT_DAMAGE_H
 #define SUPPORT_DAMAGE_H
 
 #include "base/bytes.h"
+#include "support/allocation.h"
 
 /* tests/fuzz/NAME_target.c defines FUZZ_TARGET(NAME): it reads the input in full, frees what it
  * made and says whether the input was accepted. libFuzzer and sweep_damage both drive it. */
@@ -20,12 +21,5 @@ typedef enum cut_outcome {
  * The sample also becomes a seed for libFuzzer. Keep it to a few kilobytes. */
 #define sweep_damage(name, sample, cuts) damage_sweep(#name, fuzz_##name, sample, cuts)
 void damage_sweep(const char *name, fuzz_target *target, byte_span sample, cut_outcome cuts);
-
-/* Runs `action` with each of our allocations failing in turn, expecting TEXSIM_ERROR_MEMORY, and
- * last with none failing, expecting success. The sanitised build finds what leaks. */
-void sweep_allocations(bool (*action)(void *context, texsim_error *error), void *context);
-
-/* How many allocations our code has made in this process. */
-size_t allocation_count(void);
 
 #endif

@@ -1,0 +1,157 @@
+/* UTF-8 strings. */
+#include "base/text.h"
+
+#include "base/error.h"
+
+#include <iconv.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+int text_compare_folded(const char *a, const char *b)
+{
+    while (*a && text_fold(*a) == text_fold(*b)) {
+        a++;
+        b++;
+    }
+    return (unsigned char)text_fold(*a) - (unsigned char)text_fold(*b);
+}
+
+bool text_equal_folded(const char *a, const char *b)
+{
+    return text_compare_folded(a, b) == 0;
+}
+
+bool text_starts_with_folded(const char *text, const char *prefix)
+{
+    for (; *prefix; prefix++, text++)
+        if (text_fold(*text) != text_fold(*prefix))
+            return false;
+    return true;
+}
+
+bool text_ends_with_folded(const char *text, const char *suffix)
+{
+    size_t length = strlen(text);
+    size_t wanted = strlen(suffix);
+    return length >= wanted && text_equal_folded(text + length - wanted, suffix);
+}
+
+bool text_matches(const char *pattern, const char *text)
+{
+    /* Only the last star ever needs to take more, which keeps this from going exponential. */
+    const char *after_star = NULL;
+    const char *star_end = NULL;
+    while (*text) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            star_end = text;
+        } else if (*pattern == '?' || text_fold(*pattern) == text_fold(*text)) {
+            pattern++;
+            text++;
+        } else if (after_star) {
+            pattern = after_star;
+            text = ++star_end;
+        } else {
+            return false;
+        }
+    }
+    return pattern[strspn(pattern, "*")] == '\0';
+}
+
+char *text_copy(const char *text, texsim_error *error)
+{
+    return text_printf(error, "%s", text);
+}
+
+char *text_printf(texsim_error *error, const char *format, ...)
+{
+    buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return buffer_take_text(&text, error);
+}
+
+void texsim_text_free(char *text)
+{
+    free(text);
+}
+
+/* The size of the character that starts at `at`, or 0 if it is not valid UTF-8. */
+static size_t read_character(const uint8_t *at, size_t available, uint32_t *code_point)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    *code_point = at[0];
+    if (at[0] < 0x80)
+        return 1;
+    size_t size = at[0] >= 0xF0 ? 4 : at[0] >= 0xE0 ? 3 : 2;
+    if (at[0] < 0xC0 || at[0] >= 0xF8 || size > available)
+        return 0;
+    uint32_t value = at[0] & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++) {
+        if ((at[i] & 0xC0) != 0x80)
+            return 0;
+        value = value << 6 | (at[i] & 0x3FU);
+    }
+    *code_point = value;
+    bool is_surrogate = value >= 0xD800 && value <= 0xDFFF;
+    return value < smallest[size] || value > 0x10FFFF || is_surrogate ? 0 : size;
+}
+
+size_t text_valid_length(byte_span bytes)
+{
+    size_t length = 0;
+    while (length < bytes.size) {
+        uint32_t code_point;
+        size_t size = read_character(bytes.data + length, bytes.size - length, &code_point);
+        if (size == 0)
+            break;
+        length += size;
+    }
+    return length;
+}
+
+const char *text_escape(char *out, size_t size, const char *text)
+{
+    enum { LONGEST_PIECE = 4 };
+    size_t used = 0;
+    while (*text && used + LONGEST_PIECE < size) {
+        /* The NUL ends any sequence, so no length is needed. */
+        uint32_t code_point;
+        size_t length = read_character((const uint8_t *)text, SIZE_MAX, &code_point);
+        bool is_control = code_point < 0x20 || (code_point >= 0x7F && code_point < 0xA0);
+        if (length == 0 || is_control) {
+            used += (size_t)snprintf(out + used, size - used, "\\x%02X", (uint8_t)*text++);
+        } else {
+            memcpy(out + used, text, length);
+            used += length;
+            text += length;
+        }
+    }
+    out[used] = '\0';
+    return text;
+}
+
+bool text_decode(byte_span bytes, const char *encoding, buffer *out, texsim_error *error)
+{
+    enum { MOST_BYTES_FOR_ONE = 3 };
+    size_t start = out->size;
+    size_t room = bytes.size * MOST_BYTES_FOR_ONE;
+    if (!buffer_resize(out, start + room, error))
+        return false;
+    out->size = start;
+
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return FAIL(error, TEXSIM_ERROR_UNSUPPORTED, "this system cannot read %s text", encoding);
+    char *from = (char *)bytes.data;
+    char *to = (char *)out->data + start;
+    bool converted = iconv(converter, &from, &bytes.size, &to, &room) != (size_t)-1;
+    iconv_close(converter);
+    if (!converted)
+        return FAIL(error, TEXSIM_ERROR_INPUT, "the text is not valid %s", encoding);
+    out->size = (size_t)(to - (char *)out->data);
+    return true;
+}
