@@ -1,0 +1,26 @@
+/* Pictures of Forza Horizon's clipmap at one moment of a replay. */
+#ifndef TEXSIM_RINGS_H
+#define TEXSIM_RINGS_H
+
+#include "texsim/policy.h"
+
+TEXSIM_BEGIN
+
+typedef struct texsim_rings texsim_rings;
+
+/* The pictures show the first frame at or after `time`, on the trace's clock. */
+TEXSIM_API texsim_rings *texsim_rings_create(double time, texsim_error *error);
+TEXSIM_API void texsim_rings_free(texsim_rings *rings);
+
+/* Forza Horizon's own policy, which also takes the pictures. Give it to one replay, whose results
+ * it does not change. The replay fails if the scene is another game's or has no files, or if it
+ * ends before the time. */
+TEXSIM_API const texsim_policy *texsim_rings_policy(texsim_rings *rings);
+
+/* After the replay, writes into `directory`: ground.png, ground-128m.png and ground-32m.png,
+ * and with `each_ring` the much larger ring-0.png to ring-6.png. */
+TEXSIM_API bool texsim_rings_save(const texsim_rings *rings, const char *directory, bool each_ring,
+                                  texsim_error *error);
+
+TEXSIM_END
+#endif
