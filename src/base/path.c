@@ -42,6 +42,13 @@ bool path_stays_inside(const char *path)
     return true;
 }
 
+char *path_use_slashes(char *path)
+{
+    for (char *c = strchr(path, '\\'); c; c = strchr(c, '\\'))
+        *c = '/';
+    return path;
+}
+
 char *path_join(const char *directory, const char *name, texsim_error *error)
 {
     if (!directory || !directory[0] || path_is_absolute(name))

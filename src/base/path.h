@@ -10,6 +10,9 @@ const char *path_name(const char *path);
 /* Whether a relative path, from any system, stays inside the folder that it is joined to. */
 bool path_stays_inside(const char *path);
 
+/* Turns backslashes into slashes, which every system takes, and returns `path`. */
+char *path_use_slashes(char *path);
+
 /* An absolute `name`, or a NULL `directory`, gives `name`. */
 char *path_join(const char *directory, const char *name, texsim_error *error);
 /* "." if the path has no folder. */

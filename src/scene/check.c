@@ -46,7 +46,7 @@ static bool check_form(const char *name, const texsim_form *form, texsim_error *
     if (MAX(MAX(form->bytes, form->stored), form->length) > LIMIT_FORM_BYTES)
         return FAIL(error, TEXSIM_ERROR_LIMIT, "a form of asset \"%s\" is past the limit of %s",
                     name, number_format_bytes(LIMIT_FORM_BYTES).text);
-    if (form->offset > INT64_MAX - LIMIT_FORM_BYTES)
+    if (form->offset > LIMIT_FORM_OFFSET)
         return FAIL(error, TEXSIM_ERROR_LIMIT, "an offset of asset \"%s\" is past any file's end",
                     name);
     if (!form->file && (form->offset || form->length))

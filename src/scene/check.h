@@ -4,6 +4,8 @@
 
 #include "texsim/scene.h"
 
+#define LIMIT_FORM_OFFSET (UINT64_C(1) << 50) /* a pebibyte */
+
 bool scene_check_name(const char *kind, const char *name, texsim_error *error);
 bool scene_check_asset(const texsim_asset *asset, texsim_error *error);
 bool scene_check_slot(const texsim_scene *scene, const texsim_slot *slot, texsim_error *error);

@@ -115,10 +115,3 @@ bool texsim_trace_add_event(texsim_trace *trace, texsim_event_kind kind, int ste
     trace->event_count = store->events.count;
     return true;
 }
-
-const char *texsim_event_name(texsim_event_kind kind)
-{
-    static const char *const names[] = {"cut",       "load_begin", "load_end",
-                                        "menu_open", "menu_close", "pressure"};
-    return (size_t)kind < COUNT_OF(names) ? names[kind] : "unknown";
-}

@@ -1,0 +1,21 @@
+/* The tables of a scene's folder. Each is read after those that it refers to. */
+#ifndef SCENE_TABLES_H
+#define SCENE_TABLES_H
+
+#include "base/output.h"
+#include "texsim/scene.h"
+
+typedef struct scene_table {
+    const char *file;
+    bool optional;
+    /* Adds the file's rows to the scene. */
+    bool (*read)(texsim_scene *scene, const char *path, const texsim_monitor *monitor,
+                 texsim_error *error);
+    /* Appends the header and rows to `rows`, spilling them into the file as it goes. */
+    bool (*write)(const texsim_scene *scene, buffer *rows, output_file *file, texsim_error *error);
+} scene_table;
+
+extern const scene_table scene_assets_table, scene_models_table, scene_draw_params_table,
+    scene_instances_table;
+
+#endif

@@ -1,0 +1,112 @@
+/* Reading and writing the trace table. */
+#include "trace/trace_table.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "scene/point_cells.h"
+#include "trace/builder.h"
+#include "trace/events.h"
+#include "trace/review.h"
+
+enum { TIME, POSITION, FOV_Y = POSITION + 3, EVENT };
+
+static const table_column columns[] = {
+    [TIME] = {.name = "time", .required = true},
+    [POSITION] = {.name = "x", .required = true},
+    {.name = "y", .required = true},
+    {.name = "z", .required = true},
+    [FOV_Y] = {.name = "fov_y"},
+    [EVENT] = {.name = "event"},
+};
+
+typedef struct trace_reading {
+    texsim_trace *trace;
+    texsim_camera camera; /* the last that a row gave */
+    bool loading;
+} trace_reading;
+
+static void follow_loads(trace_reading *reading, size_t first_event)
+{
+    for (size_t i = first_event; i < reading->trace->event_count; i++) {
+        texsim_event_kind kind = reading->trace->events[i].kind;
+        if (kind == TEXSIM_EVENT_LOAD_BEGIN || kind == TEXSIM_EVENT_LOAD_END)
+            reading->loading = kind == TEXSIM_EVENT_LOAD_BEGIN;
+    }
+}
+
+static bool read_camera(trace_reading *reading, table *t, texsim_error *error)
+{
+    const char *events = table_text(t, EVENT);
+    /* Rows inside a load give only events: a logger may write anything in their other cells. */
+    if (reading->loading && !trace_lists_event(events, TEXSIM_EVENT_LOAD_END))
+        return true;
+    bool has_no_position = reading->trace->row_count && point_is_empty(t, POSITION) &&
+                           trace_lists_event(events, TEXSIM_EVENT_LOAD_BEGIN);
+    return (has_no_position || point_read(t, POSITION, &reading->camera.position, error)) &&
+           table_optional_number(t, FOV_Y, &reading->camera.fov_y, error);
+}
+
+static bool read_row(void *context, table *t, texsim_error *error)
+{
+    trace_reading *reading = context;
+    size_t first_event = reading->trace->event_count;
+    double time;
+    if (!table_number(t, TIME, &time, error) || !read_camera(reading, t, error) ||
+        !texsim_trace_add_row(reading->trace, time, reading->camera, error) ||
+        !trace_add_events(reading->trace, table_text(t, EVENT), error))
+        return false;
+    follow_loads(reading, first_event);
+    return true;
+}
+
+static const table_format format = {
+    .columns = columns, .column_count = COUNT_OF(columns), .row = read_row};
+
+static bool check_rows(const texsim_trace *trace, const char *name, texsim_error *error)
+{
+    return trace->row_count || FAIL_IN(error, TEXSIM_ERROR_INPUT, name, 0,
+                                       "the trace has a header but no rows; it needs at least one");
+}
+
+bool trace_table_read(const char *path, texsim_trace *trace, const texsim_monitor *monitor,
+                      texsim_error *error)
+{
+    trace_reading reading = {.trace = trace, .camera.fov_y = TEXSIM_REFERENCE_FOV};
+    return table_read(path, &format, &reading, monitor, error) && check_rows(trace, path, error);
+}
+
+bool trace_table_parse(byte_span text, const char *name, texsim_trace *trace, texsim_error *error)
+{
+    trace_reading reading = {.trace = trace, .camera.fov_y = TEXSIM_REFERENCE_FOV};
+    return table_parse(text, name, &format, &reading, error) && check_rows(trace, name, error);
+}
+
+texsim_trace *texsim_trace_load(const char *path, const texsim_monitor *monitor,
+                                texsim_error *error)
+{
+    texsim_trace *trace = texsim_trace_create(error);
+    if (!trace || !trace_set_path(trace, path, error) ||
+        !trace_table_read(path, trace, monitor, error)) {
+        texsim_trace_free(trace);
+        return NULL;
+    }
+    trace_review(trace, monitor);
+    return trace;
+}
+
+bool texsim_trace_save(const texsim_trace *trace, const char *path, texsim_error *error)
+{
+    buffer out = {0};
+    csv_header(&out, "time,x,y,z,fov_y,event");
+    for (size_t i = 0; i < trace->row_count; i++) {
+        const texsim_trace_row *row = &trace->rows[i];
+        csv_number(&out, row->time);
+        point_write(&out, row->camera.position);
+        csv_number(&out, row->camera.fov_y);
+        trace_write_events(&out, trace, row);
+        csv_end_row(&out);
+    }
+    bool ok = buffer_check(&out, error) && output_put(path, buffer_span(&out), error);
+    buffer_free(&out);
+    return ok;
+}
