@@ -8,6 +8,8 @@
 
 #include "texsim/summary.h"
 
+#include <math.h>
+
 typedef struct loader loader;
 
 /* Numbers every form of a scene. */
@@ -28,12 +30,36 @@ static inline texsim_level form_id_level(form_id id)
     return (texsim_level)(id % 2);
 }
 
+static inline size_t form_id_count(const texsim_scene *scene)
+{
+    return (size_t)scene->asset_count * 2;
+}
+
+static inline const texsim_form *form_id_form(const texsim_scene *scene, form_id id)
+{
+    return &scene->assets[form_id_asset(id)].forms[form_id_level(id)];
+}
+
 /* Times that have not come are NAN. */
 typedef struct load_progress {
     form_id form;
     double started, read_ended, ended;
     uint32_t worker; /* TEXSIM_NONE if it has none */
 } load_progress;
+
+static inline load_progress load_progress_queued(form_id form)
+{
+    return (load_progress){form, NAN, NAN, NAN, TEXSIM_NONE};
+}
+
+/* What counts as over by `now` is not reported as later than it. */
+static inline load_progress load_progress_clamp(load_progress load, double now)
+{
+    load.started = load.started > now ? now : load.started;
+    load.read_ended = load.read_ended > now ? now : load.read_ended;
+    load.ended = load.ended > now ? now : load.ended;
+    return load;
+}
 
 /* The arguments must outlive the loader. */
 loader *loader_create(const texsim_scene *scene, const texsim_options *options,

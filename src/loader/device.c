@@ -1,0 +1,98 @@
+/* The built-in devices, and the ranges of any device's figures. */
+#include "loader/device.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ASSUMED_WORKERS 4
+#define LIMIT_PROFILE_BYTES MIB
+
+/* Round figures for a desktop of about 2020. All are assumed. */
+static const texsim_device built_in[] = {
+    {.name = "nvme", .access_latency = 100e-6, .read_bytes_per_second = 3e9},
+    {.name = "sata-ssd", .access_latency = 200e-6, .read_bytes_per_second = 500e6},
+    {.name = "hdd", .access_latency = 12e-3, .read_bytes_per_second = 120e6},
+    {.name = "instant", .instant = true},
+};
+
+static const double assumed_decode_rate[TEXSIM_CODEC_COUNT] = {
+    [TEXSIM_CODEC_NONE] = INFINITY, [TEXSIM_CODEC_KRAKEN] = 1.5e9, [TEXSIM_CODEC_ZSTD] = 1e9,
+    [TEXSIM_CODEC_DEFLATE] = 500e6, [TEXSIM_CODEC_LZ4] = 3e9,
+};
+
+static texsim_device built_in_device(size_t index)
+{
+    texsim_device device = built_in[index];
+    device.reads_at_once = 1;
+    device.workers = ASSUMED_WORKERS;
+    memcpy(device.decode_bytes_per_second, assumed_decode_rate, sizeof assumed_decode_rate);
+    return device;
+}
+
+texsim_device texsim_device_default(void)
+{
+    return built_in_device(0);
+}
+
+double device_decode_rate(const texsim_device *device, texsim_codec codec)
+{
+    double rate = device->decode_bytes_per_second[codec];
+    return rate > 0 ? rate : assumed_decode_rate[codec];
+}
+
+bool texsim_device_load(texsim_device *device, const char *name, texsim_error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(built_in); i++) {
+        if (text_equal_folded(name, built_in[i].name)) {
+            *device = built_in_device(i);
+            return true;
+        }
+    }
+    if (file_examine(name).kind == FILE_ABSENT)
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "there is no device '%s'; give nvme, sata-ssd, hdd, instant or the path of a "
+                    "profile",
+                    name);
+    buffer text = {0};
+    bool ok = file_read(name, LIMIT_PROFILE_BYTES, &text, error) &&
+              device_parse_profile(buffer_span(&text), path_name(name), device, error);
+    buffer_free(&text);
+    return ok || FAIL_FROM(error, name);
+}
+
+static bool check_rate(const char *name, double rate, bool optional, texsim_error *error)
+{
+    return rate >= 1 || (optional && rate == 0) ||
+           FAIL(error, TEXSIM_ERROR_USAGE,
+                "the device's rate for %s must be at least 1 byte a second", name);
+}
+
+bool texsim_device_check(const texsim_device *device, texsim_error *error)
+{
+    if (device->instant)
+        return true;
+    if (!(device->access_latency >= 0 && device->access_latency <= LIMIT_ACCESS_LATENCY))
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "the device's access_latency must be from 0 to %.0f seconds",
+                    LIMIT_ACCESS_LATENCY);
+    if (device->workers < 1 || device->workers > LIMIT_THREADS)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "the device's workers must be from 1 to %d",
+                    LIMIT_THREADS);
+    if (device->reads_at_once > device->workers)
+        return FAIL(
+            error, TEXSIM_ERROR_USAGE,
+            "the device's reads_at_once exceeds its workers, each of which reads for itself");
+    for (texsim_codec codec = 0; codec < TEXSIM_CODEC_COUNT; codec++)
+        if (!check_rate(texsim_codec_name(codec), device->decode_bytes_per_second[codec], true,
+                        error))
+            return false;
+    return check_rate("reading", device->read_bytes_per_second, false, error) &&
+           check_rate("copying", device->copy_bytes_per_second, true, error);
+}

@@ -1,0 +1,163 @@
+/* A large file is read, and if it is Kraken decoded, in pieces that idle workers can take. */
+#include "loader/fetch_job.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "loader/wall.h"
+#include "scene/form_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Below this, waking another thread costs about what it saves. */
+#define SHARED_FROM_BYTES (4 * MIB)
+#define READ_PIECE_BYTES (1 * MIB)
+#define DECODE_PIECE_BYTES (512 * KIB)
+/* A worker gives back a buffer that an exceptional file has grown past this. */
+#define KEPT_BUFFER_BYTES (256 * MIB)
+
+typedef struct fetch_piece {
+    packed_stream stream;
+    uint8_t *out;
+} fetch_piece;
+
+typedef struct open_job {
+    const fetch_job *job;
+    fetch_worker *own;
+    form_file file;
+} open_job;
+
+void fetch_worker_free(fetch_worker *w)
+{
+    buffer_free(&w->path);
+    buffer_free(&w->stored);
+    buffer_free(&w->decoded);
+    decompressor_free(&w->decompressor);
+    free(w->pieces.items);
+}
+
+static bool read_range(open_job *o, size_t at, size_t size, uint32_t worker, texsim_error *error)
+{
+    double start = wall_seconds();
+    bool ok = form_file_read(&o->file, at, o->own->stored.data + at, size, error);
+    o->job->workers[worker].totals.read_seconds += wall_seconds() - start;
+    return ok;
+}
+
+static bool read_piece(void *context, size_t index, uint32_t worker, texsim_error *error)
+{
+    open_job *o = context;
+    size_t at = index * READ_PIECE_BYTES;
+    return read_range(o, at, MIN(o->file.size - at, READ_PIECE_BYTES), worker, error);
+}
+
+static bool read_stored(open_job *o, texsim_error *error)
+{
+    size_t size = o->file.size;
+    if (!buffer_resize(&o->own->stored, size, error))
+        return false;
+    if (size < SHARED_FROM_BYTES)
+        return read_range(o, 0, size, o->job->worker, error);
+    return pool_share(o->job->pool, o->job->worker, (size - 1) / READ_PIECE_BYTES + 1, read_piece,
+                      o, error);
+}
+
+static bool decode_piece(void *context, size_t index, uint32_t worker, texsim_error *error)
+{
+    const open_job *o = context;
+    const fetch_piece *piece = &o->own->pieces.items[index];
+    fetch_worker *helper = &o->job->workers[worker];
+    double start = wall_seconds();
+    bool ok = decompress(&helper->decompressor, &piece->stream, piece->out, error);
+    helper->totals.decode_seconds += wall_seconds() - start;
+    return ok;
+}
+
+static bool decode_shared(open_job *o, packed_stream rest, texsim_error *error)
+{
+    fetch_worker *w = o->own;
+    if (!buffer_resize(&w->decoded, (size_t)rest.size, error))
+        return false;
+    w->pieces.count = 0;
+    for (uint8_t *out = w->decoded.data; rest.size > 0;) {
+        fetch_piece piece = {decompress_split(&rest, DECODE_PIECE_BYTES), out};
+        if (!ARRAY_PUSH(&w->pieces, piece, error))
+            return false;
+        out += piece.stream.size;
+    }
+    return pool_share(o->job->pool, o->job->worker, w->pieces.count, decode_piece, o, error);
+}
+
+static bool decode_stored(open_job *o, payload_content *content, texsim_error *error)
+{
+    const fetch_job *job = o->job;
+    payload p = form_payload(job->scene, form_id_asset(job->form), form_id_level(job->form));
+    buffer *input = &o->own->stored, *output = &o->own->decoded;
+    packed_stream stream;
+    if (payload_find_divisible(&p, buffer_span(input), &stream) &&
+        stream.size >= SHARED_FROM_BYTES) {
+        if (!decode_shared(o, stream, error))
+            return false;
+        /* The content is still to be checked, and may have a second wrapper. */
+        input = &o->own->decoded;
+        output = &o->own->stored;
+    }
+    double start = wall_seconds();
+    bool ok = payload_decode(&p, buffer_span(input), &o->own->decompressor, output, content, error);
+    o->own->totals.decode_seconds += wall_seconds() - start;
+    return ok;
+}
+
+/* Decoding straight into new memory would save the copy, but would charge the codec with the page
+ * faults, which can cost more than it does. */
+static bool keep_copy(fetch_worker *w, byte_span bytes, void **kept, texsim_error *error)
+{
+    if (bytes.size == 0)
+        return true;
+    double start = wall_seconds();
+    *kept = malloc(bytes.size);
+    if (!*kept)
+        return FAIL_MEMORY(error);
+    memcpy(*kept, bytes.data, bytes.size);
+    w->totals.copy_seconds += wall_seconds() - start;
+    return true;
+}
+
+static bool fetch(open_job *o, load_progress *times, void **kept, texsim_error *error)
+{
+    const texsim_scene *scene = o->job->scene;
+    fetch_worker *w = o->own;
+    if (!form_file_open(&o->file, scene->root, form_id_form(scene, o->job->form), &w->path, error))
+        return false;
+    w->totals.read_seconds += wall_seconds() - times->started;
+    bool ok = read_stored(o, error);
+    times->read_ended = wall_seconds();
+    payload_content content;
+    ok = ok && (decode_stored(o, &content, error) || form_file_blame(&o->file, error));
+    form_file_close(&o->file);
+    if (!ok || (o->job->keep && !keep_copy(w, content.resident, kept, error)))
+        return false;
+    w->totals.loads++;
+    w->totals.read_bytes += o->file.size;
+    w->totals.decoded_bytes += content.resident.size;
+    return true;
+}
+
+static void trim(buffer *b)
+{
+    if (b->capacity > KEPT_BUFFER_BYTES)
+        buffer_free(b);
+}
+
+bool fetch_job_run(const fetch_job *job, load_progress *times, void **kept, texsim_error *error)
+{
+    open_job o = {.job = job, .own = &job->workers[job->worker]};
+    double start = wall_seconds();
+    *times = (load_progress){job->form, start, start, start, job->worker};
+    *kept = NULL;
+    bool ok = fetch(&o, times, kept, error);
+    trim(&o.own->stored);
+    trim(&o.own->decoded);
+    times->ended = wall_seconds();
+    return ok;
+}

@@ -1,0 +1,264 @@
+/* Runs fetch jobs on a pool, and carries their results and failures back to the calling thread. */
+#include "loader/fetcher.h"
+
+#include "base/error.h"
+#include "base/monitor.h"
+#include "base/number.h"
+#include "base/parallel.h"
+#include "loader/sources.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define NAMED_FAILURES 10
+
+/* What a job leaves for the caller. */
+typedef struct fetch_result {
+    load_progress times;
+    void *kept;
+} fetch_result;
+
+/* A worker's job, between its run and its end. */
+typedef struct fetch_outcome {
+    fetch_result result;
+    bool ok;
+    texsim_error error;
+} fetch_outcome;
+
+typedef enum source_state { SOURCE_UNREAD, SOURCE_READ, SOURCE_FAILED } source_state;
+
+/* Written under the pool's lock. A failure, once counted, is never written again. */
+typedef struct fetch_ledger {
+    uint8_t *states; /* a source_state for each form that is a source */
+    uint64_t files, failed_files;
+    texsim_error failures[NAMED_FAILURES];
+    size_t failure_count;
+    bool out_of_memory;
+} fetch_ledger;
+
+struct fetcher {
+    const texsim_scene *scene;
+    const texsim_monitor *monitor;
+    fetch_mode mode;
+    uint32_t threads;
+    pool *pool;
+    form_id *sources;
+    bool *requested;         /* by source */
+    fetch_worker *workers;   /* by worker */
+    fetch_outcome *outcomes; /* by worker */
+    fetch_result *results;   /* by form, under FETCH_KEEP */
+    fetch_ledger ledger;
+    size_t failures_named;
+};
+
+static uint64_t job_bytes(void *context, uint32_t job)
+{
+    const texsim_form *form = form_id_form(((const fetcher *)context)->scene, job);
+    return form->stored + form->bytes;
+}
+
+static void run_job(void *context, uint32_t job, uint32_t worker)
+{
+    fetcher *f = context;
+    fetch_outcome *outcome = &f->outcomes[worker];
+    fetch_job load = {f->scene, job, f->mode == FETCH_KEEP, f->pool, f->workers, worker};
+    outcome->ok =
+        fetch_job_run(&load, &outcome->result.times, &outcome->result.kept, &outcome->error);
+}
+
+/* An archive that is missing fails every entry alike, and is named for the first alone. */
+static void note_failure(fetch_ledger *ledger, const texsim_error *error)
+{
+    ledger->failed_files++;
+    for (size_t i = 0; i < ledger->failure_count; i++)
+        if (strcmp(ledger->failures[i].file, error->file) == 0)
+            return;
+    if (ledger->failure_count < NAMED_FAILURES)
+        ledger->failures[ledger->failure_count++] = *error;
+}
+
+static void note_outcome(fetch_ledger *ledger, form_id source, const fetch_outcome *outcome)
+{
+    texsim_code code = outcome->ok ? TEXSIM_OK : outcome->error.code;
+    ledger->out_of_memory |= code == TEXSIM_ERROR_MEMORY;
+    uint8_t *state = &ledger->states[source];
+    if (code == TEXSIM_ERROR_MEMORY || code == TEXSIM_ERROR_CANCELLED || *state == SOURCE_FAILED)
+        return;
+    ledger->files += *state == SOURCE_UNREAD;
+    *state = outcome->ok ? SOURCE_READ : SOURCE_FAILED;
+    if (!outcome->ok)
+        note_failure(ledger, &outcome->error);
+}
+
+static void end_job(void *context, uint32_t job, uint32_t worker, bool cancelled)
+{
+    fetcher *f = context;
+    const fetch_outcome *outcome = &f->outcomes[worker];
+    note_outcome(&f->ledger, f->sources[job], outcome);
+    if (f->mode == FETCH_KEEP && !cancelled)
+        f->results[job] = outcome->result;
+    else
+        free(outcome->result.kept);
+}
+
+static bool create_parts(fetcher *f, texsim_error *error)
+{
+    size_t forms = form_id_count(f->scene);
+    f->sources = sources_find(f->scene, error);
+    f->requested = array_new(forms, sizeof *f->requested, error);
+    f->ledger.states = array_new(forms, sizeof *f->ledger.states, error);
+    f->results = array_new(f->mode == FETCH_KEEP ? forms : 0, sizeof *f->results, error);
+    f->workers = array_new(f->threads, sizeof *f->workers, error);
+    f->outcomes = array_new(f->threads, sizeof *f->outcomes, error);
+    if (!f->sources || !f->requested || !f->ledger.states || !f->results || !f->workers ||
+        !f->outcomes)
+        return false;
+    pool_work work = {forms, f->threads, LIMIT_BYTES_IN_FLIGHT, f, job_bytes, run_job, end_job};
+    f->pool = pool_create(&work, error);
+    return f->pool != NULL;
+}
+
+fetcher *fetcher_create(const texsim_scene *scene, fetch_mode mode, uint32_t threads,
+                        const texsim_monitor *monitor, texsim_error *error)
+{
+    fetcher *f = array_new(1, sizeof *f, error);
+    if (!f)
+        return NULL;
+    f->scene = scene;
+    f->monitor = monitor;
+    f->mode = mode;
+    f->threads = parallel_threads(threads);
+    if (create_parts(f, error))
+        return f;
+    fetcher_free(f);
+    return NULL;
+}
+
+void fetcher_free(fetcher *f)
+{
+    if (!f)
+        return;
+    pool_free(f->pool);
+    for (uint32_t worker = 0; f->workers && worker < f->threads; worker++)
+        fetch_worker_free(&f->workers[worker]);
+    if (f->results && f->mode == FETCH_KEEP)
+        for (form_id form = 0; form < form_id_count(f->scene); form++)
+            fetcher_release(f, form);
+    free(f->sources);
+    free(f->requested);
+    free(f->ledger.states);
+    free(f->results);
+    free(f->workers);
+    free(f->outcomes);
+    free(f);
+}
+
+void fetcher_request(fetcher *f, form_id form, double urgency)
+{
+    bool *requested = &f->requested[f->sources[form]];
+    if (f->mode != FETCH_ONCE || !*requested)
+        pool_submit(f->pool, form, urgency);
+    *requested = true;
+}
+
+static bool report_failures(fetcher *f, texsim_error *error)
+{
+    pool_lock(f->pool);
+    size_t count = f->ledger.failure_count;
+    bool out_of_memory = f->ledger.out_of_memory;
+    pool_unlock(f->pool);
+    for (; f->failures_named < count; f->failures_named++) {
+        char text[TEXSIM_ERROR_TEXT_SIZE];
+        monitor_warn(f->monitor, "%s",
+                     texsim_error_describe(&f->ledger.failures[f->failures_named], text));
+    }
+    return !out_of_memory || FAIL_MEMORY(error);
+}
+
+bool fetcher_dispatch(fetcher *f, texsim_error *error)
+{
+    pool_dispatch(f->pool);
+    return report_failures(f, error);
+}
+
+bool fetcher_drain(fetcher *f, const char *task, texsim_error *error)
+{
+    return pool_drain(f->pool, task, f->monitor, error) && report_failures(f, error);
+}
+
+void fetcher_set_urgency(fetcher *f, form_id form, double urgency)
+{
+    pool_set_urgency(f->pool, form, urgency);
+}
+
+void fetcher_cancel(fetcher *f, form_id form)
+{
+    pool_cancel(f->pool, form);
+    fetcher_release(f, form); /* it may have ended, and not been taken */
+}
+
+void fetcher_release(fetcher *f, form_id form)
+{
+    free(f->results[form].kept);
+    f->results[form].kept = NULL;
+}
+
+bool fetcher_take_completion(fetcher *f, load_progress *completion)
+{
+    form_id form;
+    if (!pool_take(f->pool, &form))
+        return false;
+    *completion = f->results[form].times;
+    return true;
+}
+
+load_progress fetcher_progress(fetcher *f, form_id form)
+{
+    pool_status status = pool_status_of(f->pool, form);
+    load_progress progress = load_progress_queued(form);
+    if (status.ended) {
+        progress = f->results[form].times;
+        progress.ended = NAN; /* to the engine, not before it is taken */
+    } else if (status.worker != TEXSIM_NONE) {
+        progress.started = status.started;
+        progress.worker = status.worker;
+    }
+    return progress;
+}
+
+uint32_t fetcher_loads_ahead(fetcher *f, form_id form)
+{
+    return pool_jobs_ahead(f->pool, form);
+}
+
+fetch_totals fetcher_totals(const fetcher *f)
+{
+    fetch_totals sum = {0};
+    for (uint32_t worker = 0; worker < f->threads; worker++) {
+        const fetch_totals *part = &f->workers[worker].totals;
+        sum.loads += part->loads;
+        sum.read_bytes += part->read_bytes;
+        sum.decoded_bytes += part->decoded_bytes;
+        sum.read_seconds += part->read_seconds;
+        sum.decode_seconds += part->decode_seconds;
+        sum.copy_seconds += part->copy_seconds;
+    }
+    return sum;
+}
+
+void fetcher_finish(fetcher *f, texsim_measured *measured)
+{
+    fetch_totals totals = fetcher_totals(f);
+    measured->files = f->ledger.files;
+    measured->failed_files = f->ledger.failed_files;
+    measured->read_bytes = totals.read_bytes;
+    measured->decoded_bytes = totals.decoded_bytes;
+    measured->read_seconds = totals.read_seconds;
+    measured->decode_seconds = totals.decode_seconds;
+    measured->busy_seconds = pool_busy_seconds(f->pool);
+    if (f->ledger.failed_files > f->failures_named)
+        monitor_warn(f->monitor,
+                     "%s more asset files or archive entries failed; to replay without the files, "
+                     "give --decode none",
+                     number_format_count(f->ledger.failed_files - f->failures_named).text);
+}

@@ -1,0 +1,23 @@
+/* The live clock: it ties the trace's time to the wall's, and waits for frames on a libuv timer. */
+#ifndef LOADER_PACER_H
+#define LOADER_PACER_H
+
+#include "texsim/error.h"
+#include "texsim/monitor.h"
+
+typedef struct pacer pacer;
+
+pacer *pacer_create(double speed, texsim_error *error);
+void pacer_free(pacer *p);
+
+/* It is now `time`. */
+void pacer_start(pacer *p, double time);
+/* The trace's time at a reading of wall_seconds. */
+double pacer_time_at(const pacer *p, double wall);
+
+/* Returns once `time` has come, or fails if the monitor cancels first. */
+bool pacer_wait(pacer *p, double time, const texsim_monitor *monitor, texsim_error *error);
+/* Frames that were asked for only after the next one was due. */
+uint64_t pacer_late_frames(const pacer *p);
+
+#endif
