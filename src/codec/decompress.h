@@ -43,10 +43,14 @@ bool decompress(decompressor *d, const packed_stream *stream, uint8_t *out, texs
 /* These check the size, and replace the content of `out`. */
 bool decompress_to_buffer(decompressor *d, const packed_stream *stream, buffer *out,
                           texsim_error *error);
-/* Gives at least the first `wanted` bytes, if there are so many. Kraken and LZ4 stop early; the
- * others give everything. */
+/* Gives at least the first `wanted` bytes, if there are so many. Kraken stops early; the others
+ * give everything. */
 bool decompress_prefix(decompressor *d, const packed_stream *stream, uint64_t wanted, buffer *out,
                        texsim_error *error);
+
+/* Decodes as much of an LZ4 block as `start`, which may be cut anywhere, gives and `room` holds.
+ * Returns the size, which is 0 if the bytes are not such a start. */
+size_t decompress_lz4_start(byte_span start, uint8_t *out, size_t room);
 
 /* Takes from the front of `rest` the shortest piece that decodes to `at_least` bytes or more and
  * that nothing after it refers to. Pieces may be decoded on different threads, each to its own
