@@ -64,6 +64,12 @@ bool cli_point(const cli *invocation, const char *flag, texsim_vec3 *value); /* 
 /* The position of the value among the choices of the flag's placeholder, "a|b|c". */
 bool cli_choice(const cli *invocation, const char *flag, int *choice);
 
+/* Zeroed memory that the caller frees. */
+void *cli_allocate(const cli *invocation, size_t count, size_t item_size);
+
+/* The command line, quoted for a POSIX shell; the caller frees it. */
+char *cli_command_line(const cli *invocation);
+
 /* Results go to standard output through these, which clear the progress line, escape control
  * characters other than newlines, and fail if the text cannot be written. */
 bool cli_printf(const cli *invocation, const char *format, ...) TEXSIM_PRINTF(2, 3);

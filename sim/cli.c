@@ -1,0 +1,146 @@
+/* Reading the values of an invocation's flags. */
+#include "cli.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *cli_text_at(const cli *invocation, const char *flag, size_t index)
+{
+    for (size_t i = 0; i < invocation->argument_count; i++)
+        if (strcmp(invocation->arguments[i].flag->name, flag) == 0 && index-- == 0)
+            return invocation->arguments[i].value;
+    return NULL;
+}
+
+const char *cli_text(const cli *invocation, const char *flag)
+{
+    return cli_text_at(invocation, flag, 0);
+}
+
+bool cli_has(const cli *invocation, const char *flag)
+{
+    return cli_text(invocation, flag) != NULL;
+}
+
+size_t cli_count(const cli *invocation, const char *flag)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < invocation->argument_count; i++)
+        count += strcmp(invocation->arguments[i].flag->name, flag) == 0;
+    return count;
+}
+
+static bool refuse(const cli *invocation, const char *flag, const char *valid, const char *choices)
+{
+    return texsim_fail(invocation->error, TEXSIM_ERROR_USAGE, "--%s cannot be '%s'; give %s%s",
+                       flag, cli_text(invocation, flag), valid, choices);
+}
+
+/* Reads numbers between commas. The program never leaves the C locale, so strtod will do. */
+static bool read_numbers(const char *text, double *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        char *end;
+        numbers[i] = strtod(text, &end);
+        if (end == text || !isfinite(numbers[i]) || *end != (i + 1 < count ? ',' : '\0'))
+            return false;
+        text = end + 1;
+    }
+    return true;
+}
+
+bool cli_number(const cli *invocation, const char *flag, double *value)
+{
+    const char *text = cli_text(invocation, flag);
+    return !text || read_numbers(text, value, 1) ||
+           refuse(invocation, flag, "a number such as 2.5", "");
+}
+
+bool cli_whole(const cli *invocation, const char *flag, uint32_t *value)
+{
+    const char *text = cli_text(invocation, flag);
+    double number;
+    if (!text)
+        return true;
+    if (!read_numbers(text, &number, 1) || number < 0 || number >= UINT32_MAX ||
+        number != floor(number))
+        return refuse(invocation, flag, "a whole number, 0 or more", "");
+    *value = (uint32_t)number;
+    return true;
+}
+
+bool cli_point(const cli *invocation, const char *flag, texsim_vec3 *value)
+{
+    const char *text = cli_text(invocation, flag);
+    double numbers[3];
+    if (!text)
+        return true;
+    if (!read_numbers(text, numbers, 3))
+        return refuse(invocation, flag, "three numbers such as 12,0,-4.5", "");
+    *value = (texsim_vec3){numbers[0], numbers[1], numbers[2]};
+    return true;
+}
+
+bool cli_choice(const cli *invocation, const char *flag, int *choice)
+{
+    const char *text = cli_text(invocation, flag);
+    if (!text)
+        return true;
+    const cli_flag *known = invocation->command->flags;
+    while (strcmp(known->name, flag) != 0)
+        known++;
+
+    const char *at = known->value;
+    for (int position = 0; *at; position++) {
+        size_t length = strcspn(at, "|");
+        if (strlen(text) == length && strncmp(text, at, length) == 0) {
+            *choice = position;
+            return true;
+        }
+        at += length + (at[length] == '|');
+    }
+    return refuse(invocation, flag, "one of ", known->value);
+}
+
+void *cli_allocate(const cli *invocation, size_t count, size_t item_size)
+{
+    void *memory = calloc(count ? count : 1, item_size);
+    if (!memory)
+        texsim_fail(invocation->error, TEXSIM_ERROR_MEMORY, "out of memory");
+    return memory;
+}
+
+#define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=,:+@%"
+#define QUOTE_IN_QUOTES "'\\''"
+
+static char *append_word(char *end, const char *word)
+{
+    bool is_quoted = !word[0] || word[strspn(word, PLAIN_CHARACTERS)];
+    if (is_quoted)
+        *end++ = '\'';
+    for (; *word; word++) {
+        size_t size = *word == '\'' ? strlen(QUOTE_IN_QUOTES) : 1;
+        memcpy(end, *word == '\'' ? QUOTE_IN_QUOTES : word, size);
+        end += size;
+    }
+    if (is_quoted)
+        *end++ = '\'';
+    return end;
+}
+
+char *cli_command_line(const cli *invocation)
+{
+    size_t size = sizeof "texsim";
+    for (int i = 1; i < invocation->argc; i++)
+        size += strlen(invocation->argv[i]) * strlen(QUOTE_IN_QUOTES) + strlen(" ''");
+    char *line = cli_allocate(invocation, size, 1);
+    if (!line)
+        return NULL;
+    char *end = append_word(line, "texsim");
+    for (int i = 1; i < invocation->argc; i++) {
+        *end++ = ' ';
+        end = append_word(end, invocation->argv[i]);
+    }
+    return line;
+}

@@ -1,0 +1,95 @@
+/* Warnings and progress on standard error, and Ctrl-C. */
+#include "console.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <uv.h>
+
+#define MILLISECOND UINT64_C(1000000)
+#define QUIET_START (500 * MILLISECOND) /* a short run shows no progress at all */
+#define REDRAW_INTERVAL (100 * MILLISECOND)
+
+enum { STANDARD_ERROR = 2 };
+
+/* A signal handler can reach nothing but a global. */
+static volatile sig_atomic_t stop_signal;
+
+static void on_signal(int number)
+{
+    stop_signal = number;
+    signal(number, on_signal);
+}
+
+static bool is_cancelled(void *context)
+{
+    (void)context;
+    return stop_signal != 0;
+}
+
+static void warn(void *context, const char *message)
+{
+    console_clear_progress(context);
+    fprintf(stderr, "texsim: warning: %s\n", message);
+}
+
+static void show_progress(void *context, const char *task, uint64_t done, uint64_t total)
+{
+    console *c = context;
+    if (!c->is_terminal || !task || uv_hrtime() < c->next_draw)
+        return;
+    c->next_draw = uv_hrtime() + REDRAW_INTERVAL;
+    c->shows_progress = true;
+    if (total)
+        fprintf(stderr, "\r\033[K%s: %.0f %%", task, 100.0 * (double)done / (double)total);
+    else
+        fprintf(stderr, "\r\033[K%s", task);
+}
+
+static void catch_signal(int number)
+{
+    /* A signal that the caller set to be ignored, as for a background job, stays so. */
+    if (signal(number, on_signal) == SIG_IGN)
+        signal(number, SIG_IGN);
+}
+
+void console_open(console *c)
+{
+    *c = (console){
+        .monitor = {c, warn, show_progress, is_cancelled},
+        .is_terminal = uv_guess_handle(STANDARD_ERROR) == UV_TTY,
+        .next_draw = uv_hrtime() + QUIET_START,
+    };
+    catch_signal(SIGINT);
+    catch_signal(SIGTERM);
+#ifndef _WIN32
+    /* So that a closed pipe or a size limit fails a write, and the output is cleared away. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    catch_signal(SIGHUP);
+#endif
+}
+
+void console_clear_progress(console *c)
+{
+    if (c->shows_progress)
+        fputs("\r\033[K", stderr);
+    c->shows_progress = false;
+}
+
+void console_show_error(console *c, const texsim_error *error)
+{
+    char text[TEXSIM_ERROR_TEXT_SIZE];
+    console_clear_progress(c);
+    if (stop_signal)
+        fputs("texsim: interrupted; unfinished results were discarded\n", stderr);
+    else
+        fprintf(stderr, "texsim: error: %s\n", texsim_error_describe(error, text));
+}
+
+void console_pass_on_signal(void)
+{
+    if (stop_signal) {
+        signal(stop_signal, SIG_DFL);
+        raise(stop_signal);
+    }
+}

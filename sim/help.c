@@ -1,0 +1,76 @@
+/* The text of --help. The man page and the shell completion are made from it. */
+#include "help.h"
+
+#include "arguments.h"
+#include "commands.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { FLAG_WIDTH = 28, COMMAND_WIDTH = 25 };
+
+bool help_print_overview(const cli *invocation)
+{
+    bool ok = cli_printf(invocation, "usage: texsim COMMAND [options]\n\n"
+                                     "Replays a camera path through a game world under the game's "
+                                     "texture streaming rule.\n\ncommands:\n");
+    for (size_t i = 0; ok && command_at(i); i++)
+        ok = cli_printf(invocation, "  %-*s %s\n", COMMAND_WIDTH, command_at(i)->name,
+                        command_at(i)->summary);
+    return ok && cli_printf(invocation,
+                            "\nStart with texsim demo. texsim COMMAND --help gives a command's "
+                            "options and an example.\nExit status: 0 done; 1 a limit or check that "
+                            "you set was missed; 2 bad usage or input.\n");
+}
+
+static bool print_flag(const cli *invocation, const char *name, const char *value, const char *help,
+                       const char *remark)
+{
+    char spelled[128];
+    snprintf(spelled, sizeof spelled, "--%s %s", name, value ? value : "");
+    return cli_printf(invocation, "  %-*s  %s%s\n", FLAG_WIDTH, spelled, help, remark);
+}
+
+static bool print_usage(const cli *invocation)
+{
+    const cli_command *command = invocation->command;
+    const char *operands = command->operands ? command->operands : "";
+    bool ok = cli_printf(invocation, "usage: texsim %s%s%s", command->name, operands[0] ? " " : "",
+                         operands);
+    for (const cli_flag *flag = command->flags; ok && flag && flag->name; flag++)
+        if (flag->required)
+            ok = cli_printf(invocation, " --%s %s", flag->name, flag->value);
+    return ok && cli_printf(invocation, " [options]\n\n%s\n\noptions:\n", command->summary);
+}
+
+static bool print_options(const cli *invocation)
+{
+    texsim_options defaults = texsim_options_default();
+    const char *game = "";
+    for (size_t i = 0; i < texsim_option_count(); i++) {
+        const texsim_option *option = texsim_option_at(i);
+        if (!arguments_takes_option(invocation->command, option))
+            continue;
+        if (option->game && strcmp(option->game, game) != 0) {
+            game = option->game;
+            if (!cli_printf(invocation, "\noptions for %s:\n", game))
+                return false;
+        }
+        char remark[128];
+        snprintf(remark, sizeof remark, " (default: %s)", texsim_options_get(&defaults, i).text);
+        if (!print_flag(invocation, option->name, option->value, option->help, remark))
+            return false;
+    }
+    return true;
+}
+
+bool help_print_command(const cli *invocation)
+{
+    const cli_command *command = invocation->command;
+    bool ok = print_usage(invocation);
+    for (const cli_flag *flag = command->flags; ok && flag && flag->name; flag++)
+        ok = print_flag(invocation, flag->name, flag->value, flag->help,
+                        flag->repeats ? " (repeatable)" : "");
+    return ok && print_options(invocation) &&
+           cli_printf(invocation, "\nexample:\n  %s\n", command->example);
+}
