@@ -135,16 +135,23 @@ canvas_rect chart_plot_area(canvas_rect frame)
                          round(frame.right - MARGIN_RIGHT), round(frame.bottom - MARGIN_BOTTOM)};
 }
 
+chart chart_heading(const canvas *c, canvas_rect frame, const char *title)
+{
+    canvas_point at = {frame.left + 2 * PADDING, frame.top + 0.85 * CANVAS_LINE_HEIGHT};
+    chart ch = {.page = canvas_within(c, frame), .plot = canvas_within(c, chart_plot_area(frame))};
+    canvas_text(&ch.page, at, CANVAS_LEFT, COLOUR_INK, title);
+    ch.next_key = (canvas_point){at.x + canvas_text_width(title) + 3 * PADDING, at.y};
+    return ch;
+}
+
 chart chart_begin(const canvas *c, canvas_rect frame, const char *title, chart_axis x, chart_axis y)
 {
     canvas_rect area = chart_plot_area(frame);
     ticks x_ticks = choose_ticks(&x, (area.right - area.left) / PIXELS_PER_X_TICK);
     ticks y_ticks = choose_ticks(&y, (area.bottom - area.top) / PIXELS_PER_Y_TICK);
-    canvas_point heading = {frame.left + 2 * PADDING, frame.top + 0.85 * CANVAS_LINE_HEIGHT};
-    chart ch = {canvas_within(c, frame), canvas_within(c, area), x, y, heading};
-
-    canvas_text(&ch.page, heading, CANVAS_LEFT, COLOUR_INK, title);
-    ch.next_key.x += canvas_text_width(title) + 3 * PADDING;
+    chart ch = chart_heading(c, frame, title);
+    ch.x = x;
+    ch.y = y;
     draw_x_axis(&ch, &x_ticks);
     draw_y_axis(&ch, &y_ticks);
     canvas_fill(&ch.page, (canvas_rect){area.left, area.bottom, area.right, area.bottom + 1},

@@ -29,6 +29,8 @@ typedef struct chart {
  * title of the Y axis is under them. */
 chart chart_begin(const canvas *c, canvas_rect frame, const char *title, chart_axis x,
                   chart_axis y);
+/* Only the title, for a legend that several charts share. */
+chart chart_heading(const canvas *c, canvas_rect frame, const char *title);
 /* The part of `frame` that will be inside the axes. */
 canvas_rect chart_plot_area(canvas_rect frame);
 

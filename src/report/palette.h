@@ -14,16 +14,17 @@
 
 #define COLOUR_PAPER ((rgba){255, 255, 255, 255})
 #define COLOUR_GRID ((rgba){228, 231, 235, 255})
-#define COLOUR_GREY ((rgba){154, 163, 173, 255})
+#define COLOUR_FAINT ((rgba){214, 219, 224, 255})
+#define COLOUR_GREY ((rgba){140, 150, 161, 255})
 #define COLOUR_MUTED ((rgba){91, 101, 112, 255})
 #define COLOUR_INK ((rgba){27, 33, 40, 255})
 
 /* For series with no meaning of their own; the colours repeat after seven. */
 static inline rgba palette_series(size_t index)
 {
-    const rgba series[] = {COLOUR_BLUE, COLOUR_ORANGE, COLOUR_GREEN, COLOUR_VERMILION,
-                           COLOUR_SKY,  COLOUR_PURPLE, COLOUR_INK};
-    return series[index % (sizeof series / sizeof series[0])];
+    const rgba colours[] = {COLOUR_BLUE, COLOUR_ORANGE, COLOUR_GREEN, COLOUR_VERMILION,
+                            COLOUR_SKY,  COLOUR_PURPLE, COLOUR_INK};
+    return colours[index % (sizeof colours / sizeof colours[0])];
 }
 
 static inline rgba palette_faded(rgba colour, double opacity)

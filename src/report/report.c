@@ -1,17 +1,46 @@
 /* The observer that feeds every output of a replay, and the order in which they are written. */
 #include "texsim/report.h"
 
-#include "base/array.h"
+#include "base/error.h"
+#include "report/perfetto.h"
+#include "report/results.h"
 #include "report/tables.h"
 #include "texsim/sim.h"
 
 #include <stdlib.h>
 
+#define PERFETTO_FILE "perfetto.json"
+
 struct texsim_report {
     texsim_report_setup setup;
     output_set *set;
     tables tables;
+    timeline timeline;
+    look_log looks;
+    perfetto *perfetto; /* NULL unless asked for */
 };
+
+static bool open_perfetto(texsim_report *report, texsim_error *error)
+{
+    /* One from an earlier replay would pass for this one's. */
+    if (!report->setup.perfetto)
+        return output_set_drop(report->set, PERFETTO_FILE, error);
+    report->perfetto = perfetto_create(report->set, PERFETTO_FILE, report->setup.scene,
+                                       report->timeline.start, error);
+    return report->perfetto != NULL;
+}
+
+static bool open_outputs(texsim_report *report, texsim_error *error)
+{
+    const texsim_report_setup *setup = &report->setup;
+    if (!setup->directory || !setup->scene || !setup->trace)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "a report needs a directory, a scene and a trace");
+    report->timeline = timeline_over(setup->trace);
+    report->set = output_set_create(setup->directory, error);
+    return report->set && tables_open(&report->tables, report->set, setup->scene, error) &&
+           look_log_create(&report->looks, setup->scene->instance_count, LOOK_LOG_CHANGES, error) &&
+           open_perfetto(report, error);
+}
 
 texsim_report *texsim_report_create(const texsim_report_setup *setup, texsim_error *error)
 {
@@ -19,8 +48,7 @@ texsim_report *texsim_report_create(const texsim_report_setup *setup, texsim_err
     if (!report)
         return NULL;
     report->setup = *setup;
-    report->set = output_set_create(setup->directory, error);
-    if (report->set && tables_open(&report->tables, report->set, setup->scene, error))
+    if (open_outputs(report, error))
         return report;
     texsim_report_free(report);
     return NULL;
@@ -30,6 +58,9 @@ void texsim_report_free(texsim_report *report)
 {
     if (!report)
         return;
+    perfetto_free(report->perfetto);
+    look_log_free(&report->looks);
+    timeline_free(&report->timeline);
     tables_free(&report->tables);
     output_set_free(report->set);
     free(report);
@@ -41,23 +72,37 @@ static bool on_switch(void *context, const texsim_switch_record *record, texsim_
     return tables_add_switch(&report->tables, record, error);
 }
 
+static bool on_look(void *context, const texsim_look_record *record, texsim_error *error)
+{
+    texsim_report *report = context;
+    uint32_t now = timeline_next_moment(&report->timeline, record->time);
+    return look_log_add(&report->looks, record->instance, now, record->look, error);
+}
+
 static bool on_load(void *context, const texsim_load_record *record, texsim_error *error)
 {
     texsim_report *report = context;
-    return tables_add_load(&report->tables, record, error);
+    return tables_add_load(&report->tables, record, error) &&
+           (!report->perfetto || perfetto_add_load(report->perfetto, record, error));
 }
 
 static bool on_frame(void *context, const texsim_sim *sim, const texsim_frame_record *record,
                      texsim_error *error)
 {
     texsim_report *report = context;
-    return tables_add_frame(&report->tables, texsim_sim_policy(sim), record, error);
+    const texsim_policy *policy = texsim_sim_policy(sim);
+    return tables_add_frame(&report->tables, policy, record, error) &&
+           timeline_add_frame(&report->timeline, policy, record, error) &&
+           (!report->perfetto || perfetto_add_frame(report->perfetto, policy, record, error));
 }
 
 texsim_observer texsim_report_observer(texsim_report *report)
 {
-    return (texsim_observer){
-        .context = report, .on_switch = on_switch, .on_load = on_load, .on_frame = on_frame};
+    return (texsim_observer){.context = report,
+                             .on_switch = on_switch,
+                             .on_look = on_look,
+                             .on_load = on_load,
+                             .on_frame = on_frame};
 }
 
 static bool write_summary(texsim_report *report, const texsim_summary *summary, texsim_error *error)
@@ -70,7 +115,15 @@ static bool write_summary(texsim_report *report, const texsim_summary *summary, 
 
 bool texsim_report_finish(texsim_report *report, const texsim_summary *summary, texsim_error *error)
 {
+    if (!report->timeline.moments.count)
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "the report saw no frame; pass its observer to the replay");
+    results r = {report->setup.scene, summary, &report->timeline, &report->looks};
+    output_set *set = report->set;
     /* The summary is last, since it marks the folder as complete. */
-    return tables_finish(&report->tables, report->set, summary, error) &&
-           write_summary(report, summary, error) && output_set_commit(report->set, error);
+    return tables_finish(&report->tables, set, summary, error) &&
+           (!report->perfetto || perfetto_finish(report->perfetto, error)) &&
+           timeline_png_write(&r, set, "timeline.png", error) &&
+           map_png_write(&r, set, "map.png", error) && page_write(&r, set, "report.html", error) &&
+           write_summary(report, summary, error) && output_set_commit(set, error);
 }

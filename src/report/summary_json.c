@@ -79,15 +79,17 @@ static json_t *notes_json(const texsim_summary *summary)
     return list;
 }
 
+json_t *summary_settle_json(const texsim_settle *settle)
+{
+    return json_pack("{ss so so}", "after", settle->after, "time", json_quantity(settle->time),
+                     "seconds", json_quantity(settle->seconds));
+}
+
 static json_t *settles_json(const texsim_summary *summary)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < summary->settle_count; i++) {
-        const texsim_settle *settle = &summary->settles[i];
-        list = json_appended(list, json_pack("{ss so so}", "after", settle->after, "time",
-                                             json_quantity(settle->time), "seconds",
-                                             json_quantity(settle->seconds)));
-    }
+    for (size_t i = 0; i < summary->settle_count; i++)
+        list = json_appended(list, summary_settle_json(&summary->settles[i]));
     return list;
 }
 

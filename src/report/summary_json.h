@@ -5,8 +5,9 @@
 #include "base/json.h"
 #include "texsim/summary.h"
 
-/* The caller releases it. NULL if an allocation failed. */
+/* The caller releases these. NULL if an allocation failed. */
 json_t *summary_json(const texsim_summary *summary, const texsim_scene *scene, const char *command);
+json_t *summary_settle_json(const texsim_settle *settle);
 
 /* Whether an option is among the settings of a replay of this game. */
 bool summary_lists_option(const texsim_option *option, const char *game);

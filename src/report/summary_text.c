@@ -181,7 +181,7 @@ static size_t stem_length(const char *name)
 static void write_policy_figures(buffer *out, const texsim_summary *s, buffer *text)
 {
     const char *heading = "Policy";
-    for (size_t i = s->figure_count; i < s->figure_count; heading = "") {
+    for (size_t i = s->first_policy_figure; i < s->figure_count; heading = "") {
         const char *name = s->figures[i].name;
         size_t stem = stem_length(name);
         buffer_append(text, name, stem);

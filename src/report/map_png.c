@@ -1,0 +1,121 @@
+/* map.png: the scene from above, at one moment. */
+#include "base/number.h"
+#include "report/chart.h"
+#include "report/map_view.h"
+#include "scene/geometry.h"
+
+#include <stdio.h>
+
+#define WIDTH 1600
+#define HEIGHT 1200
+#define CAMERA_RADIUS 9.0
+#define POP_IN_RADIUS 13.0
+/* Past this many instances in view, the dots shrink so as not to run together. */
+#define ROOMY_INSTANCES 8000.0
+#define SMALLEST_DOT_SHARE 0.35
+
+typedef struct look_style {
+    texsim_look look;
+    rgba colour;
+    double radius;
+} look_style;
+
+/* Metres are the same length along both axes. */
+static chart begin_map(const canvas *c, const char *title, texsim_box area)
+{
+    canvas_rect plot = chart_plot_area(c->clip);
+    double width = plot.right - plot.left, height = plot.bottom - plot.top;
+    double metres_per_pixel =
+        fmax((area.max.x - area.min.x) / width, (area.max.z - area.min.z) / height);
+    texsim_vec3 centre = vec3_between(area.min, area.max, 0.5);
+    double reach_x = metres_per_pixel * width / 2, reach_z = metres_per_pixel * height / 2;
+    chart_axis x = {"x (m)", TEXSIM_UNIT_RATIO, centre.x - reach_x, centre.x + reach_x,
+                    .exact = true};
+    chart_axis z = {"z (m)", TEXSIM_UNIT_RATIO, centre.z - reach_z, centre.z + reach_z,
+                    .exact = true};
+    return chart_begin(c, c->clip, title, x, z);
+}
+
+static texsim_vec3 centre_of(const results *r, uint32_t instance)
+{
+    const texsim_box *box = &r->scene->instances[instance].box;
+    return vec3_between(box->min, box->max, 0.5);
+}
+
+static double dot_share(const chart *ch, const results *r)
+{
+    double in_view = 1;
+    for (uint32_t i = 0; i < r->scene->instance_count; i++) {
+        texsim_vec3 at = centre_of(r, i);
+        in_view += look_log_follows(r->looks, i) && at.x >= ch->x.low && at.x <= ch->x.high &&
+                   at.z >= ch->y.low && at.z <= ch->y.high;
+    }
+    return fmax(SMALLEST_DOT_SHARE, fmin(1, sqrt(ROOMY_INSTANCES / in_view)));
+}
+
+static void draw_instances(chart *ch, const results *r, uint32_t now)
+{
+    /* What matters most is largest and on top, so size tells the looks apart as colour does. */
+    const look_style styles[] = {
+        {TEXSIM_LOOK_INACTIVE, COLOUR_FAINT, 2},   {TEXSIM_LOOK_LOW, COLOUR_GREY, 2.5},
+        {TEXSIM_LOOK_FULL, COLOUR_BLUE, 3},        {TEXSIM_LOOK_MISSING, COLOUR_VERMILION, 3.5},
+        {TEXSIM_LOOK_WAITING, COLOUR_ORANGE, 4.5},
+    };
+    double share = dot_share(ch, r);
+    for (const look_style *style = styles; style < styles + COUNT_OF(styles); style++) {
+        for (uint32_t i = 0; i < r->scene->instance_count; i++) {
+            if (!look_log_follows(r->looks, i) || look_log_at(r->looks, i, now) != style->look)
+                continue;
+            texsim_vec3 at = centre_of(r, i);
+            chart_point(ch, at.x, at.z, share * style->radius, style->colour);
+        }
+        chart_legend(ch, CHART_KEY_POINT, style->colour, texsim_look_name(style->look));
+    }
+}
+
+static void draw_path(chart *ch, const timeline *t, uint32_t now)
+{
+    for (size_t i = 1; i < t->moments.count; i++) {
+        texsim_vec3 from = t->moments.items[i - 1].camera, to = t->moments.items[i].camera;
+        if (t->moments.items[i].marks & MARK_JUMP)
+            chart_dashes(ch, from.x, from.z, to.x, to.z, palette_faded(COLOUR_GREEN, 0.6));
+        else
+            chart_line(ch, from.x, from.z, to.x, to.z, COLOUR_GREEN);
+    }
+    texsim_vec3 camera = t->moments.items[now].camera;
+    chart_point(ch, camera.x, camera.z, CAMERA_RADIUS, COLOUR_PAPER);
+    chart_point(ch, camera.x, camera.z, CAMERA_RADIUS - 2, COLOUR_INK);
+    chart_legend(ch, CHART_KEY_LINE, COLOUR_GREEN, "path");
+    chart_legend(ch, CHART_KEY_POINT, COLOUR_INK, "camera");
+}
+
+static void draw_worst_pop_in(chart *ch, const results *r)
+{
+    texsim_vec3 at = centre_of(r, r->summary->worst_pop_in.instance);
+    canvas_ring(&ch->plot, chart_place(ch, at.x, at.z), POP_IN_RADIUS, 2.5, COLOUR_INK);
+    chart_legend(ch, CHART_KEY_RING, COLOUR_INK, "worst pop-in");
+}
+
+bool map_png_write(const results *r, output_set *set, const char *name, texsim_error *error)
+{
+    canvas c;
+    if (!canvas_create(&c, WIDTH, HEIGHT, error))
+        return false;
+    map_view view = map_view_of(r);
+    char title[128], sample[48] = "";
+    if (r->looks->one_in > 1)
+        (void)snprintf(sample, sizeof sample, ", 1 instance in %u", r->looks->one_in);
+    (void)snprintf(title, sizeof title, "From above at %s s%s",
+                   number_format_rounded(r->timeline->moments.items[view.moment].time, 2).text,
+                   sample);
+
+    chart ch = begin_map(&c, title, view.area);
+    if (r->scene->instance_count)
+        draw_instances(&ch, r, view.moment);
+    draw_path(&ch, r->timeline, view.moment);
+    if (r->summary->worst_pop_in.instance != TEXSIM_NONE)
+        draw_worst_pop_in(&ch, r);
+    bool ok = canvas_put(&c, set, name, error);
+    canvas_free(&c);
+    return ok;
+}

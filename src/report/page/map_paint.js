@@ -1,0 +1,156 @@
+// Drawing the map. X runs right and Z up.
+/* global clamp, prepareCanvas, themeColour, formatQuantity, roundStep */
+/* global LOOK, LOOKS, MARK, lookAt, moments, replay, scenery, state */
+/* exported mapProjection, paintMap */
+'use strict';
+
+// What matters most goes on top.
+const PAINT_ORDER = [LOOK.inactive, LOOK.low, LOOK.full, LOOK.missing, LOOK.waiting];
+// Past this many instances of one look in view, they are plain squares, which draw far faster.
+const MOST_SHAPES = 6000;
+const SCALE_BAR_PIXELS = 50;
+
+// `view` is the place at the centre, and the zoom in pixels a metre.
+function mapProjection(view, width, height) {
+  return {
+    x: (x) => width / 2 + (x - view.x) * view.zoom,
+    y: (z) => height / 2 - (z - view.z) * view.zoom,
+  };
+}
+
+function paintShape(pen, shape, x, y, radius) {
+  pen.beginPath();
+  if (shape === 'dot') {
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+  } else if (shape === 'diamond') {
+    const reach = 1.3 * radius;
+    pen.moveTo(x - reach, y);
+    pen.lineTo(x, y - reach);
+    pen.lineTo(x + reach, y);
+    pen.lineTo(x, y + reach);
+  } else {
+    pen.rect(x - radius, y - radius, 2 * radius, 2 * radius);
+  }
+  pen.fill();
+}
+
+function paintRing(pen, colour, x, y, radius) {
+  pen.strokeStyle = themeColour(colour);
+  pen.lineWidth = 2;
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.stroke();
+}
+
+// Returns how many instances have each look, in view or not.
+function paintInstances(pen, to, width, height, zoom) {
+  const counts = LOOKS.map(() => 0);
+  const places = LOOKS.map(() => []);
+  for (const instance of scenery.instances) {
+    const look = lookAt(instance, state.moment);
+    const x = to.x(instance.x);
+    const y = to.y(instance.z);
+    counts[look]++;
+    if (x >= 0 && x <= width && y >= 0 && y <= height) {
+      places[look].push(x, y);
+    }
+  }
+  const size = clamp(zoom ** 0.35, 0.55, 2);
+  for (const look of PAINT_ORDER) {
+    const {colour, shape} = LOOKS[look];
+    const radius = size * LOOKS[look].radius;
+    const points = places[look];
+    pen.fillStyle = themeColour(colour);
+    for (let i = 0; i < points.length; i += 2) {
+      if (points.length > 2 * MOST_SHAPES) {
+        pen.fillRect(points[i] - radius, points[i + 1] - radius, 2 * radius, 2 * radius);
+      } else {
+        paintShape(pen, shape, points[i], points[i + 1], radius);
+      }
+    }
+  }
+  return counts;
+}
+
+// The way still to come is paler, and jumps are dashed.
+function paintPath(pen, to) {
+  const [behind, ahead, jumps] = [new Path2D(), new Path2D(), new Path2D()];
+  let last = null;
+  moments.forEach((moment, i) => {
+    const x = to.x(moment.x);
+    const y = to.y(moment.z);
+    const path = i <= state.moment ? behind : ahead;
+    if (last && moment.marks & MARK.jump) {
+      jumps.moveTo(last.x, last.y);
+      jumps.lineTo(x, y);
+    }
+    if (!last || moment.marks & MARK.jump) {
+      path.moveTo(x, y);
+    } else if (i === state.moment || Math.abs(x - last.x) + Math.abs(y - last.y) >= 1) {
+      path.lineTo(x, y);
+    } else {
+      return;
+    }
+    if (i === state.moment) {
+      ahead.moveTo(x, y);
+    }
+    last = {x, y};
+  });
+  pen.strokeStyle = themeColour('green');
+  pen.lineJoin = 'round';
+  pen.lineWidth = 2.5;
+  pen.stroke(behind);
+  pen.globalAlpha = 0.55;
+  pen.stroke(ahead);
+  pen.lineWidth = 1;
+  pen.setLineDash([4, 5]);
+  pen.stroke(jumps);
+  pen.setLineDash([]);
+  pen.globalAlpha = 1;
+}
+
+function paintCamera(pen, to) {
+  const camera = moments[state.moment];
+  pen.fillStyle = themeColour('ink');
+  paintShape(pen, 'dot', to.x(camera.x), to.y(camera.z), 5);
+  paintRing(pen, 'paper', to.x(camera.x), to.y(camera.z), 5.5);
+}
+
+function paintSelection(pen, to, zoom) {
+  const {x, z, sizeX, sizeZ} = state.selected;
+  paintRing(pen, 'purple', to.x(x), to.y(z), 8);
+  pen.lineWidth = 1;
+  pen.strokeRect(to.x(x - sizeX / 2), to.y(z + sizeZ / 2), sizeX * zoom, sizeZ * zoom);
+}
+
+function paintScaleBar(pen, height, zoom) {
+  const metres = roundStep(SCALE_BAR_PIXELS / zoom);
+  const text = `${formatQuantity(metres, 'metres')}   x → z ↑`;
+  const length = metres * zoom;
+  pen.fillStyle = themeColour('paper');
+  pen.globalAlpha = 0.85;
+  pen.fillRect(0, height - 24, length + pen.measureText(text).width + 24, 24);
+  pen.globalAlpha = 1;
+  pen.fillStyle = themeColour('muted');
+  pen.fillRect(10, height - 13, length, 2);
+  pen.textBaseline = 'middle';
+  pen.fillText(text, length + 16, height - 12);
+}
+
+// Returns how many instances have each look.
+function paintMap(canvas, view) {
+  const {pen, width, height} = prepareCanvas(canvas);
+  const to = mapProjection(view, width, height);
+  const counts = paintInstances(pen, to, width, height, view.zoom);
+  const worst = replay.summary.worst_pop_in.position;
+  paintPath(pen, to);
+  if (worst) {
+    paintRing(pen, 'ink', to.x(worst[0]), to.y(worst[2]), 11);
+  }
+  if (state.selected) {
+    paintSelection(pen, to, view.zoom);
+  }
+  paintCamera(pen, to);
+  paintScaleBar(pen, height, view.zoom);
+  return counts;
+}

@@ -1,0 +1,147 @@
+// The top of the page: one sentence, and a card for each question that it answers.
+/* global byId, element, link, formatQuantity, formatTime, replay, scenery, state */
+/* exported showVerdict */
+'use strict';
+
+// One of summary.json's numbers, under its name there.
+function figure(name, unit) {
+  const value = name.split('.').reduce((parent, key) => parent[key], replay.summary);
+  const span = element('span', formatQuantity(value, unit));
+  span.dataset.figure = name;
+  span.title = `${name}: ${value}`;
+  return span;
+}
+
+function meter(value, limit) {
+  if (limit === null) {
+    return null;
+  }
+  const bar = element('div');
+  bar.style.width = `${value >= limit ? 100 : 100 * value / limit}%`;
+  return element('div.meter', bar);
+}
+
+function card(title, isOver, lead, aside, ...rest) {
+  return element(isOver ? 'div.card.over' : 'div.card', element('h2', title),
+      element('p.lead', lead, ' ', element('small', ...aside)), ...rest);
+}
+
+function timeLink(time) {
+  return link(formatTime(time), () => state.goTo(time));
+}
+
+function memoryClause({summary, capacity}) {
+  const peak = formatQuantity(summary.peak_resident_bytes, 'bytes');
+  const budget = formatQuantity(capacity.budget, 'bytes');
+  if (capacity.budget === null) {
+    return `Textures peak at ${peak}`;
+  }
+  if (summary.peak_over_budget_bytes > 0) {
+    const excess = formatQuantity(summary.peak_over_budget_bytes, 'bytes');
+    return `Textures exceed the ${budget} budget by ${excess}`;
+  }
+  return summary.refusals > 0 ? `The ${budget} budget holds only by refusing full textures` :
+    `Textures fit the ${budget} budget`;
+}
+
+function deviceFallsBehind({summary, capacity}) {
+  return capacity.read !== null && summary.peak_asked_read_bytes_per_second > capacity.read ||
+    capacity.decode !== null && summary.peak_asked_decode_bytes_per_second > capacity.decode;
+}
+
+function verdictSentence() {
+  const {summary, capacity} = replay;
+  const clauses = [memoryClause(replay)];
+  if (capacity.read !== null) {
+    clauses.push(deviceFallsBehind(replay) ? 'the device falls behind' : 'the device keeps up');
+  }
+  if (replay.instanceCount) {
+    const worst = summary.worst_pop_in;
+    clauses.push(worst.instance === null ? 'nothing waits for its full textures' :
+      `the worst pop-in lasts ${formatQuantity(worst.seconds, 'seconds')}`);
+  }
+  return `${clauses.join('; ')}.`;
+}
+
+function memoryCard() {
+  const {summary, capacity} = replay;
+  const against = capacity.budget === null ? 'with no budget' :
+    `of ${formatQuantity(capacity.budget, 'bytes')}`;
+  return card('Peak resident memory', summary.peak_over_budget_bytes > 0,
+      figure('peak_resident_bytes', 'bytes'),
+      [against, ', at ', timeLink(summary.peak_resident_time)],
+      meter(summary.peak_resident_bytes, capacity.budget),
+      element('p', 'Wanted ', figure('peak_wanted_bytes', 'bytes'), '; never switching takes ',
+          figure('peak_in_use_bytes', 'bytes'), '.'),
+      summary.refusals > 0 &&
+        element('p.alarm', 'Refused by the budget: ', figure('refusals', 'count'), '.'));
+}
+
+function bandwidthCard() {
+  const {summary, capacity} = replay;
+  const of = (limit) => limit === null ? '' : ` of ${formatQuantity(limit, 'rate')}`;
+  const device = capacity.read === null ? '' : ` (${summary.settings.device})`;
+  return card('Peak read rate', deviceFallsBehind(replay),
+      figure('peak_read_bytes_per_second', 'rate'), [of(capacity.read), device],
+      meter(summary.peak_read_bytes_per_second, capacity.read),
+      element('p', 'Decode ', figure('peak_decode_bytes_per_second', 'rate'),
+          of(capacity.decode), '.'),
+      element('p', 'Asked for outside map loads: read ',
+          figure('peak_asked_read_bytes_per_second', 'rate'), ', decode ',
+          figure('peak_asked_decode_bytes_per_second', 'rate'), '.'));
+}
+
+function showWorstPopIn() {
+  const {instance, time, seconds, position} = replay.summary.worst_pop_in;
+  state.goTo(time + seconds / 2);
+  state.set({
+    selected: scenery.instances.find((candidate) => candidate.name === instance) || null,
+    centre: {x: position[0], z: position[2]},
+  });
+  byId('from-above').scrollIntoView({block: 'nearest'});
+}
+
+function popInCard() {
+  const worst = replay.summary.worst_pop_in;
+  const blur = element('p', 'In all, ', figure('blurry_instance_seconds', 'number'),
+      ' instance-seconds waiting and ', figure('missing_instance_seconds', 'number'), ' missing.');
+  if (worst.instance === null) {
+    return card('Worst pop-in', false, 'None', [], blur);
+  }
+  return card('Worst pop-in', false, figure('worst_pop_in.seconds', 'seconds'),
+      ['from ', timeLink(worst.time)],
+      element('p', link(element('span.name', worst.instance), showWorstPopIn)), blur);
+}
+
+function loadsCard() {
+  const {summary} = replay;
+  const latency = summary.load_latency.max !== null &&
+    element('p', 'Latency: median ', figure('load_latency.p50', 'seconds'), ', longest ',
+        figure('load_latency.max', 'seconds'), '.');
+  const longest = summary.longest_settle_seconds === null ? 'Never' :
+    figure('longest_settle_seconds', 'seconds');
+  return card('Longest time to settle', false, longest, ['after a start, load or cut'],
+      element('p', figure('loads', 'count'), ' loads (', figure('reloads', 'count'),
+          ' reloads) read ', figure('read_bytes', 'bytes'), ', after an initial ',
+          figure('initial_load.read_bytes', 'bytes'), '.'),
+      latency);
+}
+
+function showVerdict() {
+  const {summary} = replay;
+  const count = (value, noun) => `${formatQuantity(value, 'count')} ${noun}`;
+  document.title = `${summary.game} · texsim report`;
+  byId('run').append([
+    summary.game,
+    replay.instanceCount > 0 && count(replay.instanceCount, 'instances'),
+    count(replay.assetCount, 'assets'),
+    `${count(summary.frames, 'frames')} from ${formatTime(summary.start_time)} to ` +
+      formatTime(summary.end_time),
+  ].filter(Boolean).join(' · '));
+  byId('verdict').append(verdictSentence());
+  byId('cards').append(memoryCard(), bandwidthCard(),
+      ...replay.instanceCount ? [popInCard()] : [], loadsCard());
+  byId('notes').append(
+      ...[replay.memoryCovers, ...summary.notes].map((note) => element('li', note)));
+  byId('made-by').append(`texsim ${replay.version}, digest ${summary.digest}.`);
+}

@@ -1,0 +1,227 @@
+/* The page's figures, settings, charts and tables. */
+#include "report/capacity.h"
+#include "report/json_chain.h"
+#include "report/page_data.h"
+#include "report/panels.h"
+#include "report/ranking.h"
+#include "report/summary_json.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define ASSETS_PER_MEASURE 500
+#define MOST_SETTLES 500
+
+static const char *unit_name(texsim_unit unit)
+{
+    static const char *const names[] = {
+        [TEXSIM_UNIT_COUNT] = "count",
+        [TEXSIM_UNIT_BYTES] = "bytes",
+        [TEXSIM_UNIT_BYTES_PER_SECOND] = "rate",
+        [TEXSIM_UNIT_SECONDS] = "seconds",
+        [TEXSIM_UNIT_METRES_PER_SECOND] = "speed",
+        [TEXSIM_UNIT_RATIO] = "number",
+    };
+    return names[unit];
+}
+
+/* Without what differs between runs, so that the page is as repeatable as the tables, and without
+ * the settles, which have no bound. */
+static json_t *repeatable_summary(const results *r)
+{
+    json_t *summary = summary_json(r->summary, r->scene, NULL);
+    json_object_del(summary, "command");
+    json_object_del(summary, "measured");
+    json_object_del(summary, "settles");
+    return summary;
+}
+
+static json_t *capacity_json(const results *r)
+{
+    capacity limits = capacity_of(r->summary, r->scene);
+    return json_pack("{so so so}", "budget", json_quantity(limits.budget_bytes), "read",
+                     json_quantity(limits.read_bytes_per_second), "decode",
+                     json_quantity(limits.decode_bytes_per_second));
+}
+
+static json_t *options_json(const texsim_summary *summary)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < texsim_option_count(); i++) {
+        const texsim_option *option = texsim_option_at(i);
+        if (!summary_lists_option(option, summary->game))
+            continue;
+        json_t *value = json_user_text(texsim_options_get(&summary->options, i).text);
+        list = json_appended(list, json_pack("{ss so ss sb}", "name", option->name, "value", value,
+                                             "help", option->help, "assumed", option->assumed));
+    }
+    return list;
+}
+
+static json_t *policy_figures_json(const texsim_summary *summary)
+{
+    json_t *list = json_array();
+    for (size_t i = summary->first_policy_figure; i < summary->figure_count; i++) {
+        const texsim_figure *figure = &summary->figures[i];
+        list = json_appended(list, json_pack("{so ss so}", "name", page_name(figure->name), "unit",
+                                             unit_name(figure->unit), "value",
+                                             json_quantity(figure->value)));
+    }
+    return list;
+}
+
+/* Each as [time, x, y, z, marks]. */
+static json_t *moments_json(const timeline *t)
+{
+    json_t *list = json_array();
+    for (const moment *m = t->moments.items; m < t->moments.items + t->moments.count; m++) {
+        json_t *time = json_quantity(round(m->time * 1e6) / 1e6);
+        list = json_appended(list, json_pack("[ooooi]", time, page_metres(m->camera.x),
+                                             page_metres(m->camera.y), page_metres(m->camera.z),
+                                             (int)m->marks));
+    }
+    return list;
+}
+
+static json_t *colour_json(rgba colour)
+{
+    return json_sprintf("#%02x%02x%02x", colour.r, colour.g, colour.b);
+}
+
+/* A moment's value is a number, or [low, high] where its frames differ. */
+static json_t *line_json(const timeline *t, const panel_line *line)
+{
+    json_t *values = json_array();
+    for (size_t i = 0; i < t->moments.count; i++) {
+        extent e = timeline_extent(t, i, line->series);
+        json_t *high = json_quantity(e.high);
+        values = json_appended(
+            values, e.low < e.high ? json_pack("[oo]", json_quantity(e.low), high) : high);
+    }
+    return json_pack("{so so so}", "label", page_name(line->label), "colour",
+                     colour_json(line->colour), "values", values);
+}
+
+static json_t *panel_json(const timeline *t, const panel *p)
+{
+    json_t *lines = json_array(), *limits = json_array();
+    for (size_t i = 0; i < p->line_count; i++)
+        lines = json_appended(lines, line_json(t, &p->lines[i]));
+    for (const panel_limit *limit = p->limits; limit < p->limits + p->limit_count; limit++)
+        limits = json_appended(limits, json_pack("{ss so so}", "label", limit->label, "colour",
+                                                 colour_json(limit->colour), "value",
+                                                 json_quantity(limit->value)));
+    return json_pack("{so ss so so so so}", "title", page_name(p->title), "unit",
+                     unit_name(p->unit), "low", json_quantity(p->range.low), "high",
+                     json_quantity(p->range.high), "lines", lines, "limits", limits);
+}
+
+static json_t *panels_json(const results *r)
+{
+    panel_list panels;
+    panels_choose(r, &panels);
+    json_t *list = json_array();
+    for (size_t i = 0; i < panels.count; i++)
+        list = json_appended(list, panel_json(r->timeline, &panels.items[i]));
+    return list;
+}
+
+typedef enum asset_measure {
+    MEASURE_MEMORY,
+    MEASURE_AT_PEAK,
+    MEASURE_READ,
+    MEASURE_LOADS,
+    MEASURE_RELOADS,
+    MEASURE_BLUR,
+    MEASURE_COUNT
+} asset_measure;
+
+typedef struct asset_column {
+    const texsim_asset_totals *assets;
+    asset_measure measure;
+} asset_column;
+
+static double asset_cost(const void *context, size_t index)
+{
+    const asset_column *column = context;
+    const texsim_asset_totals *totals = &column->assets[index];
+    const double costs[MEASURE_COUNT] = {
+        [MEASURE_MEMORY] = (double)totals->peak_resident_bytes,
+        [MEASURE_AT_PEAK] = (double)totals->bytes_at_peak,
+        [MEASURE_READ] = (double)totals->read_bytes,
+        [MEASURE_LOADS] = (double)totals->loads,
+        [MEASURE_RELOADS] = (double)totals->reloads,
+        [MEASURE_BLUR] = totals->blurry_instance_seconds,
+    };
+    return costs[column->measure];
+}
+
+static json_t *asset_json(const results *r, size_t index)
+{
+    json_t *row = json_pack("[o]", page_name(r->scene->assets[index].name));
+    for (asset_column c = {r->summary->assets, 0}; c.measure < MEASURE_COUNT; c.measure++)
+        row = json_appended(row, json_quantity(asset_cost(&c, index)));
+    return row;
+}
+
+static bool choose_costliest(const results *r, bool *chosen)
+{
+    texsim_error unused;
+    size_t count = r->scene->asset_count;
+    for (asset_column c = {r->summary->assets, 0}; c.measure < MEASURE_COUNT; c.measure++) {
+        ranked *order = rank_by(asset_cost, &c, count, &unused);
+        if (!order)
+            return false;
+        for (size_t i = 0; i < MIN(count, ASSETS_PER_MEASURE) && order[i].score > 0; i++)
+            chosen[order[i].index] = true;
+        free(order);
+    }
+    return true;
+}
+
+/* The costliest by every measure, so that the top of the table is right however it is sorted. */
+static json_t *assets_json(const results *r)
+{
+    texsim_error unused;
+    bool *chosen = array_new(r->scene->asset_count, sizeof *chosen, &unused);
+    json_t *list = chosen && choose_costliest(r, chosen) ? json_array() : NULL;
+    for (size_t i = 0; list && i < r->scene->asset_count; i++)
+        if (chosen[i])
+            list = json_appended(list, asset_json(r, i));
+    free(chosen);
+    return list;
+}
+
+static double settle_slowness(const void *context, size_t index)
+{
+    const texsim_settle *settles = context;
+    return isnan(settles[index].seconds) ? -1 : settles[index].seconds;
+}
+
+static json_t *settles_json(const texsim_summary *summary)
+{
+    texsim_error unused;
+    ranked *order = rank_by(settle_slowness, summary->settles, summary->settle_count, &unused);
+    json_t *list = order ? json_array() : NULL;
+    for (size_t i = 0; list && i < MIN(summary->settle_count, MOST_SETTLES); i++)
+        list = json_appended(list, summary_settle_json(&summary->settles[order[i].index]));
+    free(order);
+    return list;
+}
+
+void page_append_replay(const results *r, buffer *out)
+{
+    json_t *data = json_pack("{ss ss sI sI sI}", "version", TEXSIM_VERSION, "memoryCovers",
+                             MEMORY_COVERS, "assetCount", (json_int_t)r->scene->asset_count,
+                             "instanceCount", (json_int_t)r->scene->instance_count, "settleCount",
+                             (json_int_t)r->summary->settle_count);
+    data = json_with(data, "summary", repeatable_summary(r));
+    data = json_with(data, "capacity", capacity_json(r));
+    data = json_with(data, "options", options_json(r->summary));
+    data = json_with(data, "policyFigures", policy_figures_json(r->summary));
+    data = json_with(data, "moments", moments_json(r->timeline));
+    data = json_with(data, "panels", panels_json(r));
+    data = json_with(data, "assets", assets_json(r));
+    data = json_with(data, "settles", settles_json(r->summary));
+    json_take_compact(data, out);
+}

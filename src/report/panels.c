@@ -1,0 +1,132 @@
+/* The built-in charts, then one for each family of the policy's own columns. */
+#include "report/panels.h"
+
+#include "base/text.h"
+#include "report/capacity.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* A limit further above the data than this would flatten it, and is given only in the legend. */
+#define LIMIT_REACH 2.5
+
+static void add_line(panel *p, const char *label, size_t series_index, rgba colour)
+{
+    p->lines[p->line_count++] = (panel_line){label, series_index, colour};
+}
+
+static void add_limit(panel *p, const char *label, double value, rgba colour)
+{
+    if (isfinite(value))
+        p->limits[p->limit_count++] = (panel_limit){label, value, colour};
+}
+
+static extent range_of_lines(const timeline *t, const panel *p)
+{
+    extent range = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < p->line_count; i++) {
+        extent line = timeline_range(t, p->lines[i].series);
+        range = (extent){fmin(range.low, line.low), fmax(range.high, line.high)};
+    }
+    return range;
+}
+
+static void add_panel(panel_list *panels, const timeline *t, panel p)
+{
+    extent data = range_of_lines(t, &p);
+    p.range = (extent){fmin(data.low, 0), fmax(data.high, 0)};
+    for (size_t i = 0; i < p.limit_count; i++)
+        if (p.limits[i].value <= LIMIT_REACH * data.high)
+            p.range.high = fmax(p.range.high, p.limits[i].value);
+    if (panels->count < MAX_PANELS)
+        panels->items[panels->count++] = p;
+}
+
+static void add_unless_flat(panel_list *panels, const timeline *t, panel p, double resting_value)
+{
+    extent range = range_of_lines(t, &p);
+    if (range.low != resting_value || range.high != resting_value)
+        add_panel(panels, t, p);
+}
+
+static void add_costs(panel_list *panels, const results *r)
+{
+    capacity limits = capacity_of(r->summary, r->scene);
+    panel memory = {.title = "Memory", .unit = TEXSIM_UNIT_BYTES};
+    add_line(&memory, "total", SERIES_TOTAL_BYTES, COLOUR_GREY);
+    add_line(&memory, "wanted", SERIES_WANTED_BYTES, COLOUR_ORANGE);
+    add_line(&memory, "resident", SERIES_RESIDENT_BYTES, COLOUR_BLUE);
+    add_limit(&memory, "budget", limits.budget_bytes, COLOUR_VERMILION);
+    add_panel(panels, r->timeline, memory);
+
+    panel rates = {.title = "Bandwidth", .unit = TEXSIM_UNIT_BYTES_PER_SECOND};
+    add_line(&rates, "decode", SERIES_DECODE_RATE, COLOUR_ORANGE);
+    add_line(&rates, "read", SERIES_READ_RATE, COLOUR_BLUE);
+    add_limit(&rates, "decode limit", limits.decode_bytes_per_second, COLOUR_ORANGE);
+    add_limit(&rates, "read limit", limits.read_bytes_per_second, COLOUR_BLUE);
+    add_panel(panels, r->timeline, rates);
+}
+
+static void add_counts(panel_list *panels, const timeline *t)
+{
+    panel drawn = {.title = "Instances drawn", .unit = TEXSIM_UNIT_COUNT};
+    add_line(&drawn, "low", SERIES_DRAWN_LOW, COLOUR_GREY);
+    add_line(&drawn, "full", SERIES_DRAWN_FULL, COLOUR_BLUE);
+    add_unless_flat(panels, t, drawn, 0);
+
+    panel late = {.title = "Instances kept waiting", .unit = TEXSIM_UNIT_COUNT};
+    add_line(&late, "missing", SERIES_MISSING, COLOUR_VERMILION);
+    add_line(&late, "waiting for full", SERIES_WAITING, COLOUR_ORANGE);
+    add_unless_flat(panels, t, late, 0);
+
+    panel queue = {.title = "Loads", .unit = TEXSIM_UNIT_COUNT};
+    add_line(&queue, "refused by the budget", SERIES_REFUSED_FORMS, COLOUR_VERMILION);
+    add_line(&queue, "pending", SERIES_PENDING_LOADS, COLOUR_BLUE);
+    add_unless_flat(panels, t, queue, 0);
+
+    panel factors = {.title = "Threshold factors", .unit = TEXSIM_UNIT_RATIO};
+    add_line(&factors, "kA, to turn low", SERIES_KA, COLOUR_ORANGE);
+    add_line(&factors, "kB, to turn full", SERIES_KB, COLOUR_BLUE);
+    add_unless_flat(panels, t, factors, 1);
+}
+
+/* The length of "stale_tiles" in "stale_tiles_3". */
+static size_t family_length(const char *column)
+{
+    size_t length = strlen(column);
+    while (length && strchr("0123456789_.", column[length - 1]))
+        length--;
+    return length;
+}
+
+static bool same_family(const char *a, const char *b)
+{
+    return family_length(a) == family_length(b) && strncmp(a, b, family_length(a)) == 0;
+}
+
+static void add_policy_columns(panel_list *panels, const timeline *t)
+{
+    for (size_t i = 0; i < t->column_count;) {
+        const char *first = t->columns[i];
+        size_t length = family_length(first);
+        panel p = {.unit = TEXSIM_UNIT_RATIO};
+        (void)snprintf(p.title, sizeof p.title, "%.*s", (int)length, first);
+        if (text_ends_with_folded(p.title, "bytes"))
+            p.unit = TEXSIM_UNIT_BYTES;
+        do {
+            const char *number = t->columns[i] + length + strspn(t->columns[i] + length, "_.");
+            add_line(&p, number, SERIES_POLICY + i, palette_series(p.line_count));
+        } while (++i < t->column_count && p.line_count < MAX_PANEL_LINES &&
+                 same_family(first, t->columns[i]));
+        add_panel(panels, t, p);
+    }
+}
+
+void panels_choose(const results *r, panel_list *panels)
+{
+    panels->count = 0;
+    add_costs(panels, r);
+    add_counts(panels, r->timeline);
+    add_policy_columns(panels, r->timeline);
+}

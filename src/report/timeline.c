@@ -1,0 +1,181 @@
+/* Folding frames into moments. */
+#include "report/timeline.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define RATE_WINDOW_SECONDS 1.0
+
+timeline timeline_over(const texsim_trace *trace)
+{
+    if (!trace->row_count)
+        return (timeline){0};
+    return (timeline){.start = trace->rows[0].time, .end = trace->rows[trace->row_count - 1].time};
+}
+
+void timeline_free(timeline *t)
+{
+    free(t->moments.items);
+    free(t->extents.items);
+    free(t->arrivals.items);
+    arena_free(&t->names);
+}
+
+static size_t series_count(const timeline *t)
+{
+    return SERIES_POLICY + t->column_count;
+}
+
+static uint32_t stretch_of(const timeline *t, double time)
+{
+    double share = t->end > t->start ? (time - t->start) / (t->end - t->start) : 0;
+    return (uint32_t)(fmin(fmax(share, 0), 1) * (TIMELINE_MOMENTS - 1));
+}
+
+uint32_t timeline_next_moment(const timeline *t, double time)
+{
+    uint32_t count = (uint32_t)t->moments.count;
+    bool joins_last =
+        count && stretch_of(t, time) <= stretch_of(t, t->moments.items[count - 1].time);
+    return joins_last ? count - 1 : count;
+}
+
+uint32_t timeline_find(const timeline *t, double time)
+{
+    uint32_t index = 0;
+    while (index + 1 < t->moments.count && t->moments.items[index].time < time)
+        index++;
+    return index;
+}
+
+extent timeline_extent(const timeline *t, size_t moment_index, size_t series_index)
+{
+    return t->extents.items[moment_index * series_count(t) + series_index];
+}
+
+/* fmin and fmax pass over NAN, which is a policy's empty cell. */
+static extent extent_union(extent a, extent b)
+{
+    return (extent){fmin(a.low, b.low), fmax(a.high, b.high)};
+}
+
+extent timeline_range(const timeline *t, size_t series_index)
+{
+    extent range = {NAN, NAN};
+    for (size_t i = 0; i < t->moments.count; i++)
+        range = extent_union(range, timeline_extent(t, i, series_index));
+    return isnan(range.low) ? (extent){0, 0} : range;
+}
+
+static bool name_columns(timeline *t, const texsim_policy *policy, texsim_error *error)
+{
+    t->column_count = MIN(policy->column_count, TIMELINE_POLICY_COLUMNS);
+    for (size_t i = 0; i < t->column_count; i++) {
+        t->columns[i] = arena_text(&t->names, policy->columns[i], error);
+        if (!t->columns[i])
+            return false;
+    }
+    return true;
+}
+
+static void forget_arrivals(timeline *t, double time)
+{
+    double horizon = time - RATE_WINDOW_SECONDS + TEXSIM_TIME_EPSILON;
+    for (; t->first_arrival < t->arrivals.count; t->first_arrival++) {
+        const arrival *oldest = &t->arrivals.items[t->first_arrival];
+        if (oldest->time > horizon)
+            break;
+        t->recent_read_bytes -= oldest->read_bytes;
+        t->recent_decoded_bytes -= oldest->decoded_bytes;
+    }
+    if (t->first_arrival > t->arrivals.count / 2) {
+        t->arrivals.count -= t->first_arrival;
+        memmove(t->arrivals.items, t->arrivals.items + t->first_arrival,
+                t->arrivals.count * sizeof(arrival));
+        t->first_arrival = 0;
+    }
+}
+
+static bool update_rates(timeline *t, const texsim_frame_record *record, texsim_error *error)
+{
+    forget_arrivals(t, record->input.time);
+    if (!record->read_bytes && !record->decoded_bytes)
+        return true;
+    t->recent_read_bytes += record->read_bytes;
+    t->recent_decoded_bytes += record->decoded_bytes;
+    arrival latest = {record->input.time, record->read_bytes, record->decoded_bytes};
+    return ARRAY_PUSH(&t->arrivals, latest, error);
+}
+
+static unsigned update_marks(timeline *t, const texsim_frame_record *record)
+{
+    static const unsigned marks_of[] = {
+        [TEXSIM_EVENT_CUT] = MARK_CUT | MARK_JUMP,
+        [TEXSIM_EVENT_LOAD_BEGIN] = MARK_MAP_LOAD | MARK_JUMP,
+        [TEXSIM_EVENT_MENU_OPEN] = MARK_MENU,
+        [TEXSIM_EVENT_PRESSURE] = MARK_PRESSURE,
+    };
+    unsigned marks = record->frame && record->ka != t->ka ? MARK_PRESSURE : 0;
+    t->ka = record->ka;
+    for (size_t i = 0; i < record->input.event_count; i++) {
+        texsim_event_kind kind = record->input.events[i].kind;
+        marks |= marks_of[kind];
+        if (kind == TEXSIM_EVENT_MENU_OPEN || kind == TEXSIM_EVENT_MENU_CLOSE)
+            t->in_menu = kind == TEXSIM_EVENT_MENU_OPEN;
+    }
+    return marks | (record->in_map_load ? MARK_MAP_LOAD : 0) | (t->in_menu ? MARK_MENU : 0);
+}
+
+static bool begin_moment(timeline *t, texsim_error *error)
+{
+    if (!ARRAY_RESERVE(&t->extents, t->extents.count + series_count(t), error))
+        return false;
+    for (size_t i = 0; i < series_count(t); i++)
+        t->extents.items[t->extents.count++] = (extent){NAN, NAN};
+    return ARRAY_PUSH(&t->moments, (moment){0}, error);
+}
+
+static void widen_extents(timeline *t, const texsim_frame_record *record)
+{
+    const double values[SERIES_POLICY] = {
+        [SERIES_TOTAL_BYTES] = (double)record->in_use_bytes,
+        [SERIES_WANTED_BYTES] = (double)record->wanted_bytes,
+        [SERIES_RESIDENT_BYTES] = (double)record->resident_bytes,
+        [SERIES_READ_RATE] = (double)t->recent_read_bytes / RATE_WINDOW_SECONDS,
+        [SERIES_DECODE_RATE] = (double)t->recent_decoded_bytes / RATE_WINDOW_SECONDS,
+        [SERIES_PENDING_LOADS] = record->pending_loads,
+        [SERIES_REFUSED_FORMS] = record->refused_forms,
+        [SERIES_DRAWN_FULL] = record->drawn_full,
+        [SERIES_DRAWN_LOW] = record->drawn_low,
+        [SERIES_WAITING] = record->blurry,
+        [SERIES_MISSING] = record->missing,
+        [SERIES_KA] = record->ka,
+        [SERIES_KB] = record->kb,
+    };
+    extent *extents = t->extents.items + t->extents.count - series_count(t);
+    for (size_t i = 0; i < series_count(t); i++) {
+        double value = i < SERIES_POLICY ? values[i] : record->columns[i - SERIES_POLICY];
+        if (isfinite(value))
+            extents[i] = extent_union(extents[i], (extent){value, value});
+    }
+}
+
+bool timeline_add_frame(timeline *t, const texsim_policy *policy, const texsim_frame_record *record,
+                        texsim_error *error)
+{
+    if (!t->moments.count && !name_columns(t, policy, error))
+        return false;
+    uint32_t index = timeline_next_moment(t, record->input.time);
+    if (index == t->moments.count && !begin_moment(t, error))
+        return false;
+    if (!update_rates(t, record, error))
+        return false;
+    widen_extents(t, record);
+
+    moment *now = &t->moments.items[index];
+    now->time = record->input.time;
+    now->camera = record->input.camera.position;
+    now->marks |= update_marks(t, record);
+    return true;
+}

@@ -1,0 +1,88 @@
+/* A replay's counters over time, in a fixed amount of memory.
+ *
+ * The trace is cut into equal stretches, and the frames of a stretch make one moment. A moment
+ * keeps the lowest and highest value of each counter, so no peak is lost. In a short replay, every
+ * frame is a moment. */
+#ifndef REPORT_TIMELINE_H
+#define REPORT_TIMELINE_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "texsim/policy.h"
+#include "texsim/records.h"
+
+#define TIMELINE_MOMENTS 8192
+#define TIMELINE_POLICY_COLUMNS 32 /* any more are only in frames.csv */
+
+typedef enum series {
+    SERIES_TOTAL_BYTES,
+    SERIES_WANTED_BYTES,
+    SERIES_RESIDENT_BYTES,
+    SERIES_READ_RATE, /* over the last second, as is the next */
+    SERIES_DECODE_RATE,
+    SERIES_PENDING_LOADS,
+    SERIES_REFUSED_FORMS,
+    SERIES_DRAWN_FULL,
+    SERIES_DRAWN_LOW,
+    SERIES_WAITING,
+    SERIES_MISSING,
+    SERIES_KA,
+    SERIES_KB,
+    SERIES_POLICY /* the first of the policy's own columns */
+} series;
+
+/* What happened in a moment. page/model.js has the same bits. */
+typedef enum mark {
+    MARK_MAP_LOAD = 1,
+    MARK_MENU = 2,
+    MARK_CUT = 4,
+    MARK_PRESSURE = 8, /* a step was set, by the trace or by the balancer */
+    MARK_JUMP = 16     /* the camera did not travel here from the moment before */
+} mark;
+
+typedef struct moment {
+    double time;        /* of its last frame */
+    texsim_vec3 camera; /* likewise */
+    unsigned marks;
+} moment;
+
+typedef struct extent {
+    double low, high;
+} extent;
+
+typedef struct arrival {
+    double time;
+    uint64_t read_bytes, decoded_bytes;
+} arrival;
+
+typedef struct timeline {
+    double start, end; /* of the trace */
+    ARRAY(moment) moments;
+    ARRAY(extent) extents; /* for each moment, one a series */
+    const char *columns[TIMELINE_POLICY_COLUMNS];
+    size_t column_count;
+
+    arena names;
+    ARRAY(arrival) arrivals; /* those from `first_arrival` on are of the last second */
+    size_t first_arrival;
+    uint64_t recent_read_bytes, recent_decoded_bytes;
+    double ka;
+    bool in_menu;
+} timeline;
+
+timeline timeline_over(const texsim_trace *trace);
+void timeline_free(timeline *t);
+
+bool timeline_add_frame(timeline *t, const texsim_policy *policy, const texsim_frame_record *record,
+                        texsim_error *error);
+
+/* The moment that the next frame, at `time`, will be in. */
+uint32_t timeline_next_moment(const timeline *t, double time);
+/* The first moment that ends at or after `time`, or else the last. */
+uint32_t timeline_find(const timeline *t, double time);
+
+extent timeline_extent(const timeline *t, size_t moment_index, size_t series_index);
+/* Over all moments; 0 to 0 if the series never has a value. */
+extent timeline_range(const timeline *t, size_t series_index);
+
+#endif

@@ -1,0 +1,123 @@
+/* timeline.png: the charts over time, one under another. */
+#include "report/chart.h"
+#include "report/panels.h"
+#include "report/quantity.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#define WIDTH 1600
+#define PANEL_HEIGHT 290
+#define HEADING_HEIGHT 52
+
+typedef struct mark_style {
+    mark kind;
+    const char *label;
+    rgba colour;
+    bool lasts;
+} mark_style;
+
+#define MARK_STYLE_COUNT 4
+
+static mark_style mark_style_at(size_t index)
+{
+    const mark_style styles[MARK_STYLE_COUNT] = {
+        {MARK_MAP_LOAD, "map load", palette_faded(COLOUR_GREY, 0.35), true},
+        {MARK_MENU, "menu", palette_faded(COLOUR_SKY, 0.3), true},
+        {MARK_CUT, "cut", COLOUR_GREEN, false},
+        {MARK_PRESSURE, "pressure step", COLOUR_PURPLE, false},
+    };
+    return styles[index];
+}
+
+static void draw_marks(const chart *ch, const timeline *t, mark_style style)
+{
+    const moment *moments = t->moments.items;
+    size_t last = t->moments.count - 1;
+    for (size_t i = 0; i <= last; i++) {
+        if (!(moments[i].marks & style.kind))
+            continue;
+        double from = moments[i].time;
+        while (style.lasts && i < last && moments[i].marks & style.kind)
+            i++;
+        if (style.kind == MARK_PRESSURE)
+            chart_dashes(ch, from, ch->y.low, from, ch->y.high, style.colour);
+        else
+            chart_band(ch, from, moments[i].time, style.colour);
+    }
+}
+
+/* As steps, since a counter holds its value until the next frame. */
+static void draw_line(const chart *ch, const timeline *t, const panel_line *line)
+{
+    double time = t->moments.items[0].time, held = NAN;
+    for (size_t i = 0; i < t->moments.count; i++) {
+        extent now = timeline_extent(t, i, line->series);
+        double next = t->moments.items[i].time;
+        if (now.low == held && now.high == held && i + 1 < t->moments.count)
+            continue;
+        chart_line(ch, time, held, next, held, line->colour);
+        if (!isnan(now.low))
+            chart_line(ch, next, fmin(now.low, held), next, fmax(now.high, held), line->colour);
+        time = next;
+        held = now.high;
+    }
+}
+
+static void draw_limit(chart *ch, const panel_limit *limit, texsim_unit unit)
+{
+    char text[96];
+    (void)snprintf(text, sizeof text, "%s %s", limit->label,
+                   quantity_format(limit->value, unit).text);
+    chart_dashes(ch, ch->x.low, limit->value, ch->x.high, limit->value, limit->colour);
+    chart_legend(ch, CHART_KEY_DASHES, limit->colour, text);
+}
+
+static void draw_panel(const canvas *c, canvas_rect frame, const timeline *t, const panel *p)
+{
+    chart_axis x = {"time", TEXSIM_UNIT_SECONDS, t->start, t->end, .exact = true};
+    chart_axis y = {NULL, p->unit, p->range.low, p->range.high, .exact = false};
+    chart ch = chart_begin(c, frame, p->title, x, y);
+    for (size_t i = 0; i < MARK_STYLE_COUNT; i++)
+        draw_marks(&ch, t, mark_style_at(i));
+    for (size_t i = 0; i < p->line_count; i++) {
+        draw_line(&ch, t, &p->lines[i]);
+        if (*p->lines[i].label)
+            chart_legend(&ch, CHART_KEY_LINE, p->lines[i].colour, p->lines[i].label);
+    }
+    for (size_t i = 0; i < p->limit_count; i++)
+        draw_limit(&ch, &p->limits[i], p->unit);
+}
+
+static void draw_heading(const canvas *c, const results *r)
+{
+    unsigned marks = 0;
+    for (size_t i = 0; i < r->timeline->moments.count; i++)
+        marks |= r->timeline->moments.items[i].marks;
+    chart heading = chart_heading(c, c->clip, r->summary->game);
+    for (size_t i = 0; i < MARK_STYLE_COUNT; i++) {
+        mark_style style = mark_style_at(i);
+        chart_key line = style.kind == MARK_PRESSURE ? CHART_KEY_DASHES : CHART_KEY_LINE;
+        if (marks & style.kind)
+            chart_legend(&heading, style.lasts ? CHART_KEY_AREA : line, style.colour, style.label);
+    }
+    canvas_fill(c, (canvas_rect){0, HEADING_HEIGHT - 8, WIDTH, HEADING_HEIGHT - 7}, COLOUR_GREY);
+}
+
+bool timeline_png_write(const results *r, output_set *set, const char *name, texsim_error *error)
+{
+    panel_list panels;
+    panels_choose(r, &panels);
+    canvas c;
+    if (!canvas_create(&c, WIDTH, HEADING_HEIGHT + (uint32_t)panels.count * PANEL_HEIGHT, error))
+        return false;
+    draw_heading(&c, r);
+    for (size_t i = 0; i < panels.count; i++) {
+        double top = HEADING_HEIGHT + (double)i * PANEL_HEIGHT;
+        draw_panel(&c, (canvas_rect){0, top, WIDTH, top + PANEL_HEIGHT}, r->timeline,
+                   &panels.items[i]);
+    }
+    bool ok = canvas_put(&c, set, name, error);
+    canvas_free(&c);
+    return ok;
+}
