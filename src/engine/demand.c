@@ -1,0 +1,165 @@
+/* Demand: who uses each asset. */
+#include "engine/demand.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool demand_create(demand *d, roster *instances, texsim_error *error)
+{
+    const texsim_scene *scene = instances->rules->scene;
+    *d = (demand){.instances = instances};
+    d->assets = array_new(scene->asset_count, sizeof *d->assets, error);
+    d->changed = array_new(scene->asset_count, sizeof *d->changed, error);
+    d->scratch = array_new(scene->asset_count, sizeof *d->scratch, error);
+    if (!d->assets || !d->changed || !d->scratch)
+        return false;
+    for (uint32_t i = 0; i < scene->asset_count; i++)
+        d->assets[i] = (asset_demand){.hold_urgency = {NAN, NAN},
+                                      .has_full = scene->assets[i].forms[TEXSIM_FULL].exists,
+                                      .pin = scene->assets[i].pin};
+    return true;
+}
+
+void demand_free(demand *d)
+{
+    free(d->assets);
+    free(d->changed);
+    free(d->scratch);
+}
+
+static void mark_asset(demand *d, uint32_t asset)
+{
+    if (!d->assets[asset].changed)
+        d->changed[d->changed_count++] = asset;
+    d->assets[asset].changed = true;
+}
+
+static bool wants_full_at(const asset_demand *asset, texsim_level level)
+{
+    if (asset->pin == TEXSIM_PIN_NONE)
+        return asset->has_full && level == TEXSIM_FULL;
+    return asset->has_full && asset->pin == TEXSIM_PIN_FULL;
+}
+
+static void follow_use(demand *d, tracked_use *use, bool active)
+{
+    asset_demand *asset = &d->assets[use->asset];
+    bool wants_full = active && wants_full_at(asset, use->level->now);
+    bool is_listed = use->among_users.link != NULL;
+    if (active == is_listed && wants_full == use->wants_full)
+        return;
+
+    bool had_full = asset->users[TEXSIM_FULL].first != NULL;
+    bool was_in_use = demand_is_in_use(d, use->asset);
+    list_remove(&use->among_users);
+    if (active)
+        list_add(&asset->users[wants_full ? TEXSIM_FULL : TEXSIM_LOW], &use->among_users);
+    use->wants_full = wants_full;
+    if (had_full != (asset->users[TEXSIM_FULL].first != NULL) ||
+        was_in_use != demand_is_in_use(d, use->asset))
+        mark_asset(d, use->asset);
+}
+
+void demand_follow_changes(demand *d)
+{
+    for (size_t i = 0; i < d->instances->changed.count; i++) {
+        tracked *t = d->instances->changed.items[i];
+        for (uint32_t u = 0; u < t->use_count; u++)
+            follow_use(d, &t->uses[u], t->active);
+    }
+}
+
+void demand_hold(demand *d, uint32_t asset, texsim_level form, double urgency)
+{
+    double *held = &d->assets[asset].hold_urgency[form];
+    if (!isnan(*held) != !isnan(urgency))
+        mark_asset(d, asset);
+    *held = urgency;
+}
+
+static int compare_assets(const void *a, const void *b)
+{
+    uint32_t left = *(const uint32_t *)a;
+    uint32_t right = *(const uint32_t *)b;
+    return (left > right) - (left < right);
+}
+
+size_t demand_take_changes(demand *d, const uint32_t **assets)
+{
+    size_t count = d->changed_count;
+    array_sort(d->changed, count, sizeof *d->changed, compare_assets);
+    for (size_t i = 0; i < count; i++)
+        d->assets[d->changed[i]].changed = false;
+    d->changed_count = 0;
+    *assets = d->changed;
+    return count;
+}
+
+bool demand_is_in_use(const demand *d, uint32_t asset)
+{
+    return d->assets[asset].users[TEXSIM_FULL].first || d->assets[asset].users[TEXSIM_LOW].first;
+}
+
+bool demand_wants(const demand *d, uint32_t asset, texsim_level form)
+{
+    if (!isnan(d->assets[asset].hold_urgency[form]))
+        return true;
+    return form == TEXSIM_LOW ? demand_is_in_use(d, asset)
+                              : d->assets[asset].users[TEXSIM_FULL].first != NULL;
+}
+
+double demand_urgency(const demand *d, uint32_t asset, const viewpoint *view)
+{
+    const asset_demand *entry = &d->assets[asset];
+    const list_node *first = entry->users[TEXSIM_FULL].first;
+    if (first && entry->pin == TEXSIM_PIN_FULL)
+        return 0;
+    double held = entry->hold_urgency[TEXSIM_FULL];
+    double urgency = isnan(held) ? INFINITY : held;
+    for (const list_node *node = first; node; node = node->next) {
+        const tracked_use *use = LIST_OWNER(node, const tracked_use, among_users);
+        const texsim_thresholds *limits = &use->level->thresholds;
+        double threshold = limits->enter * limits->scale;
+        /* A level that is held full has no threshold, and is as good as pinned. */
+        if (limits->switching != TEXSIM_SWITCHES || !(threshold > 0))
+            return 0;
+        double distance = texsim_box_distance(&use->owner->box, view->position);
+        urgency = MIN(urgency, distance * view->fov_factor / threshold);
+    }
+    return urgency;
+}
+
+static void mark_owners(roster *instances, const list *users)
+{
+    for (const list_node *node = users->first; node; node = node->next)
+        roster_mark_changed(instances, LIST_OWNER(node, const tracked_use, among_users)->owner);
+}
+
+void demand_mark_users(demand *d, uint32_t asset, texsim_level form)
+{
+    mark_owners(d->instances, &d->assets[asset].users[TEXSIM_FULL]);
+    if (form == TEXSIM_LOW)
+        mark_owners(d->instances, &d->assets[asset].users[TEXSIM_LOW]);
+}
+
+uint64_t demand_full_bytes_at(demand *d, const viewpoint *view, double k)
+{
+    const texsim_scene *scene = d->instances->rules->scene;
+    uint8_t *counted = memset(d->scratch, 0, scene->asset_count);
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < d->instances->all.count; i++) {
+        const tracked *t = d->instances->all.items[i];
+        double distance = texsim_box_distance(&t->box, view->position) * view->fov_factor;
+        for (uint32_t u = 0; t->active && u < t->use_count; u++) {
+            const tracked_use *use = &t->uses[u];
+            texsim_level level =
+                level_step(use->level->now, &use->level->thresholds, distance, k, k);
+            if (!counted[use->asset] && wants_full_at(&d->assets[use->asset], level)) {
+                counted[use->asset] = 1;
+                bytes += scene->assets[use->asset].forms[TEXSIM_FULL].bytes;
+            }
+        }
+    }
+    return bytes;
+}

@@ -1,0 +1,46 @@
+/* Demand: who uses each asset, and so which forms are wanted and how urgently. */
+#ifndef ENGINE_DEMAND_H
+#define ENGINE_DEMAND_H
+
+#include "engine/roster.h"
+
+typedef struct asset_demand {
+    list users[2];          /* active uses, by the form that they want */
+    double hold_urgency[2]; /* by form; NAN unless the policy holds it */
+    bool has_full;
+    bool changed;
+    texsim_pin pin;
+} asset_demand;
+
+/* A zeroed one can be freed. */
+typedef struct demand {
+    roster *instances;
+    asset_demand *assets;
+    uint32_t *changed; /* assets whose wanted forms may differ from the frame before */
+    size_t changed_count;
+    uint8_t *scratch; /* by asset */
+} demand;
+
+bool demand_create(demand *d, roster *instances, texsim_error *error);
+void demand_free(demand *d);
+
+/* Brings the uses of the roster's changed instances up to date. */
+void demand_follow_changes(demand *d);
+/* An urgency of NAN ends the hold. */
+void demand_hold(demand *d, uint32_t asset, texsim_level form, double urgency);
+
+/* Sorts the changed assets and starts a new list; the old one lasts until the next change. */
+size_t demand_take_changes(demand *d, const uint32_t **assets);
+
+bool demand_is_in_use(const demand *d, uint32_t asset);
+bool demand_wants(const demand *d, uint32_t asset, texsim_level form);
+/* The smallest d over threshold among those that want the full form; INFINITY if none does. */
+double demand_urgency(const demand *d, uint32_t asset, const viewpoint *view);
+
+/* A form has come or gone: marks each instance that may look different. */
+void demand_mark_users(demand *d, uint32_t asset, texsim_level form);
+
+/* The bytes of the full forms that would be wanted after one step with both factors at `k`. */
+uint64_t demand_full_bytes_at(demand *d, const viewpoint *view, double k);
+
+#endif

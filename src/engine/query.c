@@ -1,0 +1,62 @@
+/* Describing the last frame of a simulation. */
+#include "engine/picture.h"
+#include "engine/sim.h"
+
+const texsim_frame_record *texsim_sim_counters(const texsim_sim *sim)
+{
+    return &sim->counters;
+}
+
+texsim_factors texsim_sim_factors(const texsim_sim *sim)
+{
+    return sim->view.factors;
+}
+
+const texsim_policy *texsim_sim_policy(const texsim_sim *sim)
+{
+    return sim->rules.policy;
+}
+
+static bool is_per_asset(const texsim_sim *sim)
+{
+    return sim->rules.policy->scope == TEXSIM_LEVEL_PER_ASSET;
+}
+
+texsim_instance_state texsim_sim_instance(const texsim_sim *sim, uint32_t instance)
+{
+    const texsim_instance *row = &sim->rules.scene->instances[instance];
+    const tracked *t = sim->instances.by_instance[instance];
+    double distance = texsim_box_distance(&row->box, sim->view.position);
+    texsim_instance_state state = {
+        .look = t ? t->shown.look : TEXSIM_LOOK_INACTIVE,
+        .level = t && t->shown.wants_full ? TEXSIM_FULL : TEXSIM_LOW,
+        .distance = distance,
+        .d = distance * sim->view.fov_factor,
+        .activation_range = rules_range(&sim->rules, row),
+    };
+    if (!is_per_asset(sim))
+        state.thresholds = rules_thresholds(&sim->rules, row, NULL);
+    rules_uses(&sim->rules, row, &state.use_count);
+    return state;
+}
+
+texsim_use_state texsim_sim_use(const texsim_sim *sim, uint32_t instance, uint32_t use)
+{
+    const texsim_instance *row = &sim->rules.scene->instances[instance];
+    const tracked *t = sim->instances.by_instance[instance];
+    bool is_active = t && t->active;
+    uint32_t count;
+    const model_use *shared = &rules_uses(&sim->rules, row, &count)[use];
+    return (texsim_use_state){
+        .use = rules_place_use(shared, row),
+        .level = is_active ? t->uses[use].level->now : TEXSIM_LOW,
+        .thresholds = rules_thresholds(&sim->rules, row, is_per_asset(sim) ? shared : NULL),
+        .look =
+            is_active ? picture_look_of_use(t, &t->uses[use], &sim->forms) : TEXSIM_LOOK_INACTIVE,
+    };
+}
+
+texsim_form_state texsim_sim_form(const texsim_sim *sim, uint32_t asset, texsim_level form)
+{
+    return residency_describe(sim->residency, form_id_of(asset, form));
+}

@@ -1,0 +1,341 @@
+/* Residency: what to request and what to drop. All of these rules are assumed. */
+#include "engine/residency.h"
+
+#include "engine/ranking.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define URGENCY_REFRESH_SECONDS 0.25
+/* An on-demand form yields to one of under half its urgency value. */
+#define YIELD_RATIO 2.0
+/* Without its low form an instance cannot be drawn at all, so that is read before any full form. */
+#define LOW_FORM_URGENCY (-1.0)
+
+typedef struct form_need {
+    bool wanted, needed, in_use;
+    bool lingering;
+    form_id older, newer; /* its neighbours among the lingering */
+    double unneeded_since;
+    double urgency; /* of a needed on-demand form, as it is ranked */
+} form_need;
+
+struct residency {
+    store *forms;
+    texsim_frame_record *counters;
+    const texsim_options *options;
+    form_need *needs;
+    uint64_t wanted_full_bytes;
+
+    /* Not needed and not yet dropped: a ring in order of age, through a spare entry at the end. */
+    form_id ring;
+    uint64_t lingering_bytes;
+
+    /* Each needed on-demand form is in one of these. */
+    ranking admitted, waiting;
+    size_t fresh_count; /* of the waiting, those that became needed in this frame */
+    form_id *fresh;
+    uint64_t smallest_waiting; /* no waiting form is smaller */
+    double next_refresh;
+};
+
+residency *residency_create(store *forms, const texsim_options *options, texsim_error *error)
+{
+    residency *r = array_new(1, sizeof *r, error);
+    if (!r)
+        return NULL;
+    size_t asset_count = forms->scene->asset_count;
+    *r = (residency){forms, forms->counters, options, .ring = (form_id)(2 * asset_count),
+                     .next_refresh = -INFINITY};
+    r->needs = array_new(2 * asset_count + 1, sizeof *r->needs, error);
+    r->fresh = array_new(asset_count, sizeof *r->fresh, error);
+    if (!r->needs || !r->fresh || !ranking_create(&r->admitted, asset_count, error) ||
+        !ranking_create(&r->waiting, asset_count, error)) {
+        residency_free(r);
+        return NULL;
+    }
+    r->needs[r->ring].older = r->needs[r->ring].newer = r->ring;
+    return r;
+}
+
+void residency_free(residency *r)
+{
+    if (!r)
+        return;
+    ranking_free(&r->admitted);
+    ranking_free(&r->waiting);
+    free(r->fresh);
+    free(r->needs);
+    free(r);
+}
+
+static double now(const residency *r)
+{
+    return r->counters->input.time;
+}
+
+static uint64_t bytes_of(const residency *r, form_id form)
+{
+    return store_form(r->forms, form)->bytes;
+}
+
+static bool is_absent(const residency *r, form_id form)
+{
+    return store_stage_of(r->forms, form) == STORE_ABSENT;
+}
+
+static bool is_pending(const residency *r, form_id form)
+{
+    return store_stage_of(r->forms, form) == STORE_PENDING;
+}
+
+static bool is_required(const residency *r, form_id form)
+{
+    return form_id_level(form) == TEXSIM_LOW || r->options->residency == TEXSIM_RESIDENCY_BOTH;
+}
+
+static double urgency_of(const residency *r, form_id form, const viewpoint *view)
+{
+    if (form_id_level(form) == TEXSIM_LOW)
+        return LOW_FORM_URGENCY;
+    return demand_urgency(r->forms->users, form_id_asset(form), view);
+}
+
+/* Lingering */
+
+static void start_lingering(residency *r, form_id form)
+{
+    form_need *need = &r->needs[form];
+    need->lingering = true;
+    need->unneeded_since = now(r);
+    need->older = r->needs[r->ring].older;
+    need->newer = r->ring;
+    r->needs[need->older].newer = r->needs[r->ring].older = form;
+    r->lingering_bytes += bytes_of(r, form);
+}
+
+static void stop_lingering(residency *r, form_id form)
+{
+    form_need *need = &r->needs[form];
+    need->lingering = false;
+    r->needs[need->older].newer = need->newer;
+    r->needs[need->newer].older = need->older;
+    r->lingering_bytes -= bytes_of(r, form);
+}
+
+/* A load that has started is left to end first. */
+static void drop_expired(residency *r)
+{
+    double cutoff = now(r) - r->options->linger + TEXSIM_TIME_EPSILON;
+    for (form_id form = r->needs[r->ring].newer, next;
+         form != r->ring && r->needs[form].unneeded_since <= cutoff; form = next) {
+        next = r->needs[form].newer;
+        if (!is_pending(r, form)) {
+            stop_lingering(r, form);
+            store_drop(r->forms, form, TEXSIM_LOAD_LINGER);
+        }
+    }
+}
+
+/* Judging need */
+
+static ranked_form ranked(const residency *r, form_id form)
+{
+    return (ranked_form){r->needs[form].urgency, bytes_of(r, form), form};
+}
+
+static void start_waiting(residency *r, form_id form)
+{
+    ranking_add(&r->waiting, ranked(r, form));
+    r->smallest_waiting = MIN(r->smallest_waiting, bytes_of(r, form));
+}
+
+static void begin_need(residency *r, form_id form, const viewpoint *view)
+{
+    if (r->needs[form].lingering)
+        stop_lingering(r, form);
+    if (is_required(r, form)) {
+        if (is_absent(r, form))
+            store_request(r->forms, form, urgency_of(r, form, view));
+        return;
+    }
+    r->needs[form].urgency = urgency_of(r, form, view);
+    if (is_absent(r, form)) {
+        start_waiting(r, form);
+        r->fresh[r->fresh_count++] = form;
+    } else {
+        ranking_add(&r->admitted, ranked(r, form));
+    }
+}
+
+static void end_need(residency *r, form_id form)
+{
+    if (!is_required(r, form))
+        ranking_remove(is_absent(r, form) ? &r->waiting : &r->admitted, form,
+                       r->needs[form].urgency);
+    if (is_pending(r, form) && !store_has_started(r->forms, form))
+        store_drop(r->forms, form, TEXSIM_LOAD_CANCELLED);
+    else if (!is_absent(r, form))
+        start_lingering(r, form);
+}
+
+/* Sets a flag, keeps the sum of the bytes that have it, and says whether it changed. */
+static bool set_flag(bool *flag, bool value, uint64_t *sum, uint64_t bytes)
+{
+    if (*flag == value)
+        return false;
+    *flag = value;
+    *sum = value ? *sum + bytes : *sum - bytes;
+    return true;
+}
+
+static void judge(residency *r, uint32_t asset, texsim_level level, const viewpoint *view)
+{
+    form_id form = form_id_of(asset, level);
+    if (!store_form(r->forms, form)->exists)
+        return;
+    form_need *need = &r->needs[form];
+    uint64_t bytes = bytes_of(r, form);
+    bool wanted = demand_wants(r->forms->users, asset, level);
+    bool in_use = wanted || demand_is_in_use(r->forms->users, asset);
+    bool needed = r->options->residency == TEXSIM_RESIDENCY_BOTH ? in_use : wanted;
+
+    set_flag(&need->in_use, in_use, &r->counters->in_use_bytes, bytes);
+    if (set_flag(&need->wanted, wanted, &r->counters->wanted_bytes, bytes) &&
+        level == TEXSIM_FULL) {
+        r->wanted_full_bytes = wanted ? r->wanted_full_bytes + bytes : r->wanted_full_bytes - bytes;
+        if (wanted && is_pending(r, form))
+            loader_set_urgency(r->forms->loads, form, urgency_of(r, form, view));
+    }
+    if (!set_flag(&need->needed, needed, &r->counters->needed_bytes, bytes))
+        return;
+    outlet_need(r->forms->out, &(texsim_need_record){r->counters->frame, now(r), asset, level,
+                                                     needed, is_required(r, form)});
+    if (needed)
+        begin_need(r, form, view);
+    else
+        end_need(r, form);
+}
+
+/* The budget */
+
+static void refresh_ranking(residency *r, ranking *forms, const viewpoint *view)
+{
+    for (size_t i = 0; i < forms->count; i++) {
+        ranked_form *item = &forms->items[i];
+        item->urgency = r->needs[item->form].urgency = urgency_of(r, item->form, view);
+        if (is_pending(r, item->form))
+            loader_set_urgency(r->forms->loads, item->form, item->urgency);
+    }
+    ranking_sort(forms);
+}
+
+static void refresh_urgencies(residency *r, const viewpoint *view)
+{
+    refresh_ranking(r, &r->admitted, view);
+    refresh_ranking(r, &r->waiting, view);
+    r->next_refresh = now(r) + URGENCY_REFRESH_SECONDS - TEXSIM_TIME_EPSILON;
+}
+
+static bool is_over_budget(const residency *r, uint64_t extra_bytes)
+{
+    return store_committed_bytes(r->forms) + extra_bytes > r->options->budget;
+}
+
+/* First the lingering forms go, the oldest first; then the least urgent on-demand forms. */
+static void make_room(residency *r, uint64_t bytes)
+{
+    while (is_over_budget(r, bytes) && r->needs[r->ring].newer != r->ring) {
+        form_id oldest = r->needs[r->ring].newer;
+        stop_lingering(r, oldest);
+        store_drop(r->forms, oldest, TEXSIM_LOAD_BUDGET);
+    }
+    while (is_over_budget(r, bytes) && r->admitted.count > 0) {
+        form_id least_urgent = r->admitted.items[--r->admitted.count].form;
+        store_drop(r->forms, least_urgent, TEXSIM_LOAD_YIELD);
+        start_waiting(r, least_urgent);
+        tally_refusal(r->forms->out->totals);
+    }
+}
+
+static bool has_room(const residency *r, uint64_t bytes, uint64_t yielded_bytes)
+{
+    return store_committed_bytes(r->forms) - r->lingering_bytes - yielded_bytes + bytes <=
+           r->options->budget;
+}
+
+/* Whether `bytes` fit once the lingering forms, and those that yield to `urgency`, have gone. */
+static bool can_fit(const residency *r, uint64_t bytes, double urgency)
+{
+    uint64_t yielded_bytes = 0;
+    for (size_t i = r->admitted.count; !has_room(r, bytes, yielded_bytes); i--) {
+        if (i == 0 || !(urgency * YIELD_RATIO < r->admitted.items[i - 1].urgency))
+            return false;
+        yielded_bytes += r->admitted.items[i - 1].bytes;
+    }
+    return true;
+}
+
+/* A form that yields is less urgent than the one it yields to, so it is met later in this pass. */
+static void serve_waiting(residency *r)
+{
+    for (size_t i = 0; i < r->waiting.count;) {
+        ranked_form next = r->waiting.items[i];
+        if (can_fit(r, next.bytes, next.urgency)) {
+            ranking_remove(&r->waiting, next.form, next.urgency);
+            make_room(r, next.bytes);
+            store_request(r->forms, next.form, next.urgency);
+            ranking_add(&r->admitted, next);
+        } else if (can_fit(r, r->smallest_waiting, next.urgency)) {
+            i++;
+        } else {
+            return;
+        }
+    }
+    if (r->waiting.count == 0)
+        r->smallest_waiting = UINT64_MAX / 2;
+}
+
+void residency_settle(residency *r, const viewpoint *view)
+{
+    bool loads_wait = r->counters->pending_loads > 0;
+    const uint32_t *assets;
+    size_t count = demand_take_changes(r->forms->users, &assets);
+    for (size_t i = 0; i < count; i++) {
+        judge(r, assets[i], TEXSIM_LOW, view);
+        judge(r, assets[i], TEXSIM_FULL, view);
+    }
+    drop_expired(r);
+
+    if ((loads_wait || r->counters->needed_bytes > r->options->budget) && now(r) >= r->next_refresh)
+        refresh_urgencies(r, view);
+    make_room(r, 0);
+    serve_waiting(r);
+
+    for (; r->fresh_count > 0; r->fresh_count--)
+        if (is_absent(r, r->fresh[r->fresh_count - 1]))
+            tally_refusal(r->forms->out->totals);
+    r->counters->refused_forms = (uint32_t)r->waiting.count;
+}
+
+uint64_t residency_wanted_low_bytes(const residency *r)
+{
+    return r->counters->wanted_bytes - r->wanted_full_bytes;
+}
+
+texsim_form_state residency_describe(const residency *r, form_id form)
+{
+    const form_need *need = &r->needs[form];
+    texsim_form_state state = {TEXSIM_FORM_RESIDENT, need->wanted, need->needed,
+                               r->forms->records[form].requested, 0};
+    if (is_absent(r, form)) {
+        state.stage = need->needed ? TEXSIM_FORM_REFUSED : TEXSIM_FORM_ABSENT;
+        state.requested = NAN;
+    } else if (is_pending(r, form) && store_has_started(r->forms, form)) {
+        state.stage = TEXSIM_FORM_LOADING;
+    } else if (is_pending(r, form)) {
+        state.stage = TEXSIM_FORM_QUEUED;
+        state.loads_ahead = loader_loads_ahead(r->forms->loads, form);
+    }
+    return state;
+}

@@ -1,0 +1,34 @@
+/* The tracked instances, and which of them have changed in this frame. */
+#ifndef ENGINE_ROSTER_H
+#define ENGINE_ROSTER_H
+
+#include "base/array.h"
+#include "engine/tracked.h"
+
+/* A zeroed roster can be freed. It owns the tracked instances. */
+typedef struct roster {
+    const rules *rules;
+    tracked **by_instance; /* NULL for one that is not tracked */
+    ARRAY(tracked *) all;  /* in no order */
+    ARRAY(tracked *) changed;
+} roster;
+
+bool roster_create(roster *r, const rules *scene_rules, texsim_error *error);
+void roster_free(roster *r);
+
+tracked *roster_add(roster *r, uint32_t instance, texsim_error *error);
+/* The instance must be inactive, unchanged and without alarms. */
+void roster_remove(roster *r, tracked *t);
+
+static inline void roster_mark_changed(roster *r, tracked *t)
+{
+    if (!t->changed)
+        r->changed.items[r->changed.count++] = t;
+    t->changed = true;
+}
+
+/* Into the scene's order, so that no result depends on the order of waking. */
+void roster_sort_changes(roster *r);
+void roster_clear_changes(roster *r);
+
+#endif

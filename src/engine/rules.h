@@ -1,0 +1,39 @@
+/* What never changes about an instance during a simulation: its range, uses and thresholds. */
+#ifndef ENGINE_RULES_H
+#define ENGINE_RULES_H
+
+#include "texsim/policy.h"
+
+/* An active instance stays so for this much further than its range. */
+#define ACTIVATION_PLAY 10.0
+
+typedef struct model_use {
+    texsim_use use; /* `span` is the largest that a slot states */
+    bool spans_box; /* some slot states none */
+    bool has_full;
+} model_use;
+
+typedef struct rules {
+    const texsim_scene *scene;
+    const texsim_options *options;
+    const texsim_policy *policy;
+    void *policy_state;
+    model_use *uses;     /* model by model, in the order of the assets */
+    uint32_t *first_use; /* by model, and one past the last */
+} rules;
+
+/* The caller sets the first four fields. */
+bool rules_gather_uses(rules *r, texsim_error *error);
+void rules_free(rules *r);
+
+/* R; INFINITY if the instance is always active. */
+double rules_range(const rules *r, const texsim_instance *instance);
+
+const model_use *rules_uses(const rules *r, const texsim_instance *instance, uint32_t *count);
+texsim_use rules_place_use(const model_use *use, const texsim_instance *instance);
+
+/* `use` is NULL for the level of a whole instance. */
+texsim_thresholds rules_thresholds(const rules *r, const texsim_instance *instance,
+                                   const model_use *use);
+
+#endif

@@ -1,0 +1,221 @@
+/* A simulation: putting it together, and one frame of it. */
+#include "engine/sim.h"
+
+#include "base/error.h"
+#include "base/monitor.h"
+#include "base/number.h"
+#include "engine/figures.h"
+#include "engine/picture.h"
+#include "scene/geometry.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+static void warn_of_other_games(const texsim_options *options, const char *game,
+                                const texsim_monitor *monitor)
+{
+    for (size_t i = 0; i < texsim_option_count(); i++) {
+        const texsim_option *option = texsim_option_at(i);
+        if ((options->given >> i & 1) && option->game && strcmp(option->game, game) != 0)
+            monitor_warn(monitor, "--%s is an option of %s, and does nothing under %s",
+                         option->name, option->game, game);
+    }
+}
+
+static bool take_setup(texsim_sim *sim, const texsim_setup *setup, texsim_error *error)
+{
+    const texsim_policy *policy =
+        setup->policy ? setup->policy : texsim_policy_find(setup->scene->game, error);
+    sim->options = setup->options ? *setup->options : texsim_options_default();
+    if (!policy || !texsim_options_check(&sim->options, error))
+        return false;
+    if (!setup->policy)
+        warn_of_other_games(&sim->options, policy->name, setup->monitor);
+    if (!policy->can_keep_both)
+        sim->options.residency = TEXSIM_RESIDENCY_ON_DEMAND;
+    sim->rules = (rules){.scene = setup->scene, .options = &sim->options, .policy = policy};
+
+    sim->counters.columns = sim->columns = array_new(policy->column_count, sizeof(double), error);
+    sim->out.observers = array_new(setup->observer_count, sizeof *sim->out.observers, error);
+    if (!sim->columns || !sim->out.observers)
+        return false;
+    for (; sim->out.observer_count < setup->observer_count; sim->out.observer_count++)
+        sim->out.observers[sim->out.observer_count] = setup->observers[sim->out.observer_count];
+    return true;
+}
+
+static bool create_residency(texsim_sim *sim, const texsim_monitor *monitor, texsim_error *error)
+{
+    const texsim_scene *scene = sim->rules.scene;
+    sim->forms =
+        (store){.scene = scene, .users = &sim->users, .out = &sim->out, .counters = &sim->counters};
+    sim->forms.loads = loader_create(scene, &sim->options, monitor, error);
+    if (!sim->forms.loads || !store_create(&sim->forms, error))
+        return false;
+    sim->out.totals = tally_create(scene->asset_count, &sim->options, error);
+    sim->residency = sim->out.totals ? residency_create(&sim->forms, &sim->options, error) : NULL;
+    return sim->residency != NULL;
+}
+
+static bool create_selection(texsim_sim *sim, const texsim_monitor *monitor, texsim_error *error)
+{
+    const texsim_policy *policy = sim->rules.policy;
+    sim_lend_host(sim, monitor);
+    sim->rules.policy_state =
+        policy->create ? policy->create(policy->context, &sim->host, error) : policy->context;
+    if (policy->create && !sim->rules.policy_state)
+        return false;
+    sim->selection = selection_create(&sim->instances, sim->options.selection, error);
+    return sim->selection != NULL;
+}
+
+texsim_sim *texsim_sim_create(const texsim_setup *setup, texsim_error *error)
+{
+    texsim_sim *sim = array_new(1, sizeof *sim, error);
+    if (!sim)
+        return NULL;
+    sim->created = uv_hrtime();
+    if (take_setup(sim, setup, error) && rules_gather_uses(&sim->rules, error) &&
+        roster_create(&sim->instances, &sim->rules, error) &&
+        demand_create(&sim->users, &sim->instances, error) &&
+        create_residency(sim, setup->monitor, error) &&
+        create_selection(sim, setup->monitor, error))
+        return sim;
+    texsim_sim_free(sim);
+    return NULL;
+}
+
+void texsim_sim_free(texsim_sim *sim)
+{
+    if (!sim)
+        return;
+    if (sim->rules.policy_state && sim->rules.policy->destroy)
+        sim->rules.policy->destroy(sim->rules.policy_state);
+    selection_free(sim->selection);
+    residency_free(sim->residency);
+    tally_free(sim->out.totals);
+    loader_free(sim->forms.loads);
+    store_free(&sim->forms);
+    demand_free(&sim->users);
+    roster_free(&sim->instances);
+    rules_free(&sim->rules);
+    free(sim->out.observers);
+    free(sim->columns);
+    free(sim);
+}
+
+static bool check_running(const texsim_sim *sim, texsim_error *error)
+{
+    return !sim->is_over ||
+           FAIL(error, TEXSIM_ERROR_USAGE, "the simulation has finished or failed; create another");
+}
+
+static bool check_frame(const texsim_sim *sim, const texsim_frame *frame, texsim_error *error)
+{
+    if (!isfinite(frame->time) || (sim->frames_stepped && frame->time < sim->counters.input.time))
+        return FAIL(error, TEXSIM_ERROR_USAGE, "a frame's time is %s; it must never decrease",
+                    number_format(frame->time).text);
+    if (!(frame->camera.fov_y > 0 && frame->camera.fov_y < 180))
+        return FAIL(error, TEXSIM_ERROR_USAGE, "a field of view is %s; give degrees below 180",
+                    number_format(frame->camera.fov_y).text);
+    for (size_t i = 0; i < frame->event_count; i++) {
+        const texsim_event *event = &frame->events[i];
+        if (event->kind == TEXSIM_EVENT_PRESSURE &&
+            (event->step < 0 || event->step > TEXSIM_MAX_PRESSURE))
+            return FAIL(error, TEXSIM_ERROR_USAGE, "a pressure step is %d; give 0 to %d",
+                        event->step, TEXSIM_MAX_PRESSURE);
+    }
+    return geometry_check_point(frame->camera.position, "the camera", error);
+}
+
+static void take_frame(texsim_sim *sim, const texsim_frame *frame)
+{
+    texsim_frame_record *counters = &sim->counters;
+    counters->frame = sim->frames_stepped++;
+    counters->input = *frame;
+    if (sim->options.fov != 0)
+        counters->input.camera.fov_y = sim->options.fov;
+    for (size_t i = 0; i < frame->event_count; i++) {
+        texsim_event_kind kind = frame->events[i].kind;
+        if (kind == TEXSIM_EVENT_LOAD_BEGIN || kind == TEXSIM_EVENT_LOAD_END)
+            counters->in_map_load = kind == TEXSIM_EVENT_LOAD_BEGIN;
+    }
+}
+
+static bool apply_events(texsim_sim *sim, texsim_error *error)
+{
+    const texsim_policy *policy = sim->rules.policy;
+    const texsim_frame *frame = &sim->counters.input;
+    texsim_factors factors = {.ka = 1, .kb = 1};
+    if (policy->begin_frame &&
+        !policy->begin_frame(sim->rules.policy_state, frame, &factors, error))
+        return false;
+    if (!(factors.ka >= 0 && factors.kb >= 0 && isfinite(factors.ka + factors.kb)))
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "the policy's factors must be finite, and 0 or more");
+    sim->view =
+        (viewpoint){frame->camera.position, texsim_fov_factor(frame->camera.fov_y), factors};
+    sim->counters.ka = factors.ka;
+    sim->counters.kb = factors.kb;
+    return true;
+}
+
+static bool settle_residency(texsim_sim *sim, texsim_error *error)
+{
+    demand_follow_changes(&sim->users);
+    residency_settle(sim->residency, &sim->view);
+    return !sim->out.failed && store_end_frame(&sim->forms, error);
+}
+
+static bool record_frame(texsim_sim *sim, bool is_measured, texsim_error *error)
+{
+    const texsim_policy *policy = sim->rules.policy;
+    picture_record_changes(&sim->instances, &sim->forms);
+    if (policy->end_frame && !policy->end_frame(sim->rules.policy_state, &sim->counters.input,
+                                                is_measured, sim->columns, error))
+        return false;
+    if (!tally_end_frame(sim->out.totals, &sim->counters, &sim->view.factors, error))
+        return false;
+    outlet_frame(&sim->out, sim, &sim->counters, policy->column_count);
+    return !sim->out.failed;
+}
+
+bool texsim_sim_step(texsim_sim *sim, const texsim_frame *frame, texsim_error *error)
+{
+    if (!check_running(sim, error) || !check_frame(sim, frame, error))
+        return false;
+    take_frame(sim, frame);
+    sim->out.error = error;
+    bool is_measured = tally_begin_frame(sim->out.totals, frame->time);
+    bool ok = store_begin_frame(&sim->forms, error) && apply_events(sim, error) &&
+              selection_step(sim->selection, &sim->view, error) && settle_residency(sim, error) &&
+              record_frame(sim, is_measured, error);
+    sim->is_over = !ok;
+    return ok;
+}
+
+texsim_summary *texsim_sim_finish(texsim_sim *sim, texsim_error *error)
+{
+    if (!check_running(sim, error))
+        return NULL;
+    sim->is_over = true;
+    sim->out.error = error;
+    store_finish(&sim->forms);
+    texsim_measured measured = {0};
+    if (sim->out.failed || !loader_finish(sim->forms.loads, &measured, error))
+        return NULL;
+    measured.wall_seconds = (double)(uv_hrtime() - sim->created) * 1e-9;
+
+    tally_close_last_frame(sim->out.totals);
+    picture_finish(&sim->instances, sim->out.totals);
+    texsim_summary *summary = tally_take_summary(sim->out.totals);
+    summary->measured = measured;
+    snprintf(summary->digest, sizeof summary->digest, "%016" PRIx64, sim->out.digest);
+    if (figures_complete(summary, &sim->rules, error))
+        return summary;
+    texsim_summary_free(summary);
+    return NULL;
+}

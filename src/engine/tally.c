@@ -1,0 +1,296 @@
+/* The tally: the summary's figures, kept up as the frames go by. */
+#include "engine/tally.h"
+
+#include "engine/histogram.h"
+#include "engine/rate_window.h"
+#include "policy/summary_store.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { RATE_READ, RATE_DECODE, RATE_ASKED_READ, RATE_ASKED_DECODE, RATE_COUNT };
+
+/* An asset's totals are brought up to date only when it changes, so a frame costs nothing for the
+ * assets that it does not touch. */
+typedef struct asset_state {
+    uint64_t resident_bytes;
+    uint64_t peak_number; /* of the peak that its bytes_at_peak are for */
+    int64_t waiting;      /* instances */
+    double waiting_since; /* in measured seconds */
+} asset_state;
+
+struct tally {
+    texsim_summary *summary;
+    texsim_asset_totals *totals;
+    asset_state *assets;
+    uint32_t asset_count;
+
+    bool is_measured;
+    double time, interval;   /* of this frame, and since the one before */
+    double measured_seconds; /* a clock that runs only inside the window */
+    uint32_t blurry, missing;
+    bool was_in_map_load;
+
+    uint64_t peak_number;
+    texsim_settle *unsettled;
+    rate_window rates[RATE_COUNT];
+    histogram latencies;
+};
+
+tally *tally_create(uint32_t asset_count, const texsim_options *options, texsim_error *error)
+{
+    tally *t = array_new(1, sizeof *t, error);
+    if (!t)
+        return NULL;
+    t->asset_count = asset_count;
+    t->time = NAN;
+    t->assets = array_new(asset_count, sizeof *t->assets, error);
+    t->summary = summary_create(asset_count, &t->totals, error);
+    if (!t->assets || !t->summary) {
+        tally_free(t);
+        return NULL;
+    }
+    t->summary->options = *options;
+    t->summary->start_time = t->summary->end_time = t->summary->peak_resident_time = NAN;
+    t->summary->longest_settle_seconds = NAN;
+    t->summary->worst_pop_in = (texsim_pop_in){TEXSIM_NONE, NAN, 0};
+    return t;
+}
+
+void tally_free(tally *t)
+{
+    if (!t)
+        return;
+    for (size_t i = 0; i < RATE_COUNT; i++)
+        rate_window_free(&t->rates[i]);
+    texsim_summary_free(t->summary);
+    free(t->assets);
+    free(t);
+}
+
+/* A frame stays on screen until the next. */
+static void pass_time(tally *t, double seconds)
+{
+    if (!t->is_measured)
+        return;
+    t->measured_seconds += seconds;
+    t->summary->blurry_instance_seconds += t->blurry * seconds;
+    t->summary->missing_instance_seconds += t->missing * seconds;
+}
+
+bool tally_begin_frame(tally *t, double time)
+{
+    const texsim_options *options = &t->summary->options;
+    t->interval = isnan(t->time) ? 0 : time - t->time;
+    t->time = time;
+    pass_time(t, t->interval);
+    t->is_measured =
+        time >= options->from - TEXSIM_TIME_EPSILON && time <= options->to + TEXSIM_TIME_EPSILON;
+    return t->is_measured;
+}
+
+static void note_asset_peak(tally *t, uint32_t asset)
+{
+    uint64_t *peak = &t->totals[asset].peak_resident_bytes;
+    *peak = MAX(*peak, t->assets[asset].resident_bytes);
+}
+
+static void note_peaks(tally *t, const texsim_frame_record *record)
+{
+    texsim_summary *s = t->summary;
+    if (s->frames == 0 || record->resident_bytes > s->peak_resident_bytes) {
+        s->peak_resident_bytes = record->resident_bytes;
+        s->peak_resident_time = t->time;
+        t->peak_number++;
+    }
+    s->peak_wanted_bytes = MAX(s->peak_wanted_bytes, record->wanted_bytes);
+    s->peak_needed_bytes = MAX(s->peak_needed_bytes, record->needed_bytes);
+    s->peak_in_use_bytes = MAX(s->peak_in_use_bytes, record->in_use_bytes);
+    uint64_t committed = record->resident_bytes + record->loading_bytes;
+    if (committed > s->options.budget)
+        s->peak_over_budget_bytes = MAX(s->peak_over_budget_bytes, committed - s->options.budget);
+}
+
+static bool has_event(const texsim_frame *frame, texsim_event_kind kind)
+{
+    for (size_t i = 0; i < frame->event_count; i++)
+        if (frame->events[i].kind == kind)
+            return true;
+    return false;
+}
+
+static bool note_rates(tally *t, const texsim_frame_record *record, texsim_error *error)
+{
+    texsim_summary *s = t->summary;
+    bool is_play = !record->in_map_load && !has_event(&record->input, TEXSIM_EVENT_LOAD_BEGIN);
+    uint64_t bytes[RATE_COUNT] = {record->read_bytes, record->decoded_bytes,
+                                  is_play ? record->asked_read_bytes : 0,
+                                  is_play ? record->asked_decoded_bytes : 0};
+    double *peaks[RATE_COUNT] = {&s->peak_read_bytes_per_second, &s->peak_decode_bytes_per_second,
+                                 &s->peak_asked_read_bytes_per_second,
+                                 &s->peak_asked_decode_bytes_per_second};
+    for (size_t i = 0; i < RATE_COUNT; i++) {
+        if (bytes[i] == 0)
+            continue;
+        if (!rate_window_add(&t->rates[i], t->time, bytes[i], error))
+            return false;
+        /* A frame that is longer than the window has had all of its length for its bytes. */
+        *peaks[i] = MAX(*peaks[i], (double)t->rates[i].bytes / MAX(t->interval, 1));
+    }
+    return true;
+}
+
+/* What the picture has to recover from, if this frame starts that. */
+static const char *upset_of(const tally *t, const texsim_frame_record *record)
+{
+    if (record->in_map_load)
+        return NULL;
+    if (t->was_in_map_load || has_event(&record->input, TEXSIM_EVENT_LOAD_BEGIN))
+        return "load";
+    if (record->frame == 0)
+        return "start";
+    return has_event(&record->input, TEXSIM_EVENT_CUT) ? "cut" : NULL;
+}
+
+static bool note_settling(tally *t, const texsim_frame_record *record,
+                          const texsim_factors *factors, texsim_error *error)
+{
+    const char *upset = upset_of(t, record);
+    if (upset) {
+        t->unsettled = summary_add_settle(t->summary, (texsim_settle){upset, t->time, NAN}, error);
+        if (!t->unsettled)
+            return false;
+    }
+    if (record->in_map_load)
+        t->unsettled = NULL;
+    if (t->unsettled && record->pending_loads == 0 && !factors->ramping && !factors->gate) {
+        t->unsettled->seconds = t->time - t->unsettled->time;
+        t->summary->longest_settle_seconds =
+            fmax(t->summary->longest_settle_seconds, t->unsettled->seconds);
+        t->unsettled = NULL;
+    }
+    return true;
+}
+
+static bool measure_frame(tally *t, const texsim_frame_record *record,
+                          const texsim_factors *factors, texsim_error *error)
+{
+    texsim_summary *s = t->summary;
+    if (s->frames == 0) {
+        s->start_time = t->time;
+        for (uint32_t asset = 0; asset < t->asset_count; asset++)
+            note_asset_peak(t, asset);
+    }
+    note_peaks(t, record);
+    s->end_time = t->time;
+    s->frames++;
+    s->read_bytes += record->read_bytes;
+    s->decoded_bytes += record->decoded_bytes;
+    return note_rates(t, record, error) && note_settling(t, record, factors, error);
+}
+
+bool tally_end_frame(tally *t, const texsim_frame_record *record, const texsim_factors *factors,
+                     texsim_error *error)
+{
+    bool ok = !t->is_measured || measure_frame(t, record, factors, error);
+    t->blurry = record->blurry;
+    t->missing = record->missing;
+    t->was_in_map_load = record->in_map_load;
+    return ok;
+}
+
+void tally_switch(tally *t)
+{
+    t->summary->switches += t->is_measured;
+}
+
+void tally_refusal(tally *t)
+{
+    t->summary->refusals += t->is_measured;
+}
+
+/* Called before an asset's bytes change: what it has now is what it had at the latest peak, unless
+ * it has already changed since. */
+static void keep_bytes_at_peak(tally *t, uint32_t asset)
+{
+    asset_state *state = &t->assets[asset];
+    if (state->peak_number != t->peak_number)
+        t->totals[asset].bytes_at_peak = state->resident_bytes;
+    state->peak_number = t->peak_number;
+}
+
+void tally_arrival(tally *t, const texsim_load_record *load, bool is_reload)
+{
+    keep_bytes_at_peak(t, load->asset);
+    t->assets[load->asset].resident_bytes += load->bytes;
+    if (load->initial) {
+        t->summary->initial_load.read_bytes += load->stored;
+        t->summary->initial_load.decoded_bytes += load->bytes;
+    } else if (t->is_measured) {
+        texsim_asset_totals *totals = &t->totals[load->asset];
+        note_asset_peak(t, load->asset);
+        totals->read_bytes += load->stored;
+        totals->decoded_bytes += load->bytes;
+        totals->loads++;
+        totals->reloads += is_reload;
+        t->summary->loads++;
+        t->summary->reloads += is_reload;
+        histogram_add(&t->latencies, load->ended - load->requested);
+    }
+}
+
+void tally_drop(tally *t, const texsim_load_record *load)
+{
+    if (isnan(load->evicted)) {
+        t->summary->cancelled_loads += t->is_measured;
+        return;
+    }
+    keep_bytes_at_peak(t, load->asset);
+    t->assets[load->asset].resident_bytes -= load->bytes;
+    t->summary->evictions += t->is_measured;
+}
+
+void tally_blur(tally *t, uint32_t asset, int change)
+{
+    asset_state *state = &t->assets[asset];
+    t->totals[asset].blurry_instance_seconds +=
+        (double)state->waiting * (t->measured_seconds - state->waiting_since);
+    state->waiting_since = t->measured_seconds;
+    state->waiting += change;
+}
+
+tally_wait tally_begin_wait(const tally *t)
+{
+    return (tally_wait){t->time, t->measured_seconds};
+}
+
+void tally_end_wait(tally *t, uint32_t instance, tally_wait wait)
+{
+    texsim_pop_in *worst = &t->summary->worst_pop_in;
+    double seconds = t->measured_seconds - wait.measured_seconds;
+    /* Among equal waits the first instance wins, whatever order they end in. */
+    if (seconds > worst->seconds ||
+        (seconds > 0 && seconds == worst->seconds && instance < worst->instance))
+        *worst = (texsim_pop_in){instance, fmax(wait.time, t->summary->start_time), seconds};
+}
+
+void tally_close_last_frame(tally *t)
+{
+    double fps = t->summary->options.fps;
+    pass_time(t, fps == TEXSIM_FPS_TRACE ? t->interval : 1 / fps);
+}
+
+texsim_summary *tally_take_summary(tally *t)
+{
+    for (uint32_t asset = 0; asset < t->asset_count; asset++) {
+        keep_bytes_at_peak(t, asset);
+        tally_blur(t, asset, 0);
+    }
+    texsim_summary *summary = t->summary;
+    summary->load_latency.p50 = histogram_percentile(&t->latencies, 50);
+    summary->load_latency.p95 = histogram_percentile(&t->latencies, 95);
+    summary->load_latency.p99 = histogram_percentile(&t->latencies, 99);
+    summary->load_latency.max = histogram_percentile(&t->latencies, 100);
+    t->summary = NULL;
+    return summary;
+}

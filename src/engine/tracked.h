@@ -1,0 +1,76 @@
+/* The state of an instance near enough to matter, and the two rules that step it. */
+#ifndef ENGINE_TRACKED_H
+#define ENGINE_TRACKED_H
+
+#include "base/list.h"
+#include "engine/rules.h"
+#include "engine/tally.h"
+
+/* What a frame steps the levels with. */
+typedef struct viewpoint {
+    texsim_vec3 position;
+    double fov_factor;
+    texsim_factors factors;
+} viewpoint;
+
+typedef struct tracked_level {
+    texsim_thresholds thresholds;
+    texsim_level now;
+    texsim_level reported; /* as of the frame before */
+} tracked_level;
+
+typedef struct tracked_use {
+    list_node among_users; /* of its asset, while the instance is active */
+    struct tracked *owner;
+    const tracked_level *level;
+    uint32_t asset, slots;
+    bool wants_full;
+    bool counts_as_blurry;
+} tracked_use;
+
+/* What an instance adds to the frame's counters. */
+typedef struct appearance {
+    texsim_look look;
+    bool wants_full; /* it has a level 0 */
+    uint32_t full_slots, low_slots;
+} appearance;
+
+typedef struct tracked {
+    /* What every wake reads comes first. */
+    list_node range_alarm;
+    texsim_box box;
+    double range;
+    bool active;
+    bool changed; /* it is on the frame's list of changes */
+    uint8_t size_class;
+    uint32_t instance;
+    list_node level_alarm;
+
+    uint32_t place;       /* among the tracked */
+    uint32_t index_place; /* in the index of dormant instances */
+    appearance shown;
+    tally_wait wait;   /* while it is blurry */
+    tracked_use *uses; /* after the levels, in the same allocation */
+    uint32_t use_count, level_count;
+    tracked_level levels[]; /* one, or one for each use */
+} tracked;
+
+/* Inactive, with every level at 1. The caller frees it. */
+tracked *tracked_create(const rules *r, uint32_t instance, texsim_error *error);
+
+/* Each says whether anything changed. An instance that turns inactive loses its levels. */
+bool tracked_step_activation(tracked *t, double distance);
+bool tracked_step_levels(tracked *t, double distance, const viewpoint *view);
+
+/* The level after one step from `level`. */
+static inline texsim_level level_step(texsim_level level, const texsim_thresholds *t, double d,
+                                      double ka, double kb)
+{
+    if (t->switching != TEXSIM_SWITCHES)
+        return t->switching == TEXSIM_STAYS_FULL ? TEXSIM_FULL : TEXSIM_LOW;
+    if (level == TEXSIM_FULL)
+        return d >= ka * t->leave * t->scale ? TEXSIM_LOW : TEXSIM_FULL;
+    return d < kb * t->enter * t->scale ? TEXSIM_FULL : TEXSIM_LOW;
+}
+
+#endif
