@@ -4,7 +4,7 @@
 
 #include "format/texture.h"
 
-/* Appends the file. It has a DX10 header, unless only a legacy one can name its format. */
+/* Appends the file, with a DX10 header. A format that such a header cannot name is refused. */
 bool dds_write(const texture_info *texture, buffer *out, texsim_error *error);
 
 #endif

@@ -33,7 +33,7 @@ bool payload_decode(const payload *p, byte_span stored, decompressor *d, buffer 
  * decodes to is again a payload of the same kind. */
 bool payload_find_divisible(const payload *p, byte_span stored, packed_stream *stream);
 
-#define PAYLOAD_HEAD_SIZE 2048
+#define PAYLOAD_HEAD_SIZE 65536
 
 typedef struct payload_header {
     uint64_t bytes;

@@ -5,6 +5,8 @@
 #include "base/reader.h"
 #include "format/texture.h"
 
+#define LIMIT_TPF_NAME_BYTES 1024
+
 /* A walk over a package, which it borrows. Descriptors vary in size, so they are read in order. */
 typedef struct tpf_package {
     uint32_t count;

@@ -5,8 +5,13 @@
 
 #include "format/texture.h"
 
-/* This much of the start of an SD asset is enough for its header. */
-#define SUNSET_TEXTURE_HEAD_SIZE 2048
+/* This much of the start of an SD asset is enough for its header. Most of it is for the length of
+ * an LZ4 run that starts in the header and may go on through 16 MB of pixels. */
+#define SUNSET_TEXTURE_HEAD_SIZE 65536
+
+#define SUNSET_TEXTURE_HEADER_TAG UINT32_C(0x4EDE3593)
+#define SUNSET_TEXTURE_IS_CUBE 0x40
+#define SUNSET_TEXTURE_IS_SRGB 0x80
 
 typedef struct sunset_texture {
     const char *game;    /* whose layout the header has, for people */
