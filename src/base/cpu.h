@@ -1,7 +1,7 @@
 /* Choosing vector code at run time.
  *
- * Such code stands under `#if CPU_X86_64`, is marked CPU_AVX2, is called only if cpu_has_avx2(),
- * and has a portable twin with identical results. */
+ * Such code is marked CPU_AVX2, is called only if cpu_has_avx2(), and has a portable twin with
+ * identical results. Intrinsics stand under `#if CPU_X86_64`. */
 #ifndef BASE_CPU_H
 #define BASE_CPU_H
 
@@ -10,9 +10,10 @@
 #if defined(__x86_64__) && defined(__GNUC__)
 #define CPU_X86_64 1
 /* The bit instructions came with AVX2, so they count as one level. FMA would change results. */
-#define CPU_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define CPU_AVX2 __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
 #else
 #define CPU_X86_64 0
+#define CPU_AVX2
 #endif
 
 /* For a body that a portable function and its CPU_AVX2 twin share: each compiles its own copy. */

@@ -50,15 +50,11 @@ CPU_INLINE bool decode_states(const tans_table *table, byte_span data, uint8_t *
     return are_bytes && bits_meet(&front, &back);
 }
 
-#if CPU_X86_64
 CPU_AVX2 static bool decode_states_avx2(const tans_table *table, byte_span data, uint8_t *out,
                                         size_t size)
 {
     return decode_states(table, data, out, size);
 }
-#else
-#define decode_states_avx2 decode_states
-#endif
 
 bool kraken_decode_tans(kraken_scratch *scratch, const kraken_array *array, uint8_t *out,
                         texsim_error *error)
