@@ -8,9 +8,6 @@
 
 #include <string.h>
 
-_Static_assert(PAYLOAD_HEAD_SIZE >= DCX_HEADER_SIZE, "a head must hold a DCX header");
-_Static_assert(PAYLOAD_HEAD_SIZE - SUNSET_TEXTURE_HEAD_SIZE >= 0, "and a .texture's");
-
 payload_kind payload_kind_of(const char *game, bool full)
 {
     if (strcmp(game, "elden-ring") == 0)
@@ -70,6 +67,13 @@ bool payload_find_divisible(const payload *p, byte_span stored, packed_stream *s
         return false;
     *stream = dcx_payload(stored, &header);
     return true;
+}
+
+size_t payload_head_size(payload_kind kind)
+{
+    if (kind == PAYLOAD_TPF)
+        return DCX_HEADER_SIZE;
+    return kind == PAYLOAD_SUNSET_SD ? SUNSET_TEXTURE_HEAD_SIZE : 0;
 }
 
 static bool read_tpf_header(byte_span head, uint64_t stored_size, payload_header *header,

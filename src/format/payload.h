@@ -33,7 +33,8 @@ bool payload_decode(const payload *p, byte_span stored, decompressor *d, buffer 
  * decodes to is again a payload of the same kind. */
 bool payload_find_divisible(const payload *p, byte_span stored, packed_stream *stream);
 
-#define PAYLOAD_HEAD_SIZE 65536
+/* How much of a form's start holds its header; 0 for a kind that has none. */
+size_t payload_head_size(payload_kind kind);
 
 typedef struct payload_header {
     uint64_t bytes;
@@ -42,8 +43,7 @@ typedef struct payload_header {
     uint64_t hd_bytes; /* of the HD stream that an SD file declares; otherwise 0 */
 } payload_header;
 
-/* For PAYLOAD_TPF and PAYLOAD_SUNSET_SD. `head` is the first PAYLOAD_HEAD_SIZE of `stored_size`
- * bytes, or all of them. */
+/* `head` is the first payload_head_size of `stored_size` bytes, or all of them. */
 bool payload_read_header(payload_kind kind, byte_span head, uint64_t stored_size,
                          payload_header *header, texsim_error *error);
 

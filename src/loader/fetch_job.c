@@ -27,6 +27,16 @@ typedef struct open_job {
     form_file file;
 } open_job;
 
+void fetch_totals_add(fetch_totals *sum, fetch_totals part)
+{
+    sum->loads += part.loads;
+    sum->read_bytes += part.read_bytes;
+    sum->decoded_bytes += part.decoded_bytes;
+    sum->read_seconds += part.read_seconds;
+    sum->decode_seconds += part.decode_seconds;
+    sum->copy_seconds += part.copy_seconds;
+}
+
 void fetch_worker_free(fetch_worker *w)
 {
     buffer_free(&w->path);

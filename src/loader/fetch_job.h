@@ -13,6 +13,8 @@ typedef struct fetch_totals {
     double read_seconds, decode_seconds, copy_seconds;
 } fetch_totals;
 
+void fetch_totals_add(fetch_totals *sum, fetch_totals part);
+
 /* A worker's memory, which stops growing once it has met the largest file. Starts zeroed. */
 typedef struct fetch_worker {
     buffer path, stored, decoded;

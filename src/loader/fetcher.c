@@ -231,24 +231,19 @@ uint32_t fetcher_loads_ahead(fetcher *f, form_id form)
     return pool_jobs_ahead(f->pool, form);
 }
 
-fetch_totals fetcher_totals(const fetcher *f)
+fetch_totals fetcher_take_totals(fetcher *f)
 {
     fetch_totals sum = {0};
     for (uint32_t worker = 0; worker < f->threads; worker++) {
-        const fetch_totals *part = &f->workers[worker].totals;
-        sum.loads += part->loads;
-        sum.read_bytes += part->read_bytes;
-        sum.decoded_bytes += part->decoded_bytes;
-        sum.read_seconds += part->read_seconds;
-        sum.decode_seconds += part->decode_seconds;
-        sum.copy_seconds += part->copy_seconds;
+        fetch_totals_add(&sum, f->workers[worker].totals);
+        f->workers[worker].totals = (fetch_totals){0};
     }
     return sum;
 }
 
 void fetcher_finish(fetcher *f, texsim_measured *measured)
 {
-    fetch_totals totals = fetcher_totals(f);
+    fetch_totals totals = fetcher_take_totals(f);
     measured->files = f->ledger.files;
     measured->failed_files = f->ledger.failed_files;
     measured->read_bytes = totals.read_bytes;

@@ -37,7 +37,9 @@ load_progress fetcher_progress(fetcher *f, form_id form);
 uint32_t fetcher_loads_ahead(fetcher *f, form_id form);
 
 /* The rest is for a fetcher that is drained. */
-fetch_totals fetcher_totals(const fetcher *f);
+
+/* Since they were last taken. */
+fetch_totals fetcher_take_totals(fetcher *f);
 /* Fills in what concerns the real loads, and warns of the failures that were not named. */
 void fetcher_finish(fetcher *f, texsim_measured *measured);
 

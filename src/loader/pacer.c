@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <uv.h>
 
 /* libuv's timers count whole milliseconds, so a frame is not to blame for less. */
 #define TIMER_SLACK_SECONDS 2e-3

@@ -11,6 +11,7 @@
 #include "loader/wall.h"
 
 #include <stdlib.h>
+#include <uv.h>
 
 #define NANOSECONDS_PER_MILLISECOND UINT64_C(1000000)
 /* How long pool_drain gives libuv to start a runner, before it does the work itself. */

@@ -51,13 +51,15 @@ static bool needs_probe(const survey *s, const texsim_asset *asset, texsim_level
 static bool read_header(form_file *file, payload_kind kind, payload_header *header,
                         texsim_error *error)
 {
-    if (kind == PAYLOAD_SUNSET_HD || kind == PAYLOAD_RAW)
+    if (payload_head_size(kind) == 0)
         return true;
-    uint8_t head[PAYLOAD_HEAD_SIZE];
-    size_t size = MIN(file->size, sizeof head);
-    return form_file_read(file, 0, head, size, error) &&
-           (payload_read_header(kind, (byte_span){head, size}, file->size, header, error) ||
-            form_file_blame(file, error));
+    buffer head = {0};
+    bool ok = buffer_resize(&head, MIN(file->size, payload_head_size(kind)), error) &&
+              form_file_read(file, 0, head.data, head.size, error) &&
+              (payload_read_header(kind, buffer_span(&head), file->size, header, error) ||
+               form_file_blame(file, error));
+    buffer_free(&head);
+    return ok;
 }
 
 static void probe_form(const survey *s, const texsim_form *form, payload_kind kind, probe *result)

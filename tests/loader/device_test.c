@@ -1,0 +1,135 @@
+/* The built-in devices and JSON profiles. */
+#include "base/array.h"
+#include "loader/device.h"
+#include "support/damage.h"
+#include "support/files.h"
+#include "support/test.h"
+
+#include <math.h>
+
+FUZZ_TARGET(profile);
+
+#define REQUIRED_KEYS \
+    "\"format\": 1, \"access_latency\": 0.002, \"read_bytes_per_second\": 2e8, \"workers\": 3"
+
+/* As format 1 was first written. */
+static const char format_1[] =
+    "{" REQUIRED_KEYS ", \"name\": \"laptop\", \"calibrated\": true, \"reads_at_once\": 2, "
+    "\"decode_bytes_per_second\": {\"kraken\": 1250000000, \"lz4\": 4e9}, "
+    "\"copy_bytes_per_second\": 5e9}";
+
+static void assert_is_the_laptop(const texsim_device *device)
+{
+    assert_string_equal(device->name, "laptop");
+    assert_true(device->calibrated && !device->instant);
+    assert_near(device->access_latency, 0.002, 0);
+    assert_near(device->read_bytes_per_second, 2e8, 0);
+    assert_int_equal(device->reads_at_once, 2);
+    assert_int_equal(device->workers, 3);
+    assert_near(device_decode_rate(device, TEXSIM_CODEC_KRAKEN), 1.25e9, 0);
+    assert_near(device_decode_rate(device, TEXSIM_CODEC_LZ4), 4e9, 0);
+    assert_near(device->decode_bytes_per_second[TEXSIM_CODEC_ZSTD], 0, 0);
+    assert_near(device->copy_bytes_per_second, 5e9, 0);
+}
+
+TEST(built_in_devices_are_assumed_and_get_slower)
+{
+    const char *names[] = {"nvme", "SATA-SSD", "hdd"};
+    texsim_error error;
+    texsim_device device;
+    double faster = INFINITY;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        assert_ok(texsim_device_load(&device, names[i], &error), &error);
+        assert_ok(texsim_device_check(&device, &error), &error);
+        assert_true(!device.calibrated && !device.instant && device.read_bytes_per_second < faster);
+        faster = device.read_bytes_per_second;
+    }
+    assert_string_equal(texsim_device_default().name, "nvme");
+    assert_ok(texsim_device_load(&device, "instant", &error), &error);
+    assert_true(device.instant);
+    assert_refused(texsim_device_save(&device, scratch_path("x"), &error), &error,
+                   "has no profile");
+    assert_refused(texsim_device_load(&device, "ssd", &error), &error, "nvme, sata-ssd, hdd");
+}
+
+TEST(a_profile_loads_and_survives_saving)
+{
+    texsim_error error;
+    texsim_device device;
+    assert_ok(texsim_device_load(&device, scratch_write_text("a.json", format_1), &error), &error);
+    assert_is_the_laptop(&device);
+    assert_ok(texsim_device_save(&device, scratch_path("b.json"), &error), &error);
+    device = texsim_device_default();
+    assert_ok(texsim_device_load(&device, scratch_path("b.json"), &error), &error);
+    assert_is_the_laptop(&device);
+}
+
+TEST(what_a_profile_leaves_out_is_assumed)
+{
+    texsim_error error;
+    texsim_device device, nvme = texsim_device_default();
+    const char *path = scratch_write_text("mine.json", "\xEF\xBB\xBF{" REQUIRED_KEYS "}\r\n");
+    assert_ok(texsim_device_load(&device, path, &error), &error);
+    assert_string_equal(device.name, "mine.json");
+    assert_false(device.calibrated);
+    for (texsim_codec codec = 0; codec < TEXSIM_CODEC_COUNT; codec++)
+        assert_true(device_decode_rate(&device, codec) == nvme.decode_bytes_per_second[codec]);
+}
+
+TEST(a_wrong_profile_is_refused_with_the_cause)
+{
+    static const char *const cases[][2] = {
+        {"[]", "not a device profile"},
+        {"{\"format\": 2, \"future\": 1}", "upgrade texsim"},
+        {"{\"format\": 1}", "lacks 'access_latency'"},
+        {"{" REQUIRED_KEYS ", \"Workers\": 2}", "'workers' is given twice"},
+        {"{" REQUIRED_KEYS ", \"reads_at_one\": 2}", "unknown key 'reads_at_one'"},
+        {"{" REQUIRED_KEYS ", \"reads_at_once\": 1.5}", "whole number"},
+        {"{" REQUIRED_KEYS ", \"reads_at_once\": 4}", "exceeds its workers"},
+        {"{" REQUIRED_KEYS ", \"name\": 4}", "'name' must be text"},
+        {"{" REQUIRED_KEYS ", \"calibrated\": 1}", "true or false"},
+        {"{" REQUIRED_KEYS ", \"copy_bytes_per_second\": \"2 GB\"}", "without quotes or a unit"},
+        {"{" REQUIRED_KEYS ", \"copy_bytes_per_second\": -1}", "at least 1 byte"},
+        {"{" REQUIRED_KEYS ", \"decode_bytes_per_second\": 1e9}", "a rate for each codec"},
+        {"{" REQUIRED_KEYS ", \"decode_bytes_per_second\": {\"oodle\": 1}}", "none, kraken, zstd"},
+        {"{" REQUIRED_KEYS ", \"decode_bytes_per_second\": {\"lz4\": 0}}", "leave it out"},
+        {"{" REQUIRED_KEYS ", \"decode_bytes_per_second\": {\"lz4\": -2}}", "rate for lz4"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        texsim_error error;
+        texsim_device device;
+        const char *path = scratch_write_text("wrong.json", cases[i][0]);
+        assert_refused(texsim_device_load(&device, path, &error), &error, cases[i][1]);
+        assert_string_equal(error.file, path);
+    }
+}
+
+TEST(figures_out_of_range_are_refused)
+{
+    texsim_error error;
+    texsim_device device = texsim_device_default();
+    device.read_bytes_per_second = 0;
+    assert_refused(texsim_device_check(&device, &error), &error, "rate for reading");
+    device.workers = 0;
+    assert_refused(texsim_device_check(&device, &error), &error, "workers must be from 1");
+    device.access_latency = NAN;
+    assert_refused(texsim_device_check(&device, &error), &error, "access_latency");
+}
+
+TEST(survives_damage)
+{
+    sweep_damage(profile, span_of_text(format_1), CUTS_ARE_REFUSED);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(built_in_devices_are_assumed_and_get_slower),
+        cmocka_unit_test(a_profile_loads_and_survives_saving),
+        cmocka_unit_test(what_a_profile_leaves_out_is_assumed),
+        cmocka_unit_test(a_wrong_profile_is_refused_with_the_cause),
+        cmocka_unit_test(figures_out_of_range_are_refused),
+        cmocka_unit_test(survives_damage),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
