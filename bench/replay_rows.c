@@ -23,9 +23,9 @@ typedef struct scan {
 
 CPU_INLINE float gap(float min, float max, float point)
 {
-    float below = min - point, above = point - max;
-    float outside = below > above ? below : above;
-    return outside > 0 ? outside : 0;
+    float nearest = point > min ? point : min;
+    nearest = nearest < max ? nearest : max;
+    return nearest - point;
 }
 
 /* Written without branches, so that the compiler vectorises it. */
