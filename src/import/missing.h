@@ -7,6 +7,7 @@
 #include "base/bytes.h"
 #include "base/monitor.h"
 #include "base/names.h"
+#include "base/output.h"
 
 #define MISSING_FILE_NAME "missing.csv"
 
@@ -41,7 +42,8 @@ void missing_summarise(const missing_list *list, buffer *text);
 /* Warns of the first few damaged files, each with its cause. */
 void missing_warn_of_damage(const missing_list *list, const texsim_monitor *monitor);
 
-/* Writes MISSING_FILE_NAME in `directory`, with only a header if nothing is missing. */
+/* These write MISSING_FILE_NAME, with only a header if nothing is missing. */
+bool missing_put(const missing_list *list, output_set *set, texsim_error *error);
 bool missing_save(const missing_list *list, const char *directory, texsim_error *error);
 
 void missing_free(missing_list *list);
