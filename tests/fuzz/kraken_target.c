@@ -17,7 +17,6 @@ FUZZ_TARGET(kraken);
 static bool decode_pieces(kraken_scratch *scratch, packed_stream rest, uint8_t *out)
 {
     texsim_error error;
-    kraken_scratch_force_portable(scratch);
     do {
         packed_stream piece = decompress_split(&rest, 1);
         if (!kraken_decode(scratch, &piece, out, (size_t)piece.size, &error))
@@ -27,24 +26,34 @@ static bool decode_pieces(kraken_scratch *scratch, packed_stream rest, uint8_t *
     return true;
 }
 
+/* Kept from one input to the next, as a worker's are; making them would take most of the time. */
+static kraken_scratch *native, *portable;
+
+static bool make_scratch(texsim_error *error)
+{
+    if (!native)
+        native = kraken_scratch_create(error);
+    if (!portable && (portable = kraken_scratch_create(error)) != NULL)
+        kraken_scratch_force_portable(portable);
+    return native && portable;
+}
+
 FUZZ_TARGET(kraken)
 {
     reader r = reader_over(input);
     size_t size = reader_u32(&r) % (MOST_BYTES + 1);
     packed_stream stream = {COMPRESSION_KRAKEN, reader_take(&r, reader_remaining(&r)), size, 0};
-    if (!reader_check(&r, "the size", error))
+    if (!reader_check(&r, "the size", error) || !make_scratch(error))
         return false;
 
-    kraken_scratch *scratch = kraken_scratch_create(error);
     uint8_t *whole = array_new(size, 1, error), *pieces = array_new(size, 1, error);
-    bool ok = scratch && whole && pieces;
+    bool ok = whole && pieces;
     if (ok) {
-        ok = kraken_decode(scratch, &stream, whole, size, error);
-        if (decode_pieces(scratch, stream, pieces) != ok ||
+        ok = kraken_decode(native, &stream, whole, size, error);
+        if (decode_pieces(portable, stream, pieces) != ok ||
             (ok && memcmp(whole, pieces, size) != 0))
             abort();
     }
-    free(scratch);
     free(whole);
     free(pieces);
     return ok;
