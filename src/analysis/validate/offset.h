@@ -1,0 +1,12 @@
+/* Solving for the whole metres by which each frame's coordinates are shifted from the scene's. */
+#ifndef ANALYSIS_VALIDATE_OFFSET_H
+#define ANALYSIS_VALIDATE_OFFSET_H
+
+#include "analysis/validate/origins.h"
+
+/* Fills the validation's offsets. Its textures must be named, and its slots hold the instances that
+ * rows name. With a `given` offset, it only measures how well that fits. */
+bool offset_solve(texsim_validation *v, const origin_map *map, const texsim_vec3 *given,
+                  texsim_error *error);
+
+#endif
