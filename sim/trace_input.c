@@ -1,8 +1,10 @@
 /* Loading the trace that a command is given. */
 #include "inputs.h"
 
+#include <texsim/import_trace.h>
+
 texsim_trace *inputs_load_trace(const cli *invocation, const char *path, const texsim_scene *scene)
 {
-    (void)scene;
-    return texsim_trace_load(path, invocation->monitor, invocation->error);
+    const texsim_trace_import options = {.scene = scene};
+    return texsim_import_trace(path, &options, NULL, invocation->monitor, invocation->error);
 }

@@ -26,8 +26,9 @@ typedef struct table_format {
     size_t column_count;
     bool headerless; /* cells come in the order of `columns`, and a row may have any number */
     bool spaces;     /* runs of spaces may be the separator */
-    bool ragged;     /* cells past the header's last are ignored, not refused */
+    bool ragged;     /* cells past the header's last are ignored, and so are stray quotes */
     char separator;  /* 0: found from the header, or from the first row if there is none */
+    const char *header_advice; /* optional: ends the message about a wrong or missing header */
     /* Optional: called once the header is found, to check which columns it has. */
     bool (*header)(void *context, table *t, texsim_error *error);
     /* A failure that names no file is given the table's file and line. */

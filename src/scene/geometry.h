@@ -35,6 +35,17 @@ static inline texsim_vec3 vec3_between(texsim_vec3 a, texsim_vec3 b, double shar
     return vec3_add(a, vec3_scale(vec3_subtract(b, a), share));
 }
 
+static inline texsim_camera camera_between(texsim_camera a, texsim_camera b, double share)
+{
+    return (texsim_camera){vec3_between(a.position, b.position, share),
+                           a.fov_y + (b.fov_y - a.fov_y) * share};
+}
+
+static inline texsim_vec3 box_centre(const texsim_box *box)
+{
+    return vec3_between(box->min, box->max, 0.5);
+}
+
 static inline texsim_box box_union(texsim_box a, texsim_box b)
 {
     return (texsim_box){{MIN(a.min.x, b.min.x), MIN(a.min.y, b.min.y), MIN(a.min.z, b.min.z)},

@@ -69,9 +69,7 @@ static texsim_camera camera_at(trace_walk *walk, double time)
     if (time - walk->time <= TEXSIM_TIME_EPSILON || !trace_walk_glides(walk))
         return from;
     const texsim_trace_row *to = &trace->rows[walk->passed];
-    double share = (time - walk->time) / (to->time - walk->time);
-    return (texsim_camera){vec3_between(from.position, to->camera.position, share),
-                           from.fov_y + (to->camera.fov_y - from.fov_y) * share};
+    return camera_between(from, to->camera, (time - walk->time) / (to->time - walk->time));
 }
 
 /* The events of the rows passed since the frame before. */

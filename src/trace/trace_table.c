@@ -60,7 +60,10 @@ static bool read_row(void *context, table *t, texsim_error *error)
 }
 
 static const table_format format = {
-    .columns = columns, .column_count = COUNT_OF(columns), .row = read_row};
+    .columns = columns,
+    .column_count = COUNT_OF(columns),
+    .header_advice = ", or convert the file with import trace --columns or --format",
+    .row = read_row};
 
 static bool check_rows(const texsim_trace *trace, const char *name, texsim_error *error)
 {

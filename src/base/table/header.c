@@ -169,6 +169,7 @@ static bool refuse(table *t, const runner_up *nearest, texsim_error *error)
     header_fit fit = nearest->fit;
     if (nearest->text && !try_separator(t, nearest->text, &fit, error))
         return false;
+    const char *advice = t->format->header_advice ? t->format->header_advice : "";
     buffer names = {0};
     for (size_t i = 0; i < t->format->column_count; i++)
         if (t->format->columns[i].required && (!nearest->text || t->positions[i] == NO_POSITION))
@@ -178,12 +179,13 @@ static bool refuse(table *t, const runner_up *nearest, texsim_error *error)
         return false;
     if (nearest->text) {
         t->line = fit.line;
-        texsim_fail(error, TEXSIM_ERROR_INPUT, "the header lacks %s; add or rename %s", list,
-                    fit.missing == 1 ? "that column" : "those columns");
+        texsim_fail(error, TEXSIM_ERROR_INPUT, "the header lacks %s; add or rename %s%s", list,
+                    fit.missing == 1 ? "that column" : "those columns", advice);
     } else {
         t->line = t->lines.text ? t->lines.number : 0;
-        texsim_fail(error, TEXSIM_ERROR_INPUT, "%s; start it with a line that names the columns %s",
-                    t->lines.number ? "the table has no header" : "the file is empty", list);
+        texsim_fail(
+            error, TEXSIM_ERROR_INPUT, "%s; start it with a line that names the columns %s%s",
+            t->lines.number ? "the table has no header" : "the file is empty", list, advice);
     }
     free(list);
     return false;

@@ -71,8 +71,9 @@ static bool read_row(table *t, void *context, texsim_error *error)
     bool may_be_comment = is_quoted_comment(line);
     char separator = separator_for(t, line);
     t->line = t->lines.number;
-    if (t->spill_from != NO_POSITION ? !cells_of_line(&t->row, line, separator, error)
-                                     : !cells_read(&t->row, &t->lines, separator, error))
+    bool never_quotes = t->format->ragged || t->spill_from != NO_POSITION;
+    if (never_quotes ? !cells_of_line(&t->row, line, separator, error)
+                     : !cells_read(&t->row, &t->lines, separator, error))
         return false;
     if (t->row.cells.count <= (may_be_comment ? 1 : 0) || table_repeats_header(t))
         return true;
