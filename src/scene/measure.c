@@ -31,6 +31,12 @@ typedef struct survey {
     uint64_t warnings;
 } survey;
 
+/* A lone form is the low one, whichever column names it. */
+static payload_kind kind_of(const survey *s, const texsim_asset *asset, texsim_level level)
+{
+    return s->kinds[asset->forms[TEXSIM_LOW].exists ? level : TEXSIM_LOW];
+}
+
 static bool has_gaps(const texsim_form *form)
 {
     return form->exists &&
@@ -80,13 +86,14 @@ static bool probe_asset(void *context, size_t index, uint32_t worker, texsim_err
 {
     (void)worker;
     const survey *s = context;
+    const texsim_asset *asset = &s->batch[index];
     for (texsim_level level = TEXSIM_FULL; level <= TEXSIM_LOW; level++) {
         probe *result = &s->probes[index][level];
         result->outcome = PROBE_SKIPPED;
         result->stored = 0;
         result->header = (payload_header){0};
-        if (needs_probe(s, &s->batch[index], level))
-            probe_form(s, &s->batch[index].forms[level], s->kinds[level], result);
+        if (needs_probe(s, asset, level))
+            probe_form(s, &asset->forms[level], kind_of(s, asset, level), result);
         if (result->outcome == PROBE_FAILED && result->error.code == TEXSIM_ERROR_MEMORY) {
             *error = result->error;
             return false;
@@ -169,7 +176,7 @@ static void fill_asset(survey *s, texsim_asset *asset, probe *probes)
     for (texsim_level level = TEXSIM_FULL; level <= TEXSIM_LOW; level++)
         if (s->kinds[level] == PAYLOAD_RAW)
             probes[level].header.bytes = probes[level].stored;
-    if (s->kinds[TEXSIM_FULL] == PAYLOAD_SUNSET_HD && asset->forms[TEXSIM_LOW].exists)
+    if (kind_of(s, asset, TEXSIM_FULL) == PAYLOAD_SUNSET_HD)
         describe_hd(s, asset, &probes[TEXSIM_LOW], &probes[TEXSIM_FULL]);
     fill_form(s, asset, TEXSIM_LOW, &probes[TEXSIM_LOW]);
     fill_form(s, asset, TEXSIM_FULL, &probes[TEXSIM_FULL]);

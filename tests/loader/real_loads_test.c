@@ -1,15 +1,15 @@
 /* Real reads and decodes under both clocks, through the loader's interface. */
 #include "base/limits.h"
 #include "base/parallel.h"
+#include "format/payload.h"
 #include "loader/fetcher.h"
 #include "loader/wall.h"
 #include "support/damage.h"
 #include "support/files.h"
 #include "support/forms.h"
+#include "support/kraken_writer.h"
 #include "support/test.h"
 #include "support/warnings.h"
-
-#include <string.h>
 
 #define ROUNDS 3
 #define LARGE_SIDE 2048 /* so that the file is shared between workers */
@@ -153,26 +153,41 @@ TEST(warnings_of_failed_files_are_capped)
     texsim_scene_free(scene);
 }
 
-TEST(a_large_file_is_decoded_in_pieces_and_still_checked)
+/* Adds a copy of the file with the first byte of the block at `decoded_offset` spoilt. */
+static void add_with_bad_block(texsim_scene *scene, byte_span file, uint64_t decoded_offset)
+{
+    packed_stream rest;
+    assert_true(payload_find_divisible(&(payload){.kind = PAYLOAD_TPF}, file, &rest));
+    decompress_split(&rest, decoded_offset);
+    buffer copy = {0};
+    buffer_append(&copy, file.data, file.size);
+    copy.data[rest.offset] ^= 0x3F;
+    forms_add(scene, (texsim_form){.file = scratch_write("bad block", buffer_span(&copy))});
+    buffer_free(&copy);
+}
+
+static void add_large_file_of_zeros(texsim_scene *scene)
+{
+    buffer zeros = {0}, file = {0};
+    buffer_zeros(&zeros, LARGE_SIDE * LARGE_SIDE);
+    kraken_write_dcx(buffer_span(&zeros), &file);
+    forms_add(scene, (texsim_form){.file = scratch_write("no package", buffer_span(&file))});
+    buffer_free(&zeros);
+    buffer_free(&file);
+}
+
+TEST(a_large_file_is_read_and_decoded_in_pieces_and_still_checked)
 {
     texsim_scene *scene = forms_scene("elden-ring");
     forms_add_package(scene, "large.tpf.dcx", LARGE_SIDE, COMPRESSION_KRAKEN);
-    byte_span whole = read_bytes(scratch_path("large.tpf.dcx"));
-    const size_t blocks_start = 76, block = 256 * KIB + 2;
-    const size_t damaged_at[] = {blocks_start + 2, blocks_start + 9 * block};
-    for (size_t i = 0; i < COUNT_OF(damaged_at); i++) {
-        buffer copy = {0};
-        buffer_append(&copy, whole.data, whole.size);
-        copy.data[damaged_at[i]] ^= 0x3F;
-        const char *path = scratch_write(test_text("damaged%zu", i), buffer_span(&copy));
-        forms_add(scene, (texsim_form){.bytes = 1, .stored = 1, .file = path});
-        buffer_free(&copy);
-    }
+    forms_add_package(scene, "large.tpf", LARGE_SIDE, COMPRESSION_NONE);
+    add_with_bad_block(scene, read_bytes(scratch_path("large.tpf.dcx")), 2 * MIB);
+    add_large_file_of_zeros(scene);
     for (uint32_t threads = 1; threads <= 3; threads += 2) {
         texsim_error error;
         run r = run_on(scene, TEXSIM_CLOCK_MODEL, TEXSIM_DECODE_ONCE, threads);
         assert_ok(run_rounds(&r, &error), &error);
-        assert_int_equal(r.measured.decoded_bytes, sum_of_forms(scene, 1).bytes);
+        assert_int_equal(r.measured.decoded_bytes, sum_of_forms(scene, 2).bytes);
         assert_int_equal(r.measured.failed_files, 2);
     }
     texsim_scene_free(scene);
@@ -305,7 +320,7 @@ int main(void)
         cmocka_unit_test(decode_chooses_the_real_work_and_never_changes_the_model),
         cmocka_unit_test(each_failed_file_is_named_once_and_counted),
         cmocka_unit_test(warnings_of_failed_files_are_capped),
-        cmocka_unit_test(a_large_file_is_decoded_in_pieces_and_still_checked),
+        cmocka_unit_test(a_large_file_is_read_and_decoded_in_pieces_and_still_checked),
         cmocka_unit_test(a_warm_worker_does_not_allocate),
         cmocka_unit_test(the_live_clock_makes_every_load_and_keeps_to_the_wall),
         cmocka_unit_test(under_the_live_clock_the_device_times_forms_without_files),

@@ -98,6 +98,15 @@ TEST(an_hd_stream_is_described_by_its_sd_file)
     }
 }
 
+TEST(a_lone_form_is_measured_as_the_low_one)
+{
+    byte_span sd = sample_sd(64, false, true);
+    scratch_write("sd", sd);
+    warning_log log;
+    texsim_asset asset = measured(SUNSET, pair(NULL, "sd"), &log);
+    assert_form(asset.forms[TEXSIM_FULL], 64 * 64, sd.size, TEXSIM_CODEC_LZ4);
+}
+
 TEST(an_hd_stream_that_cannot_be_had_means_sd_only)
 {
     scratch_write("declares", sample_sd(64, true, true));
@@ -150,6 +159,7 @@ int main(void)
         cmocka_unit_test(a_full_row_opens_nothing_and_numbers_alone_are_stored_as_they_are),
         cmocka_unit_test(a_missing_or_corrupt_file_is_a_warning),
         cmocka_unit_test(an_hd_stream_is_described_by_its_sd_file),
+        cmocka_unit_test(a_lone_form_is_measured_as_the_low_one),
         cmocka_unit_test(an_hd_stream_that_cannot_be_had_means_sd_only),
         cmocka_unit_test(warnings_are_capped),
         cmocka_unit_test(reports_failed_allocations),

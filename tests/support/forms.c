@@ -1,16 +1,14 @@
 /* Asset files with seeded pixels, and scenes on them. */
 #include "support/forms.h"
 
-#include "base/array.h"
 #include "base/random.h"
 #include "format/elden_ring/dcx_write.h"
 #include "format/elden_ring/tpf_write.h"
 #include "format/sunset_overdrive/texture_write.h"
 #include "support/files.h"
+#include "support/kraken_writer.h"
 #include "support/test.h"
 
-#define KRAKEN_BLOCK_BYTES 262144
-#define KRAKEN_STORED_BLOCK "\xCC\x06"
 #define PIXEL_RUN 64 /* equal bytes, so that every codec shrinks them */
 
 /* Frees the buffer. */
@@ -37,19 +35,6 @@ static texture_info sample_texture(uint32_t side, buffer *pixels)
                           .pixels = buffer_span(pixels)};
 }
 
-static void wrap_as_kraken(byte_span content, buffer *file)
-{
-    buffer blocks = {0};
-    for (size_t at = 0; at < content.size; at += KRAKEN_BLOCK_BYTES) {
-        buffer_text(&blocks, KRAKEN_STORED_BLOCK);
-        buffer_append(&blocks, content.data + at, MIN(content.size - at, KRAKEN_BLOCK_BYTES));
-    }
-    texsim_error error;
-    packed_stream stream = {COMPRESSION_KRAKEN, buffer_span(&blocks), content.size, 0};
-    assert_ok(dcx_wrap(&stream, file, &error), &error);
-    buffer_free(&blocks);
-}
-
 byte_span sample_package(uint32_t side, compression method)
 {
     texsim_error error;
@@ -60,7 +45,7 @@ byte_span sample_package(uint32_t side, compression method)
     if (method == COMPRESSION_NONE)
         return keep(&package);
     if (method == COMPRESSION_KRAKEN)
-        wrap_as_kraken(buffer_span(&package), &file);
+        kraken_write_dcx(buffer_span(&package), &file);
     else
         assert_ok(dcx_write(method, COMPRESS_FAST, buffer_span(&package), &file, &error), &error);
     buffer_free(&package);

@@ -5,7 +5,7 @@
 #include "codec/decompress.h"
 #include "texsim/scene.h"
 
-/* A TPF of one BC7 texture, a byte a texel: bare, or in a DCX. Kraken's blocks are all stored. */
+/* A TPF of one BC7 texture, a byte a texel: bare, or in a DCX. */
 byte_span sample_package(uint32_t side, compression method);
 
 /* The halves of a Sunset Overdrive texture whose HD stream, if declared, is twice as wide. */
