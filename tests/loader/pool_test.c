@@ -10,6 +10,7 @@
 
 #define JOBS 64
 #define PIECES 40
+#define GATES 3
 #define LIBUV_THREADS 4 /* as main sets it */
 
 enum { GATED_JOB = JOBS - 1, SHARING_JOB = JOBS - 2 };
@@ -17,19 +18,19 @@ enum { GATED_JOB = JOBS - 1, SHARING_JOB = JOBS - 2 };
 typedef struct rig {
     pool *pool;
     uint64_t job_bytes;
-    uv_sem_t entered, released;
+    uv_sem_t entered, gates[GATES];
     atomic_uint running, most_running, pieces_run;
-    size_t gated_pieces;  /* the first so many wait at the gate */
+    size_t gated_pieces;  /* the first so many each wait at the gate of their number */
     size_t failing_piece; /* it and those after it fail; 0 for none */
     bool shared_ok;
     texsim_error shared_error;
     uint32_t ends, cancelled_ends;
 } rig;
 
-static void wait_at_gate(rig *r)
+static void wait_at_gate(rig *r, size_t gate)
 {
     uv_sem_post(&r->entered);
-    uv_sem_wait(&r->released);
+    uv_sem_wait(&r->gates[gate]);
 }
 
 static bool run_piece(void *context, size_t index, uint32_t worker, texsim_error *error)
@@ -37,7 +38,7 @@ static bool run_piece(void *context, size_t index, uint32_t worker, texsim_error
     (void)worker;
     rig *r = context;
     if (index < r->gated_pieces)
-        wait_at_gate(r);
+        wait_at_gate(r, index);
     r->pieces_run++;
     return !r->failing_piece || index < r->failing_piece ||
            FAIL(error, TEXSIM_ERROR_INPUT, "piece %zu", index);
@@ -56,7 +57,7 @@ static void run_job(void *context, uint32_t job, uint32_t worker)
     while (running > most && !atomic_compare_exchange_weak(&r->most_running, &most, running))
         continue;
     if (job == GATED_JOB)
-        wait_at_gate(r);
+        wait_at_gate(r, 0);
     else if (job == SHARING_JOB)
         r->shared_ok = pool_share(r->pool, worker, PIECES, run_piece, r, &r->shared_error);
     else if (r->job_bytes > 0)
@@ -76,7 +77,8 @@ static void end_job(void *context, uint32_t job, uint32_t worker, bool cancelled
 static bool rig_open(rig *r, uint32_t workers, texsim_error *error)
 {
     uv_sem_init(&r->entered, 0);
-    uv_sem_init(&r->released, 0);
+    for (size_t gate = 0; gate < GATES; gate++)
+        uv_sem_init(&r->gates[gate], 0);
     r->pool = pool_create(&(pool_work){JOBS, workers, 100, r, job_bytes, run_job, end_job}, error);
     return r->pool != NULL;
 }
@@ -85,7 +87,8 @@ static void rig_close(rig *r)
 {
     pool_free(r->pool);
     uv_sem_destroy(&r->entered);
-    uv_sem_destroy(&r->released);
+    for (size_t gate = 0; gate < GATES; gate++)
+        uv_sem_destroy(&r->gates[gate]);
 }
 
 /* Returns once `waiters` threads are held at the gate. */
@@ -99,10 +102,10 @@ static void start_gated(rig *r, uint32_t workers, uint32_t job, int waiters)
         uv_sem_wait(&r->entered);
 }
 
-static void release_and_drain(rig *r, int waiters)
+static void release_and_drain(rig *r)
 {
-    for (int i = 0; i < waiters; i++)
-        uv_sem_post(&r->released);
+    for (size_t gate = 0; gate < GATES; gate++)
+        uv_sem_post(&r->gates[gate]);
     texsim_error error;
     assert_ok(pool_drain(r->pool, "test", NULL, &error), &error);
 }
@@ -129,7 +132,7 @@ TEST(jobs_start_by_urgency_and_then_in_order)
     assert_int_equal(pool_jobs_ahead(r.pool, 4), 4);
     assert_int_equal(pool_status_of(r.pool, GATED_JOB).worker, 0);
     assert_int_equal(pool_status_of(r.pool, 4).worker, TEXSIM_NONE);
-    release_and_drain(&r, 1);
+    release_and_drain(&r);
     assert_true(pool_status_of(r.pool, 4).ended && pool_busy_seconds(r.pool) > 0);
     expect_ended(&r, (uint32_t[]){GATED_JOB, 2, 3, 5, 4}, 5);
     rig_close(&r);
@@ -143,7 +146,7 @@ TEST(a_job_is_cancelled_while_queued_running_or_ended)
         pool_submit(r.pool, job, 0);
     pool_cancel(r.pool, 0);
     pool_cancel(r.pool, GATED_JOB);
-    release_and_drain(&r, 1);
+    release_and_drain(&r);
     pool_cancel(r.pool, 1);
     assert_int_equal(r.ends, 3);
     assert_int_equal(r.cancelled_ends, 1);
@@ -158,7 +161,7 @@ static unsigned most_at_once(uint32_t workers, uint64_t bytes)
     assert_ok(rig_open(&r, workers, &error), &error);
     for (uint32_t i = 0; i < 30; i++)
         pool_submit(r.pool, i % 3, 0);
-    release_and_drain(&r, 0);
+    release_and_drain(&r);
     assert_int_equal(r.ends, 30);
     rig_close(&r);
     return r.most_running;
@@ -173,16 +176,16 @@ TEST(jobs_and_bytes_in_flight_are_bounded)
 
 TEST(an_idle_worker_helps_and_leaves_for_a_waiting_job)
 {
-    rig r = {.gated_pieces = 3};
+    rig r = {.gated_pieces = GATES};
     start_gated(&r, 2, SHARING_JOB, 2); /* two at the gate: the owner and its helper */
     pool_submit(r.pool, 0, 0);
     pool_dispatch(r.pool);
-    uv_sem_post(&r.released);
-    uv_sem_post(&r.released);
+    uv_sem_post(&r.gates[0]);
+    uv_sem_post(&r.gates[1]);
     /* The third piece holds the job open, so job 0 ends only if a worker left the pieces for it. */
     while (!pool_status_of(r.pool, 0).ended)
         uv_sleep(1);
-    release_and_drain(&r, 1);
+    release_and_drain(&r);
     assert_true(r.shared_ok);
     assert_int_equal(r.pieces_run, PIECES);
     expect_ended(&r, (uint32_t[]){0, SHARING_JOB}, 2);
@@ -193,7 +196,7 @@ TEST(sharing_reports_the_first_failure)
 {
     rig r = {.failing_piece = 17};
     start_gated(&r, 4, SHARING_JOB, 0);
-    release_and_drain(&r, 0);
+    release_and_drain(&r);
     assert_refused(r.shared_ok, &r.shared_error, "piece 17");
     rig_close(&r);
 }
@@ -203,7 +206,7 @@ TEST(cancelling_stops_a_shared_job_at_the_next_piece)
     rig r = {.gated_pieces = 1};
     start_gated(&r, 1, SHARING_JOB, 1);
     pool_cancel(r.pool, SHARING_JOB);
-    release_and_drain(&r, 1);
+    release_and_drain(&r);
     assert_true(!r.shared_ok && r.shared_error.code == TEXSIM_ERROR_CANCELLED);
     assert_int_equal(r.pieces_run, 1);
     rig_close(&r);
@@ -224,7 +227,7 @@ TEST(the_monitor_ends_a_wait_and_freeing_drops_the_queue)
     texsim_error error;
     assert_false(pool_drain(r.pool, "test", &(texsim_monitor){.cancelled = always}, &error));
     assert_int_equal(error.code, TEXSIM_ERROR_CANCELLED);
-    uv_sem_post(&r.released);
+    uv_sem_post(&r.gates[0]);
     rig_close(&r);
     assert_true(r.ends < 100000);
 }
