@@ -3,20 +3,21 @@
 #include "base/number.h"
 #include "base/random.h"
 #include "report/chart.h"
+#include "texsim/records.h"
 
 #include <math.h>
 #include <stdio.h>
 
-#define WIDTH 1500
-#define HEIGHT 900
+#define WIDTH 1400
+#define HEIGHT 800
 #define FARTHEST 3.0 /* slots beyond it are drawn there */
 #define BINS 30
 #define RADIUS 3.5
 /* Each form's slots are scattered over a strip beyond its end of the 0 to 100 % scale. */
-#define STRIP_GAP 6.0
-#define STRIP_HEIGHT 26.0
-#define LABEL_HEIGHT 12.0
-#define MARGIN (STRIP_GAP + STRIP_HEIGHT + LABEL_HEIGHT)
+#define STRIP_GAP 5.0
+#define STRIP_PADDING 3.0
+#define MARGIN 48.0
+#define LABEL_GAP 14.0 /* in pixels */
 
 typedef struct mark {
     const char *legend;
@@ -42,6 +43,24 @@ static double position_of(const judged_slot *slot)
     return slot->border > 0 ? MIN(slot->d / slot->border, FARTHEST) : FARTHEST;
 }
 
+static double beyond_scale(int form, double away)
+{
+    return form == TEXSIM_FULL ? 100 + away : -away;
+}
+
+/* A strip is no part of the scale, so it covers the ticks and the grid there. */
+static void draw_strip(const chart *plot, texsim_level form)
+{
+    canvas_point inner = chart_place(plot, 0, beyond_scale((int)form, STRIP_GAP));
+    canvas_point outer = chart_place(plot, FARTHEST, beyond_scale((int)form, MARGIN));
+    double top = MIN(inner.y, outer.y), bottom = MAX(inner.y, outer.y);
+    canvas_fill(&plot->page, (canvas_rect){0, top, outer.x, bottom}, COLOUR_PAPER);
+    canvas_fill(&plot->page, (canvas_rect){inner.x, top, outer.x, bottom},
+                palette_faded(COLOUR_GRID, 0.5));
+    canvas_text(&plot->page, (canvas_point){inner.x - LABEL_GAP, (top + bottom) / 2}, CANVAS_RIGHT,
+                COLOUR_INK, texsim_level_name(form));
+}
+
 static void draw_slots(chart *plot, const texsim_validation *v, texsim_verdict verdict)
 {
     mark m = mark_of(verdict);
@@ -51,9 +70,12 @@ static void draw_slots(chart *plot, const texsim_validation *v, texsim_verdict v
         const judged_slot *slot = &v->slots[i];
         if (!is_shown(v, i) || slot->verdict != verdict)
             continue;
-        double away = STRIP_GAP + random_between(&scatter, 0, STRIP_HEIGHT);
-        chart_point(plot, position_of(slot), slot->form == TEXSIM_FULL ? 100 + away : -away, RADIUS,
-                    colour);
+        double away = random_between(&scatter, STRIP_GAP + STRIP_PADDING, MARGIN - STRIP_PADDING);
+        canvas_point at = chart_place(plot, position_of(slot), beyond_scale(slot->form, away));
+        if (v->scene->assets[slot->asset].pin == TEXSIM_PIN_NONE)
+            canvas_disc(&plot->page, at, RADIUS, colour);
+        else
+            canvas_ring(&plot->page, at, RADIUS + 0.5, 1.5, m.colour);
     }
     char legend[80];
     (void)snprintf(legend, sizeof legend, "%s: %s", m.legend,
@@ -85,12 +107,11 @@ static void draw_share(chart *plot, const texsim_validation *v)
 
 static void draw_guides(chart *plot, const texsim_validation *v)
 {
+    if (v->findings.pinned > 0)
+        chart_legend(plot, CHART_KEY_RING, COLOUR_MUTED, "pinned");
     double border = v->factors[v->pressure].ka;
-    double label = MARGIN - LABEL_HEIGHT / 2;
     chart_dashes(plot, border, -MARGIN, border, 100 + MARGIN, COLOUR_GREEN);
     chart_legend(plot, CHART_KEY_DASHES, COLOUR_GREEN, "the rule's switch");
-    chart_label(plot, FARTHEST, 100 + label, COLOUR_INK, "slots drawn full");
-    chart_label(plot, FARTHEST, -label, COLOUR_INK, "slots drawn low");
 }
 
 bool validation_plot(const texsim_validation *v, output_set *set, const char *name,
@@ -101,8 +122,11 @@ bool validation_plot(const texsim_validation *v, output_set *set, const char *na
         return false;
     chart_axis x = {"distance over border (3 stands for any more)", TEXSIM_UNIT_RATIO, 0, FARTHEST,
                     .exact = true};
-    chart_axis y = {"drawn full (%)", TEXSIM_UNIT_RATIO, -MARGIN, 100 + MARGIN, .exact = true};
+    chart_axis y = {"form drawn; share full (%)", TEXSIM_UNIT_RATIO, -MARGIN, 100 + MARGIN,
+                    .exact = true};
     chart plot = chart_begin(&c, c.clip, "Form against distance", x, y);
+    draw_strip(&plot, TEXSIM_FULL);
+    draw_strip(&plot, TEXSIM_LOW);
     for (texsim_verdict verdict = 0; verdict <= TEXSIM_VERDICT_IN_BAND; verdict++)
         draw_slots(&plot, v, verdict);
     draw_share(&plot, v);

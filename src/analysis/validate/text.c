@@ -190,13 +190,17 @@ static void write_worst_assets(buffer *out, const texsim_validation *v)
                                         [TEXSIM_PIN_FULL] = "  as if pinned full",
                                         [TEXSIM_PIN_LOW] = "  as if pinned low"};
     const findings *f = &v->findings;
+    bool hinted = false;
     write_header(out, "Assets that disagree most");
     for (size_t i = 0; i < MIN(f->worst_count, MOST_ASSETS); i++) {
         const asset_finding *found = &f->worst[i];
         write_cells(out, name_label(v->scene->assets[found->asset].name).text, &found->tally);
         buffer_printf(out, "%s\n", hints[found->acts_pinned]);
+        hinted |= found->acts_pinned != TEXSIM_PIN_NONE;
     }
     write_rest(out, f->worst_count, MOST_ASSETS);
+    if (hinted)
+        buffer_text(out, "To model an asset that ignores distance, set its pin in assets.csv.\n");
 }
 
 static void write_fit(buffer *out, const texsim_validation *v)
