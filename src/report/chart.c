@@ -18,6 +18,7 @@
 #define PIXELS_PER_X_TICK 110.0
 #define PIXELS_PER_Y_TICK 40.0
 #define MAX_DECIMALS 9
+#define LARGEST_EXACT 0x1p53
 
 /* Tick `i` is at (first + i) * step, in units of `scale`. */
 typedef struct ticks {
@@ -85,9 +86,12 @@ static ticks choose_ticks(chart_axis *axis, double most)
 
 static number_text tick_label(const ticks *t, double value)
 {
-    if (t->step >= 1 && value >= 0 && value < 1e15)
-        return number_format_count((uint64_t)round(value));
-    return number_format_rounded(value, MAX_DECIMALS);
+    if (t->step < 1 || fabs(value) > LARGEST_EXACT)
+        return number_format_rounded(value, MAX_DECIMALS);
+    number_text label;
+    (void)snprintf(label.text, sizeof label.text, "%s%s", value < 0 ? "-" : "",
+                   number_format_count((uint64_t)round(fabs(value))).text);
+    return label;
 }
 
 static void draw_axis_title(const chart *ch, canvas_point at, canvas_align align, const char *title,

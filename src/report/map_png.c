@@ -5,6 +5,7 @@
 #include "scene/geometry.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define WIDTH 1600
 #define HEIGHT 1200
@@ -17,6 +18,7 @@
 typedef struct look_style {
     texsim_look look;
     rgba colour;
+    chart_key key;
     double radius;
 } look_style;
 
@@ -42,34 +44,55 @@ static texsim_vec3 centre_of(const results *r, uint32_t instance)
     return vec3_between(box->min, box->max, 0.5);
 }
 
-static double dot_share(const chart *ch, const results *r)
+typedef struct dot {
+    canvas_point at;
+    texsim_look look;
+} dot;
+
+typedef ARRAY(dot) dot_list;
+
+static bool gather_dots(const chart *ch, const results *r, uint32_t now, dot_list *dots,
+                        texsim_error *error)
 {
-    double in_view = 1;
     for (uint32_t i = 0; i < r->scene->instance_count; i++) {
         texsim_vec3 at = centre_of(r, i);
-        in_view += look_log_follows(r->looks, i) && at.x >= ch->x.low && at.x <= ch->x.high &&
-                   at.z >= ch->y.low && at.z <= ch->y.high;
+        bool in_view =
+            at.x >= ch->x.low && at.x <= ch->x.high && at.z >= ch->y.low && at.z <= ch->y.high;
+        if (!in_view || !look_log_follows(r->looks, i))
+            continue;
+        dot d = {chart_place(ch, at.x, at.z), look_log_at(r->looks, i, now)};
+        if (!ARRAY_PUSH(dots, d, error))
+            return false;
     }
-    return fmax(SMALLEST_DOT_SHARE, fmin(1, sqrt(ROOMY_INSTANCES / in_view)));
+    return true;
 }
 
-static void draw_instances(chart *ch, const results *r, uint32_t now)
+static void draw_dot(const chart *ch, canvas_point p, const look_style *style, double radius)
 {
-    /* What matters most is largest and on top, so size tells the looks apart as colour does. */
+    canvas_rect square = {p.x - radius, p.y - radius, p.x + radius, p.y + radius};
+    if (style->key == CHART_KEY_AREA)
+        canvas_fill(&ch->plot, square, style->colour);
+    else
+        canvas_disc(&ch->plot, p, radius, style->colour);
+}
+
+static void draw_dots(chart *ch, const dot_list *dots)
+{
+    /* What matters most is largest and on top, so size and shape tell looks apart too. */
     const look_style styles[] = {
-        {TEXSIM_LOOK_INACTIVE, COLOUR_FAINT, 2},   {TEXSIM_LOOK_LOW, COLOUR_GREY, 2.5},
-        {TEXSIM_LOOK_FULL, COLOUR_BLUE, 3},        {TEXSIM_LOOK_MISSING, COLOUR_VERMILION, 3.5},
-        {TEXSIM_LOOK_WAITING, COLOUR_ORANGE, 4.5},
+        {TEXSIM_LOOK_INACTIVE, COLOUR_FAINT, CHART_KEY_POINT, 2},
+        {TEXSIM_LOOK_LOW, COLOUR_GREY, CHART_KEY_POINT, 2.5},
+        {TEXSIM_LOOK_FULL, COLOUR_BLUE, CHART_KEY_POINT, 3},
+        {TEXSIM_LOOK_MISSING, COLOUR_VERMILION, CHART_KEY_AREA, 3.5},
+        {TEXSIM_LOOK_WAITING, COLOUR_ORANGE, CHART_KEY_POINT, 4.5},
     };
-    double share = dot_share(ch, r);
+    double share =
+        fmax(SMALLEST_DOT_SHARE, fmin(1, sqrt(ROOMY_INSTANCES / (double)(dots->count + 1))));
     for (const look_style *style = styles; style < styles + COUNT_OF(styles); style++) {
-        for (uint32_t i = 0; i < r->scene->instance_count; i++) {
-            if (!look_log_follows(r->looks, i) || look_log_at(r->looks, i, now) != style->look)
-                continue;
-            texsim_vec3 at = centre_of(r, i);
-            chart_point(ch, at.x, at.z, share * style->radius, style->colour);
-        }
-        chart_legend(ch, CHART_KEY_POINT, style->colour, texsim_look_name(style->look));
+        for (size_t i = 0; i < dots->count; i++)
+            if (dots->items[i].look == style->look)
+                draw_dot(ch, dots->items[i].at, style, share * style->radius);
+        chart_legend(ch, style->key, style->colour, texsim_look_name(style->look));
     }
 }
 
@@ -106,16 +129,19 @@ bool map_png_write(const results *r, output_set *set, const char *name, texsim_e
     if (r->looks->one_in > 1)
         (void)snprintf(sample, sizeof sample, ", 1 instance in %u", r->looks->one_in);
     (void)snprintf(title, sizeof title, "From above at %s s%s",
-                   number_format_rounded(r->timeline->moments.items[view.moment].time, 2).text,
+                   number_format_rounded(r->timeline->moments.items[view.moment].end, 2).text,
                    sample);
 
     chart ch = begin_map(&c, title, view.area);
+    dot_list dots = {0};
+    bool ok = gather_dots(&ch, r, view.moment, &dots, error);
     if (r->scene->instance_count)
-        draw_instances(&ch, r, view.moment);
+        draw_dots(&ch, &dots);
     draw_path(&ch, r->timeline, view.moment);
     if (r->summary->worst_pop_in.instance != TEXSIM_NONE)
         draw_worst_pop_in(&ch, r);
-    bool ok = canvas_put(&c, set, name, error);
+    ok = ok && canvas_put(&c, set, name, error);
+    free(dots.items);
     canvas_free(&c);
     return ok;
 }

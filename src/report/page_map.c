@@ -3,7 +3,7 @@
 #include "report/json_chain.h"
 #include "report/map_view.h"
 #include "report/page_data.h"
-#include "report/ranking.h"
+#include "report/rank.h"
 
 #include <math.h>
 #include <stdlib.h>

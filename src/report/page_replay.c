@@ -3,7 +3,7 @@
 #include "report/json_chain.h"
 #include "report/page_data.h"
 #include "report/panels.h"
-#include "report/ranking.h"
+#include "report/rank.h"
 #include "report/summary_json.h"
 
 #include <math.h>
@@ -70,15 +70,19 @@ static json_t *policy_figures_json(const texsim_summary *summary)
     return list;
 }
 
-/* Each as [time, x, y, z, marks]. */
+static json_t *time_json(double time)
+{
+    return json_quantity(round(time * 1e6) / 1e6);
+}
+
+/* Each as [start, end, x, y, z, marks]. */
 static json_t *moments_json(const timeline *t)
 {
     json_t *list = json_array();
     for (const moment *m = t->moments.items; m < t->moments.items + t->moments.count; m++) {
-        json_t *time = json_quantity(round(m->time * 1e6) / 1e6);
-        list = json_appended(list, json_pack("[ooooi]", time, page_metres(m->camera.x),
-                                             page_metres(m->camera.y), page_metres(m->camera.z),
-                                             (int)m->marks));
+        list = json_appended(list, json_pack("[oooooi]", time_json(m->start), time_json(m->end),
+                                             page_metres(m->camera.x), page_metres(m->camera.y),
+                                             page_metres(m->camera.z), (int)m->marks));
     }
     return list;
 }

@@ -43,10 +43,10 @@ static void add_panel(panel_list *panels, const timeline *t, panel p)
         panels->items[panels->count++] = p;
 }
 
-static void add_unless_flat(panel_list *panels, const timeline *t, panel p, double resting_value)
+static void add_unless_flat(panel_list *panels, const timeline *t, panel p)
 {
     extent range = range_of_lines(t, &p);
-    if (range.low != resting_value || range.high != resting_value)
+    if (range.low < range.high)
         add_panel(panels, t, p);
 }
 
@@ -73,22 +73,22 @@ static void add_counts(panel_list *panels, const timeline *t)
     panel drawn = {.title = "Instances drawn", .unit = TEXSIM_UNIT_COUNT};
     add_line(&drawn, "low", SERIES_DRAWN_LOW, COLOUR_GREY);
     add_line(&drawn, "full", SERIES_DRAWN_FULL, COLOUR_BLUE);
-    add_unless_flat(panels, t, drawn, 0);
+    add_unless_flat(panels, t, drawn);
 
     panel late = {.title = "Instances kept waiting", .unit = TEXSIM_UNIT_COUNT};
     add_line(&late, "missing", SERIES_MISSING, COLOUR_VERMILION);
     add_line(&late, "waiting for full", SERIES_WAITING, COLOUR_ORANGE);
-    add_unless_flat(panels, t, late, 0);
+    add_unless_flat(panels, t, late);
 
     panel queue = {.title = "Loads", .unit = TEXSIM_UNIT_COUNT};
     add_line(&queue, "refused by the budget", SERIES_REFUSED_FORMS, COLOUR_VERMILION);
     add_line(&queue, "pending", SERIES_PENDING_LOADS, COLOUR_BLUE);
-    add_unless_flat(panels, t, queue, 0);
+    add_unless_flat(panels, t, queue);
 
     panel factors = {.title = "Threshold factors", .unit = TEXSIM_UNIT_RATIO};
     add_line(&factors, "kA, to turn low", SERIES_KA, COLOUR_ORANGE);
     add_line(&factors, "kB, to turn full", SERIES_KB, COLOUR_BLUE);
-    add_unless_flat(panels, t, factors, 1);
+    add_unless_flat(panels, t, factors);
 }
 
 /* The length of "stale_tiles" in "stale_tiles_3". */

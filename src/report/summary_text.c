@@ -25,11 +25,11 @@ static void label(buffer *out, const char *name)
     buffer_printf(out, "%-*s", LABEL_WIDTH, name);
 }
 
-static void row(buffer *out, const char *name, const char *a, const char *b, const char *c,
-                const char *d)
+/* The caller adds a last cell, of any length. */
+static void row(buffer *out, const char *name, const char *a, const char *b, const char *c)
 {
     label(out, name);
-    buffer_printf(out, "%-*s %-*s %-*s %s\n", CELL_WIDTH, a, CELL_WIDTH, b, CELL_WIDTH, c, d);
+    buffer_printf(out, "%-*s %-*s %-*s ", CELL_WIDTH, a, CELL_WIDTH, b, CELL_WIDTH, c);
 }
 
 /* Appends the words of `text`, starting a line under the labels wherever one would not fit. */
@@ -80,38 +80,38 @@ static void write_heading(buffer *out, const texsim_summary *s, const texsim_sce
 
 static void write_memory(buffer *out, const texsim_summary *s, capacity limits)
 {
-    buffer budget = {0};
-    buffer_text(&budget, AS_BYTES(limits.budget_bytes));
-    if (s->peak_over_budget_bytes)
-        buffer_printf(&budget, ", exceeded by %s", AS_BYTES(s->peak_over_budget_bytes));
-    else if (s->refusals)
-        buffer_printf(&budget, ", held by %s refusals", AS_COUNT(s->refusals));
-    else if (!isnan(limits.budget_bytes))
-        buffer_text(&budget, ", met");
-    buffer_u8(&budget, '\0');
-    out->failed |= budget.failed;
-
-    row(out, "", "total", "wanted", "resident", "budget");
+    row(out, "", "total", "wanted", "resident");
+    buffer_text(out, "budget\n");
     row(out, "Peak memory", AS_BYTES(s->peak_in_use_bytes), AS_BYTES(s->peak_wanted_bytes),
-        AS_BYTES(s->peak_resident_bytes), budget.failed ? "" : (const char *)budget.data);
-    buffer_text(out, "\n");
-    buffer_free(&budget);
+        AS_BYTES(s->peak_resident_bytes));
+    buffer_text(out, AS_BYTES(limits.budget_bytes));
+    if (s->peak_over_budget_bytes)
+        buffer_printf(out, ", EXCEEDED by %s", AS_BYTES(s->peak_over_budget_bytes));
+    else if (s->refusals)
+        buffer_printf(out, ", met by refusing (%s times)", AS_COUNT(s->refusals));
+    else if (!isnan(limits.budget_bytes))
+        buffer_text(out, ", met");
+    buffer_text(out, "\n\n");
+}
+
+static void write_top_speed(buffer *out, double rate)
+{
+    buffer_printf(out, "%s\n", isnan(rate) ? "-" : AS_RATE(rate));
 }
 
 static void write_bandwidth(buffer *out, const texsim_summary *s, capacity limits)
 {
     bool live = s->options.clock == TEXSIM_CLOCK_LIVE;
-    label(out, "");
-    buffer_printf(out, "%-*s %-*s %-*s device (", CELL_WIDTH, "in all", CELL_WIDTH, "peak",
-                  CELL_WIDTH, "peak asked");
+    row(out, "", "in all", "peak", "peak asked");
+    buffer_text(out, "device (");
     buffer_escaped(out, live ? "this machine" : s->options.device.name);
     buffer_text(out, ")\n");
     row(out, "Read", AS_BYTES(s->read_bytes), AS_RATE(s->peak_read_bytes_per_second),
-        AS_RATE(s->peak_asked_read_bytes_per_second),
-        isnan(limits.read_bytes_per_second) ? "-" : AS_RATE(limits.read_bytes_per_second));
+        AS_RATE(s->peak_asked_read_bytes_per_second));
+    write_top_speed(out, limits.read_bytes_per_second);
     row(out, "Decode", AS_BYTES(s->decoded_bytes), AS_RATE(s->peak_decode_bytes_per_second),
-        AS_RATE(s->peak_asked_decode_bytes_per_second),
-        isnan(limits.decode_bytes_per_second) ? "-" : AS_RATE(limits.decode_bytes_per_second));
+        AS_RATE(s->peak_asked_decode_bytes_per_second));
+    write_top_speed(out, limits.decode_bytes_per_second);
     buffer_text(out, "\n");
 }
 
@@ -147,26 +147,36 @@ static void write_blur(buffer *out, const texsim_summary *s, const texsim_scene 
     buffer_text(out, "\n");
 }
 
-static void write_settling(buffer *out, const texsim_summary *s, buffer *text)
+static void list_settles(buffer *text, const texsim_summary *s)
 {
-    if (!s->settle_count)
-        return;
-    if (s->settle_count > MOST_SETTLES) {
-        size_t unsettled = 0;
-        for (size_t i = 0; i < s->settle_count; i++)
-            unsettled += isnan(s->settles[i].seconds) ? 1 : 0;
-        buffer_printf(text, "longest %s; %s of %s starts, loads and cuts did not settle",
-                      AS_SECONDS(s->longest_settle_seconds), AS_COUNT(unsettled),
-                      AS_COUNT(s->settle_count));
-    }
-    for (size_t i = 0; i < s->settle_count && s->settle_count <= MOST_SETTLES; i++) {
+    for (size_t i = 0; i < s->settle_count; i++) {
         const texsim_settle *settle = &s->settles[i];
         buffer_printf(text, "%s%s after the %s", i ? "; " : "",
-                      isnan(settle->seconds) ? "never" : AS_SECONDS(settle->seconds),
+                      isnan(settle->seconds) ? "unfinished" : AS_SECONDS(settle->seconds),
                       settle->after);
         if (strcmp(settle->after, "start") != 0)
             buffer_printf(text, " at %s s", AS_TIME(settle->time));
     }
+}
+
+static void count_settles(buffer *text, const texsim_summary *s)
+{
+    size_t unfinished = 0;
+    for (size_t i = 0; i < s->settle_count; i++)
+        unfinished += isnan(s->settles[i].seconds) ? 1 : 0;
+    buffer_printf(text, "longest %s, over %s starts, loads and cuts; %s unfinished",
+                  AS_SECONDS(s->longest_settle_seconds), AS_COUNT(s->settle_count),
+                  AS_COUNT(unfinished));
+}
+
+static void write_settling(buffer *out, const texsim_summary *s, buffer *text)
+{
+    if (!s->settle_count)
+        return;
+    if (s->settle_count <= MOST_SETTLES)
+        list_settles(text, s);
+    else
+        count_settles(text, s);
     take_paragraph(out, "Settling", text);
 }
 

@@ -3,9 +3,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-#define RATE_WINDOW_SECONDS 1.0
 
 timeline timeline_over(const texsim_trace *trace)
 {
@@ -18,7 +15,8 @@ void timeline_free(timeline *t)
 {
     free(t->moments.items);
     free(t->extents.items);
-    free(t->arrivals.items);
+    rate_window_free(&t->read);
+    rate_window_free(&t->decoded);
     arena_free(&t->names);
 }
 
@@ -37,14 +35,15 @@ uint32_t timeline_next_moment(const timeline *t, double time)
 {
     uint32_t count = (uint32_t)t->moments.count;
     bool joins_last =
-        count && stretch_of(t, time) <= stretch_of(t, t->moments.items[count - 1].time);
+        count && stretch_of(t, time) <= stretch_of(t, t->moments.items[count - 1].end);
     return joins_last ? count - 1 : count;
 }
 
 uint32_t timeline_find(const timeline *t, double time)
 {
     uint32_t index = 0;
-    while (index + 1 < t->moments.count && t->moments.items[index].time < time)
+    while (index + 1 < t->moments.count &&
+           t->moments.items[index + 1].start <= time + TEXSIM_TIME_EPSILON)
         index++;
     return index;
 }
@@ -79,35 +78,6 @@ static bool name_columns(timeline *t, const texsim_policy *policy, texsim_error 
     return true;
 }
 
-static void forget_arrivals(timeline *t, double time)
-{
-    double horizon = time - RATE_WINDOW_SECONDS + TEXSIM_TIME_EPSILON;
-    for (; t->first_arrival < t->arrivals.count; t->first_arrival++) {
-        const arrival *oldest = &t->arrivals.items[t->first_arrival];
-        if (oldest->time > horizon)
-            break;
-        t->recent_read_bytes -= oldest->read_bytes;
-        t->recent_decoded_bytes -= oldest->decoded_bytes;
-    }
-    if (t->first_arrival > t->arrivals.count / 2) {
-        t->arrivals.count -= t->first_arrival;
-        memmove(t->arrivals.items, t->arrivals.items + t->first_arrival,
-                t->arrivals.count * sizeof(arrival));
-        t->first_arrival = 0;
-    }
-}
-
-static bool update_rates(timeline *t, const texsim_frame_record *record, texsim_error *error)
-{
-    forget_arrivals(t, record->input.time);
-    if (!record->read_bytes && !record->decoded_bytes)
-        return true;
-    t->recent_read_bytes += record->read_bytes;
-    t->recent_decoded_bytes += record->decoded_bytes;
-    arrival latest = {record->input.time, record->read_bytes, record->decoded_bytes};
-    return ARRAY_PUSH(&t->arrivals, latest, error);
-}
-
 static unsigned update_marks(timeline *t, const texsim_frame_record *record)
 {
     static const unsigned marks_of[] = {
@@ -116,8 +86,11 @@ static unsigned update_marks(timeline *t, const texsim_frame_record *record)
         [TEXSIM_EVENT_MENU_OPEN] = MARK_MENU,
         [TEXSIM_EVENT_PRESSURE] = MARK_PRESSURE,
     };
-    unsigned marks = record->frame && record->ka != t->ka ? MARK_PRESSURE : 0;
+    /* The balancer leaves no event, only a new kA; but a policy may also move kA with the view. */
+    bool balanced = record->frame && record->ka != t->ka && record->input.camera.fov_y == t->fov_y;
+    unsigned marks = balanced ? MARK_PRESSURE : 0;
     t->ka = record->ka;
+    t->fov_y = record->input.camera.fov_y;
     for (size_t i = 0; i < record->input.event_count; i++) {
         texsim_event_kind kind = record->input.events[i].kind;
         marks |= marks_of[kind];
@@ -127,23 +100,24 @@ static unsigned update_marks(timeline *t, const texsim_frame_record *record)
     return marks | (record->in_map_load ? MARK_MAP_LOAD : 0) | (t->in_menu ? MARK_MENU : 0);
 }
 
-static bool begin_moment(timeline *t, texsim_error *error)
+static bool begin_moment(timeline *t, double time, texsim_error *error)
 {
     if (!ARRAY_RESERVE(&t->extents, t->extents.count + series_count(t), error))
         return false;
     for (size_t i = 0; i < series_count(t); i++)
         t->extents.items[t->extents.count++] = (extent){NAN, NAN};
-    return ARRAY_PUSH(&t->moments, (moment){0}, error);
+    return ARRAY_PUSH(&t->moments, (moment){.start = time}, error);
 }
 
-static void widen_extents(timeline *t, const texsim_frame_record *record)
+static void widen_extents(timeline *t, const texsim_frame_record *record, double interval)
 {
+    double seconds = fmax(interval, 1); /* a frame may be longer than the rates' window */
     const double values[SERIES_POLICY] = {
         [SERIES_TOTAL_BYTES] = (double)record->in_use_bytes,
         [SERIES_WANTED_BYTES] = (double)record->wanted_bytes,
         [SERIES_RESIDENT_BYTES] = (double)record->resident_bytes,
-        [SERIES_READ_RATE] = (double)t->recent_read_bytes / RATE_WINDOW_SECONDS,
-        [SERIES_DECODE_RATE] = (double)t->recent_decoded_bytes / RATE_WINDOW_SECONDS,
+        [SERIES_READ_RATE] = (double)t->read.bytes / seconds,
+        [SERIES_DECODE_RATE] = (double)t->decoded.bytes / seconds,
         [SERIES_PENDING_LOADS] = record->pending_loads,
         [SERIES_REFUSED_FORMS] = record->refused_forms,
         [SERIES_DRAWN_FULL] = record->drawn_full,
@@ -166,15 +140,18 @@ bool timeline_add_frame(timeline *t, const texsim_policy *policy, const texsim_f
 {
     if (!t->moments.count && !name_columns(t, policy, error))
         return false;
-    uint32_t index = timeline_next_moment(t, record->input.time);
-    if (index == t->moments.count && !begin_moment(t, error))
+    double time = record->input.time;
+    double interval = t->moments.count ? time - t->moments.items[t->moments.count - 1].end : 0;
+    uint32_t index = timeline_next_moment(t, time);
+    if (index == t->moments.count && !begin_moment(t, time, error))
         return false;
-    if (!update_rates(t, record, error))
+    if (!rate_window_add(&t->read, time, record->read_bytes, error) ||
+        !rate_window_add(&t->decoded, time, record->decoded_bytes, error))
         return false;
-    widen_extents(t, record);
+    widen_extents(t, record, interval);
 
     moment *now = &t->moments.items[index];
-    now->time = record->input.time;
+    now->end = time;
     now->camera = record->input.camera.position;
     now->marks |= update_marks(t, record);
     return true;

@@ -8,6 +8,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "engine/rate_window.h"
 #include "texsim/policy.h"
 #include "texsim/records.h"
 
@@ -41,19 +42,14 @@ typedef enum mark {
 } mark;
 
 typedef struct moment {
-    double time;        /* of its last frame */
-    texsim_vec3 camera; /* likewise */
+    double start, end;  /* the times of its first and last frames */
+    texsim_vec3 camera; /* at the end */
     unsigned marks;
 } moment;
 
 typedef struct extent {
     double low, high;
 } extent;
-
-typedef struct arrival {
-    double time;
-    uint64_t read_bytes, decoded_bytes;
-} arrival;
 
 typedef struct timeline {
     double start, end; /* of the trace */
@@ -63,10 +59,8 @@ typedef struct timeline {
     size_t column_count;
 
     arena names;
-    ARRAY(arrival) arrivals; /* those from `first_arrival` on are of the last second */
-    size_t first_arrival;
-    uint64_t recent_read_bytes, recent_decoded_bytes;
-    double ka;
+    rate_window read, decoded;
+    double ka, fov_y; /* of the last frame */
     bool in_menu;
 } timeline;
 
@@ -78,7 +72,7 @@ bool timeline_add_frame(timeline *t, const texsim_policy *policy, const texsim_f
 
 /* The moment that the next frame, at `time`, will be in. */
 uint32_t timeline_next_moment(const timeline *t, double time);
-/* The first moment that ends at or after `time`, or else the last. */
+/* The last moment that starts at or before `time`, or else the first. */
 uint32_t timeline_find(const timeline *t, double time);
 
 extent timeline_extent(const timeline *t, size_t moment_index, size_t series_index);

@@ -37,23 +37,23 @@ static void draw_marks(const chart *ch, const timeline *t, mark_style style)
     for (size_t i = 0; i <= last; i++) {
         if (!(moments[i].marks & style.kind))
             continue;
-        double from = moments[i].time;
+        double from = moments[i].start;
         while (style.lasts && i < last && moments[i].marks & style.kind)
             i++;
         if (style.kind == MARK_PRESSURE)
             chart_dashes(ch, from, ch->y.low, from, ch->y.high, style.colour);
         else
-            chart_band(ch, from, moments[i].time, style.colour);
+            chart_band(ch, from, moments[i].start, style.colour);
     }
 }
 
 /* As steps, since a counter holds its value until the next frame. */
 static void draw_line(const chart *ch, const timeline *t, const panel_line *line)
 {
-    double time = t->moments.items[0].time, held = NAN;
+    double time = t->moments.items[0].start, held = NAN;
     for (size_t i = 0; i < t->moments.count; i++) {
         extent now = timeline_extent(t, i, line->series);
-        double next = t->moments.items[i].time;
+        double next = t->moments.items[i].start;
         if (now.low == held && now.high == held && i + 1 < t->moments.count)
             continue;
         chart_line(ch, time, held, next, held, line->colour);

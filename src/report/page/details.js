@@ -31,7 +31,7 @@ function describeHistory(history) {
   const end = Math.max(HISTORY_STEPS, next < 0 ? history.length : next + HISTORY_STEPS / 2);
   const start = Math.max(0, Math.min(end, history.length) - HISTORY_STEPS);
   const steps = history.slice(start, end).map(({moment, look}) => {
-    const {time} = moments[moment];
+    const time = moments[moment].end;
     return link(`${LOOKS[look].name} at ${formatTime(time)}`, () => state.goTo(time));
   });
   return steps.length ? [start > 0 && '… ', ...steps, end < history.length && '…'] :
@@ -47,7 +47,7 @@ function describeInstance(instance) {
   const camera = moments[state.moment];
   const place = [instance.x, instance.y, instance.z].map((value) => Number(value.toFixed(1)));
   const rows = [
-    [`At ${formatTime(camera.time)}`, element('b', LOOKS[lookAt(instance, state.moment)].name),
+    [`At ${formatTime(camera.end)}`, element('b', LOOKS[lookAt(instance, state.moment)].name),
       `, ${formatQuantity(distanceToBox(instance, camera), 'metres')} from the camera`],
     ['History', ...describeHistory(historyOf(instance))],
     ['Centre', place.join(', ')],
@@ -55,7 +55,7 @@ function describeInstance(instance) {
     ['Assets', ...model.assets.length ? model.assets.map(describeAsset) : ['none']],
     drawParam && ['Draw parameters', describeDrawParam(drawParam)],
     ['Ask why', element('code', 'texsim explain SCENE TRACE --instance ' +
-      `${quoteForShell(instance.name)} --at ${camera.time}`)],
+      `${quoteForShell(instance.name)} --at ${camera.end}`)],
   ];
   const items = rows.filter(Boolean)
       .flatMap(([term, ...content]) => [element('dt', term), element('dd', ...content)]);

@@ -46,7 +46,7 @@ function formatQuantity(value, unit) {
 
 // A time in the trace, as its table gives it.
 function formatTime(seconds) {
-  return `${Number(seconds.toFixed(2))} s`;
+  return seconds === null ? 'none' : `${Number(seconds.toFixed(2))} s`;
 }
 
 // The smallest of 1, 2 or 5 times a power of ten that is at least `least`.

@@ -39,13 +39,13 @@ function listenToSlider(slider) {
     const next = moments[state.moment + steps[event.key]];
     if (next) {
       event.preventDefault();
-      state.goTo(next.time);
+      state.goTo(next.start);
     }
   });
   state.watch(['time', 'span'], () => {
     [slider.min, slider.max] = state.span || [state.start, state.end];
     slider.value = state.time;
-    byId('clock').textContent = formatTime(moments[state.moment].time);
+    byId('clock').textContent = formatTime(moments[state.moment].end);
   });
 }
 

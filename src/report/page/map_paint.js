@@ -7,7 +7,7 @@
 // What matters most goes on top.
 const PAINT_ORDER = [LOOK.inactive, LOOK.low, LOOK.full, LOOK.missing, LOOK.waiting];
 // Past this many instances of one look in view, they are plain squares, which draw far faster.
-const MOST_SHAPES = 6000;
+const MOST_SHAPES = 5000;
 const SCALE_BAR_PIXELS = 50;
 
 // `view` is the place at the centre, and the zoom in pixels a metre.
@@ -42,6 +42,30 @@ function paintRing(pen, colour, x, y, radius) {
   pen.stroke();
 }
 
+// Sets the squares' pixels in a mask, and then colours the mask in one go.
+function paintCrowd(pen, points, radius) {
+  const {width, height} = pen.canvas;
+  const density = window.devicePixelRatio;
+  const side = Math.max(1, Math.round(2 * radius * density));
+  const mask = new ImageData(width, height);
+  const pixels = new Int32Array(mask.data.buffer);
+  for (let i = 0; i < points.length; i += 2) {
+    const left = clamp(Math.round(points[i] * density - side / 2), 0, width - side);
+    const top = clamp(Math.round(points[i + 1] * density - side / 2), 0, height - side);
+    for (let y = top; y < top + side; y++) {
+      for (let x = left; x < left + side; x++) {
+        pixels[y * width + x] = -1;
+      }
+    }
+  }
+  const layer = Object.assign(document.createElement('canvas'), {width, height}).getContext('2d');
+  layer.putImageData(mask, 0, 0);
+  layer.globalCompositeOperation = 'source-in';
+  layer.fillStyle = pen.fillStyle;
+  layer.fillRect(0, 0, width, height);
+  pen.drawImage(layer.canvas, 0, 0, width / density, height / density);
+}
+
 // Returns how many instances have each look, in view or not.
 function paintInstances(pen, to, width, height, zoom) {
   const counts = LOOKS.map(() => 0);
@@ -61,12 +85,12 @@ function paintInstances(pen, to, width, height, zoom) {
     const radius = size * LOOKS[look].radius;
     const points = places[look];
     pen.fillStyle = themeColour(colour);
+    if (points.length > 2 * MOST_SHAPES) {
+      paintCrowd(pen, points, radius);
+      continue;
+    }
     for (let i = 0; i < points.length; i += 2) {
-      if (points.length > 2 * MOST_SHAPES) {
-        pen.fillRect(points[i] - radius, points[i + 1] - radius, 2 * radius, 2 * radius);
-      } else {
-        paintShape(pen, shape, points[i], points[i + 1], radius);
-      }
+      paintShape(pen, shape, points[i], points[i + 1], radius);
     }
   }
   return counts;

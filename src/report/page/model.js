@@ -5,7 +5,8 @@
 
 const replay = JSON.parse(byId('replay-data').textContent);
 
-const moments = replay.moments.map(([time, x, y, z, marks]) => ({time, x, y, z, marks}));
+const moments = replay.moments.map(
+    ([start, end, x, y, z, marks]) => ({start, end, x, y, z, marks}));
 
 // As in timeline.h.
 const MARK = {mapLoad: 1, menu: 2, cut: 4, pressure: 8, jump: 16};
@@ -75,13 +76,13 @@ function historyOf(instance) {
   return steps;
 }
 
-// The last moment at or before `time`, give or take the microsecond within which times are equal.
+// The last moment that starts by `time`. Times within a microsecond are equal.
 function momentAt(time) {
   let low = 0;
   let high = moments.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
-    if (moments[middle].time <= time + 1e-6) {
+    if (moments[middle].start <= time + 1e-6) {
       low = middle;
     } else {
       high = middle - 1;
@@ -92,9 +93,9 @@ function momentAt(time) {
 
 // A view changes the state through `set`, and follows a part of it through `watch`.
 const state = {
-  start: moments[0].time,
-  end: moments[moments.length - 1].time,
-  time: moments[scenery.view.moment].time,
+  start: moments[0].start,
+  end: moments[moments.length - 1].end,
+  time: moments[scenery.view.moment].start,
   moment: scenery.view.moment,
   span: null, // the stretch of time that the charts are zoomed to
   selected: null, // an instance

@@ -98,7 +98,7 @@ function settleSection() {
     {title: 'After'},
     {title: 'At', unit: 'seconds', show: (time) => link(formatTime(time), () => goTo(time))},
     {title: 'Settled in', unit: 'seconds',
-      show: (seconds) => seconds < 0 ? 'not before the next' : formatQuantity(seconds, 'seconds')},
+      show: (seconds) => seconds < 0 ? 'unfinished' : formatQuantity(seconds, 'seconds')},
   ];
   const rows = replay.settles.map(
       ({after, time, seconds}) => [after, time, seconds === null ? -1 : seconds]);
@@ -120,10 +120,12 @@ function policySection() {
 }
 
 function settingSection() {
+  const budget = formatQuantity(replay.capacity.budget, 'bytes');
   const badge = (isAssumed) => isAssumed && element('span.badge', 'assumed');
   const rows = replay.options.map(({name, value, help, assumed}) => [
     element('td.term', element('code', `--${name}`)),
-    element('td', element('b', value), badge(assumed), element('div.hint', help)),
+    element('td', element('b', name === 'budget' ? budget : value), badge(assumed),
+        element('div.hint', help)),
   ]);
   return tableSection('settings', 'Settings', '', plainTable(rows));
 }

@@ -84,12 +84,12 @@ function paintMarks(pen, scale, style) {
     if (!(moments[i].marks & style.bit)) {
       continue;
     }
-    const x = scale.x(moments[i].time);
+    const x = scale.x(moments[i].start);
     if (style.shape === 'area') {
       while (i + 1 < moments.length && moments[i].marks & style.bit) {
         i++;
       }
-      const width = Math.max(1, scale.x(moments[i].time) - x);
+      const width = Math.max(1, scale.x(moments[i].start) - x);
       pen.fillRect(x, scale.top, width, scale.bottom - scale.top);
     } else {
       strokeLine(pen, colour, style.shape === 'dashes', x, scale.top, x, scale.bottom);
@@ -120,7 +120,7 @@ function paintLine(pen, scale, line) {
     if (value === held && i < last) {
       continue;
     }
-    const x = scale.x(moments[i].time);
+    const x = scale.x(moments[i].start);
     if (held !== null) {
       pen.lineTo(x, scale.y(held));
     } else if (value !== null) {
@@ -131,6 +131,9 @@ function paintLine(pen, scale, line) {
       pen.lineTo(x, scale.y(highOf(value)));
     }
     held = highOf(value);
+  }
+  if (held !== null) {
+    pen.lineTo(scale.x(moments[last].end), scale.y(held));
   }
   pen.stroke();
 }

@@ -23,7 +23,7 @@ function meter(value, limit) {
 
 function card(title, isOver, lead, aside, ...rest) {
   return element(isOver ? 'div.card.over' : 'div.card', element('h2', title),
-      element('p.lead', lead, ' ', element('small', ...aside)), ...rest);
+      element('p.lead', lead), element('p.muted', ...aside), ...rest);
 }
 
 function timeLink(time) {
@@ -44,7 +44,7 @@ function memoryClause({summary, capacity}) {
     `Textures fit the ${budget} budget`;
 }
 
-function deviceFallsBehind({summary, capacity}) {
+function asksTooMuch({summary, capacity}) {
   return capacity.read !== null && summary.peak_asked_read_bytes_per_second > capacity.read ||
     capacity.decode !== null && summary.peak_asked_decode_bytes_per_second > capacity.decode;
 }
@@ -53,7 +53,7 @@ function verdictSentence() {
   const {summary, capacity} = replay;
   const clauses = [memoryClause(replay)];
   if (capacity.read !== null) {
-    clauses.push(deviceFallsBehind(replay) ? 'the device falls behind' : 'the device keeps up');
+    clauses.push(`demand ${asksTooMuch(replay) ? 'exceeds' : 'is under'} the device’s top speed`);
   }
   if (replay.instanceCount) {
     const worst = summary.worst_pop_in;
@@ -66,7 +66,7 @@ function verdictSentence() {
 function memoryCard() {
   const {summary, capacity} = replay;
   const against = capacity.budget === null ? 'with no budget' :
-    `of ${formatQuantity(capacity.budget, 'bytes')}`;
+    `of a ${formatQuantity(capacity.budget, 'bytes')} budget`;
   return card('Peak resident memory', summary.peak_over_budget_bytes > 0,
       figure('peak_resident_bytes', 'bytes'),
       [against, ', at ', timeLink(summary.peak_resident_time)],
@@ -80,13 +80,13 @@ function memoryCard() {
 function bandwidthCard() {
   const {summary, capacity} = replay;
   const of = (limit) => limit === null ? '' : ` of ${formatQuantity(limit, 'rate')}`;
-  const device = capacity.read === null ? '' : ` (${summary.settings.device})`;
-  return card('Peak read rate', deviceFallsBehind(replay),
-      figure('peak_read_bytes_per_second', 'rate'), [of(capacity.read), device],
+  const device = summary.settings.clock === 'live' ? 'this machine' : summary.settings.device;
+  return card('Peak read rate', false,
+      figure('peak_read_bytes_per_second', 'rate'), [of(capacity.read), ' on ', device],
       meter(summary.peak_read_bytes_per_second, capacity.read),
       element('p', 'Decode ', figure('peak_decode_bytes_per_second', 'rate'),
           of(capacity.decode), '.'),
-      element('p', 'Asked for outside map loads: read ',
+      element(asksTooMuch(replay) ? 'p.alarm' : 'p', 'Demand outside map loads: read ',
           figure('peak_asked_read_bytes_per_second', 'rate'), ', decode ',
           figure('peak_asked_decode_bytes_per_second', 'rate'), '.'));
 }
@@ -106,7 +106,7 @@ function popInCard() {
   const blur = element('p', 'In all, ', figure('blurry_instance_seconds', 'number'),
       ' instance-seconds waiting and ', figure('missing_instance_seconds', 'number'), ' missing.');
   if (worst.instance === null) {
-    return card('Worst pop-in', false, 'None', [], blur);
+    return card('Worst pop-in', false, 'None', ['every full form was there in time'], blur);
   }
   return card('Worst pop-in', false, figure('worst_pop_in.seconds', 'seconds'),
       ['from ', timeLink(worst.time)],
@@ -118,7 +118,7 @@ function loadsCard() {
   const latency = summary.load_latency.max !== null &&
     element('p', 'Latency: median ', figure('load_latency.p50', 'seconds'), ', longest ',
         figure('load_latency.max', 'seconds'), '.');
-  const longest = summary.longest_settle_seconds === null ? 'Never' :
+  const longest = summary.longest_settle_seconds === null ? 'Not known' :
     figure('longest_settle_seconds', 'seconds');
   return card('Longest time to settle', false, longest, ['after a start, load or cut'],
       element('p', figure('loads', 'count'), ' loads (', figure('reloads', 'count'),

@@ -1,6 +1,6 @@
 /* Putting rows in order of a score. */
-#ifndef REPORT_RANKING_H
-#define REPORT_RANKING_H
+#ifndef REPORT_RANK_H
+#define REPORT_RANK_H
 
 #include "texsim/error.h"
 

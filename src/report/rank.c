@@ -1,5 +1,5 @@
 /* A sort whose result does not depend on the C library's. */
-#include "report/ranking.h"
+#include "report/rank.h"
 
 #include "base/array.h"
 

@@ -1,0 +1,194 @@
+#include "texsim/report.h"
+
+#include "base/json.h"
+#include "base/limits.h"
+#include "support/damage.h"
+#include "support/files.h"
+#include "support/lane.h"
+#include "support/test.h"
+
+#include <string.h>
+
+static void replay(lane *l)
+{
+    texsim_error error;
+    assert_ok(lane_replay(l, NULL, &error), &error);
+}
+
+/* Replays the lane and frees it. */
+static const char *text_of(lane l)
+{
+    texsim_error error;
+    replay(&l);
+    char *text = texsim_summary_text(l.summary, l.scene, &error);
+    assert_ok(text, &error);
+    const char *kept = test_text("%s", text);
+    texsim_text_free(text);
+    lane_free(&l);
+    return kept;
+}
+
+static json_t *json_of(lane l)
+{
+    texsim_error error;
+    replay(&l);
+    char *text = texsim_summary_json(l.summary, l.scene, "texsim replay", &error);
+    assert_ok(text, &error);
+    json_t *json = json_parse(span_of_text(text), &error);
+    assert_ok(json, &error);
+    texsim_text_free(text);
+    lane_free(&l);
+    return json;
+}
+
+static void assert_member(const json_t *object, const char *key, const char *expected)
+{
+    char text[1024] = "";
+    json_dumpb(json_object_get(object, key), text, sizeof text - 1, JSON_COMPACT | JSON_ENCODE_ANY);
+    assert_string_equal(text, expected);
+}
+
+TEST(the_text_sets_each_peak_beside_its_limit)
+{
+    const char *text = text_of(lane_create());
+    assert_contains(text, "2 assets, 2 instances; 13 frames from 0 s to 12 s; 4 switches\n");
+    assert_contains(text, "Peak memory   2 MiB          1 MiB          1 MiB          none\n");
+    assert_contains(text, "Read          1 MiB          512 KiB/s      512 KiB/s      1 MiB/s\n");
+    assert_contains(text, "Decode        2 MiB          1 MiB/s        1 MiB/s        8 MiB/s\n");
+    assert_contains(text, "Blur          4 instance-seconds");
+    assert_contains(text, "not all of the game's");
+    assert_contains(text, "Assumed       activation, linger");
+}
+
+TEST(a_name_cannot_drive_the_terminal)
+{
+    const char *text = text_of(lane_create());
+    assert_contains(text, "Worst pop-in  2 s from 4 s, on </script><b>near\\x1B[31m\n");
+    assert_null(strchr(text, '\x1B'));
+}
+
+TEST(the_text_says_how_the_budget_fared)
+{
+    const struct {
+        uint64_t budget;
+        const char *verdict;
+    } cases[] = {{8 * MIB, "8 MiB, met\n"},
+                 {4096, "4 KiB, met by refusing (2 times)\n"},
+                 {1500, "EXCEEDED by 500 B\n"}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        lane l = lane_create();
+        l.options.budget = cases[i].budget;
+        l.options.pressure = 0;
+        assert_contains(text_of(l), cases[i].verdict);
+    }
+}
+
+TEST(many_cuts_are_counted_and_not_listed)
+{
+    texsim_error error;
+    lane l = lane_create();
+    for (int cut = 0; cut < 10; cut++)
+        assert_ok(texsim_trace_add_row(l.trace, 20 + cut, l.trace->rows[0].camera, &error) &&
+                      texsim_trace_add_event(l.trace, TEXSIM_EVENT_CUT, 0, &error),
+                  &error);
+    assert_contains(text_of(l), "longest 0 s, over 12 starts, loads and cuts; 0 unfinished\n");
+}
+
+TEST(failed_files_stand_out)
+{
+    texsim_error error;
+    lane l = lane_create();
+    replay(&l);
+    l.summary->measured.failed_files = 3;
+    char *text = texsim_summary_text(l.summary, l.scene, &error);
+    assert_contains(text, "Real decodes  none; FAILED files: 3\n");
+    texsim_text_free(text);
+    lane_free(&l);
+}
+
+TEST(a_policy_adds_its_own_figures_and_notes)
+{
+    lane l = lane_create();
+    l.policy = &lane_policy;
+    const char *text = text_of(l);
+    assert_contains(text, "Policy        rings: 1,200 | 34\n              speed.top: 56.5 m/s\n");
+    assert_contains(text, "A note of the policy's.\n");
+
+    l = lane_create();
+    l.policy = &lane_policy;
+    json_t *json = json_of(l);
+    assert_member(json, "rings", "[1200,34]");
+    assert_member(json, "speed", "{\"top\":56.5}");
+    assert_member(json, "notes", "[\"A note of the policy's.\"]");
+    assert_member(json, "worst_pop_in",
+                  "{\"instance\":null,\"time\":null,\"seconds\":0,\"position\":null}");
+    json_decref(json);
+}
+
+TEST(the_json_nests_figures_by_their_names)
+{
+    json_t *json = json_of(lane_create());
+    assert_member(json, "format", "1");
+    assert_member(json, "command", "\"texsim replay\"");
+    assert_member(json, "frames", "13");
+    assert_member(json, "peak_wanted_bytes", "1050576");
+    assert_member(json, "initial_load", "{\"read_bytes\":1000,\"decoded_bytes\":2000}");
+    assert_member(json_object_get(json, "load_latency"), "max", "1.5");
+    assert_member(json_object_get(json, "measured"), "decoded_bytes", "0");
+    assert_member(json_object_get(json, "worst_pop_in"), "position", "[50,0,0]");
+    assert_member(json, "settles",
+                  "[{\"after\":\"start\",\"time\":0,\"seconds\":0},"
+                  "{\"after\":\"cut\",\"time\":12,\"seconds\":0}]");
+    assert_int_equal(json_string_length(json_object_get(json, "digest")), 16);
+    json_decref(json);
+}
+
+TEST(settings_are_the_modelled_options_of_the_game)
+{
+    json_t *json = json_of(lane_create());
+    const json_t *settings = json_object_get(json, "settings");
+    assert_member(settings, "border_scale", "1");
+    assert_member(settings, "residency", "\"on-demand\"");
+    assert_member(settings, "device", "\"slow\"");
+    assert_member(json_object_get(settings, "device_profile"), "access_latency", "0.75");
+    assert_null(json_object_get(settings, "screen_height"));
+    assert_null(json_object_get(settings, "threads"));
+    assert_null(json_object_get(settings, "selection"));
+    assert_null(json_object_get(settings, "decode"));
+    json_decref(json);
+}
+
+static bool make_both(void *context, texsim_error *error)
+{
+    const lane *l = context;
+    char *text = texsim_summary_text(l->summary, l->scene, error);
+    char *json = text ? texsim_summary_json(l->summary, l->scene, "caf\xE9", error) : NULL;
+    bool ok = json != NULL;
+    texsim_text_free(text);
+    texsim_text_free(json);
+    return ok;
+}
+
+TEST(every_failed_allocation_is_reported)
+{
+    lane l = lane_create();
+    replay(&l);
+    sweep_allocations(make_both, &l);
+    lane_free(&l);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_text_sets_each_peak_beside_its_limit),
+        cmocka_unit_test(a_name_cannot_drive_the_terminal),
+        cmocka_unit_test(the_text_says_how_the_budget_fared),
+        cmocka_unit_test(many_cuts_are_counted_and_not_listed),
+        cmocka_unit_test(failed_files_stand_out),
+        cmocka_unit_test(a_policy_adds_its_own_figures_and_notes),
+        cmocka_unit_test(the_json_nests_figures_by_their_names),
+        cmocka_unit_test(settings_are_the_modelled_options_of_the_game),
+        cmocka_unit_test(every_failed_allocation_is_reported),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
