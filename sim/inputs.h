@@ -18,4 +18,10 @@ texsim_scene *inputs_load_scene(const cli *invocation, const char *directory);
 /* Takes a trace table or any camera file that needs no option. */
 texsim_trace *inputs_load_trace(const cli *invocation, const char *path, const texsim_scene *scene);
 
+typedef cli_status inputs_user(const cli *invocation, const texsim_scene *scene,
+                               const texsim_trace *trace);
+
+/* Lends `use` the scene and the trace that the first two operands name. */
+cli_status inputs_run(const cli *invocation, inputs_user *use);
+
 #endif

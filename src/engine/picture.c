@@ -53,7 +53,7 @@ texsim_look picture_look_of_use(const tracked *t, const tracked_use *use, const 
 
 static appearance appearance_of(const tracked *t, const store *forms)
 {
-    appearance shown = {TEXSIM_LOOK_INACTIVE};
+    appearance shown = {.look = TEXSIM_LOOK_INACTIVE};
     if (!t->active)
         return shown;
     for (uint32_t i = 0; i < t->level_count; i++)

@@ -14,8 +14,8 @@
 #include <string.h>
 #include <uv.h>
 
-static void warn_of_other_games(const texsim_options *options, const char *game,
-                                const texsim_monitor *monitor)
+void sim_warn_of_other_games(const texsim_options *options, const char *game,
+                             const texsim_monitor *monitor)
 {
     for (size_t i = 0; i < texsim_option_count(); i++) {
         const texsim_option *option = texsim_option_at(i);
@@ -33,7 +33,7 @@ static bool take_setup(texsim_sim *sim, const texsim_setup *setup, texsim_error 
     if (!policy || !texsim_options_check(&sim->options, error))
         return false;
     if (!setup->policy)
-        warn_of_other_games(&sim->options, policy->name, setup->monitor);
+        sim_warn_of_other_games(&sim->options, policy->name, setup->monitor);
     if (!policy->can_keep_both)
         sim->options.residency = TEXSIM_RESIDENCY_ON_DEMAND;
     sim->rules = (rules){.scene = setup->scene, .options = &sim->options, .policy = policy};

@@ -25,6 +25,10 @@ struct texsim_sim {
     bool is_over;     /* it has finished or failed */
 };
 
+/* Warns of each option that was set and belongs to another game. */
+void sim_warn_of_other_games(const texsim_options *options, const char *game,
+                             const texsim_monitor *monitor);
+
 /* Fills in the services that the simulation lends its policy. */
 void sim_lend_host(texsim_sim *sim, const texsim_monitor *monitor);
 

@@ -1,0 +1,90 @@
+/* A finding in words. */
+#include "analysis/explain/words.h"
+
+#include "base/number.h"
+
+#define ROUNDED(value) number_format_rounded(value, 2).text
+
+const char *words_reason_name(reason why)
+{
+    static const char *const names[] = {
+        [REASON_INACTIVE] = "inactive", [REASON_NEAR] = "near",
+        [REASON_TOO_FAR] = "too_far",   [REASON_IN_BAND] = "in_band",
+        [REASON_RAMPING] = "ramping",   [REASON_GATED] = "gated",
+        [REASON_PRESSURE] = "pressure", [REASON_UNSWITCHED] = "unswitched",
+        [REASON_PINNED] = "pinned",     [REASON_ONE_FORM] = "one_form",
+        [REASON_WAITING] = "waiting",   [REASON_REFUSED] = "refused",
+    };
+    return names[why];
+}
+
+const char *words_drawn(texsim_look look)
+{
+    return texsim_look_name(look == TEXSIM_LOOK_WAITING ? TEXSIM_LOOK_LOW : look);
+}
+
+static void write_level_reason(buffer *out, const finding *f)
+{
+    const char *lead = "too far";
+    if (f->why == REASON_NEAR)
+        lead = "near enough";
+    if (f->why == REASON_RAMPING)
+        buffer_printf(out, "still ramping, with kB at %s", ROUNDED(f->factors.kb));
+    else if (f->why == REASON_PRESSURE)
+        buffer_printf(out, "memory pressure has set kA to %s", ROUNDED(f->factors.ka));
+    else
+        buffer_text(out, lead);
+    buffer_printf(out, ": d is %s m, and it turns full below %s m", ROUNDED(f->d),
+                  ROUNDED(finding_full_below(f)));
+}
+
+static void write_asset_reason(buffer *out, const finding *f, const texsim_scene *scene)
+{
+    const texsim_asset *asset = &scene->assets[f->asset];
+    const char *form = f->look == TEXSIM_LOOK_MISSING ? "low" : "full";
+    if (f->why == REASON_PINNED)
+        buffer_printf(out, "pinned %s, whatever the level (assumed): ",
+                      asset->pin == TEXSIM_PIN_FULL ? "full" : "low");
+    else if (f->why == REASON_REFUSED)
+        buffer_text(out, "refused by the budget: no room for the full form of ");
+    else
+        buffer_printf(out, "waiting behind %u load%s for the %s form of ", f->loads_ahead,
+                      f->loads_ahead == 1 ? "" : "s", form);
+    buffer_escaped(out, asset->name);
+}
+
+void words_write_reason(buffer *out, const finding *f, const texsim_scene *scene)
+{
+    switch (f->why) {
+    case REASON_INACTIVE:
+        buffer_printf(out, "out of range: it is %s m away, and active within %s m (assumed)",
+                      ROUNDED(f->distance), ROUNDED(f->range));
+        break;
+    case REASON_NEAR:
+    case REASON_TOO_FAR:
+    case REASON_RAMPING:
+    case REASON_PRESSURE:
+        write_level_reason(out, f);
+        break;
+    case REASON_IN_BAND:
+        buffer_printf(out, "inside the band: d is %s m, and from %s to %s m it stays as it was",
+                      ROUNDED(f->d), ROUNDED(finding_full_below(f)), ROUNDED(finding_low_from(f)));
+        break;
+    case REASON_GATED:
+        buffer_text(out, "gated by ");
+        buffer_escaped(out, f->factors.gate);
+        buffer_text(out, ": switching is off");
+        break;
+    case REASON_UNSWITCHED:
+        buffer_text(out, "it has no border, so it never switches (assumed)");
+        break;
+    case REASON_ONE_FORM:
+        buffer_text(out, "there is no full form to switch to");
+        break;
+    case REASON_PINNED:
+    case REASON_WAITING:
+    case REASON_REFUSED:
+        write_asset_reason(out, f, scene);
+        break;
+    }
+}

@@ -1,0 +1,14 @@
+/* A finding in words. */
+#ifndef ANALYSIS_EXPLAIN_WORDS_H
+#define ANALYSIS_EXPLAIN_WORDS_H
+
+#include "analysis/explain/finding.h"
+
+/* For programs: "too_far". */
+const char *words_reason_name(reason why);
+/* "full", "low", "missing" or "inactive". */
+const char *words_drawn(texsim_look look);
+/* For people: "too far: d is 63 m, and it turns full below 39 m". */
+void words_write_reason(buffer *out, const finding *f, const texsim_scene *scene);
+
+#endif
