@@ -143,7 +143,7 @@ static bool fetch(open_job *o, load_progress *times, void **kept, texsim_error *
     bool ok = read_stored(o, error);
     times->read_ended = wall_seconds();
     payload_content content;
-    ok = ok && (decode_stored(o, &content, error) || form_file_blame(&o->file, error));
+    ok = ok && (decode_stored(o, &content, error) || FAIL_FROM_FORM(error, &o->file));
     form_file_close(&o->file);
     if (!ok || (o->job->keep && !keep_copy(w, content.resident, kept, error)))
         return false;

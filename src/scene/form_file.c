@@ -65,11 +65,11 @@ bool form_file_read(form_file *file, size_t at, void *data, size_t size, texsim_
                                   "the file shrank while it was being read");
 }
 
-bool form_file_blame(const form_file *file, texsim_error *error)
+void form_file_blame(const form_file *file, texsim_error *error)
 {
     if (file->offset > 0 && error->code != TEXSIM_ERROR_MEMORY)
         error_add_context(error, "in the entry at offset %" PRIu64, file->offset);
-    return FAIL_FROM(error, file->input.path);
+    error_name_file(error, file->input.path);
 }
 
 payload form_payload(const texsim_scene *scene, uint32_t asset, texsim_level level)

@@ -21,8 +21,9 @@ void form_file_close(form_file *file);
 /* `at` counts from the start of the form. Several threads may read at once. */
 bool form_file_read(form_file *file, size_t at, void *data, size_t size, texsim_error *error);
 
-/* Has an error in the form's content name its file, and its place in an archive. Always false. */
-bool form_file_blame(const form_file *file, texsim_error *error);
+/* Has an error in the form's content name its file, and its place in an archive. */
+void form_file_blame(const form_file *file, texsim_error *error);
+#define FAIL_FROM_FORM(error, file) (form_file_blame(file, error), false)
 
 payload form_payload(const texsim_scene *scene, uint32_t asset, texsim_level level);
 

@@ -47,7 +47,7 @@ bool form_reader_read(form_reader *r, uint32_t asset, texsim_level form, byte_sp
               form_file_read(&file, 0, r->stored.data, file.size, error) &&
               (payload_decode(&p, buffer_span(&r->stored), &r->decompressor, &r->decoded, &decoded,
                               error) ||
-               form_file_blame(&file, error));
+               FAIL_FROM_FORM(error, &file));
     form_file_close(&file);
     if (ok)
         *content = decoded.file;

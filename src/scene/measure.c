@@ -63,7 +63,7 @@ static bool read_header(form_file *file, payload_kind kind, payload_header *head
     bool ok = buffer_resize(&head, MIN(file->size, payload_head_size(kind)), error) &&
               form_file_read(file, 0, head.data, head.size, error) &&
               (payload_read_header(kind, buffer_span(&head), file->size, header, error) ||
-               form_file_blame(file, error));
+               FAIL_FROM_FORM(error, file));
     buffer_free(&head);
     return ok;
 }
