@@ -126,7 +126,8 @@ static bool read_labels(json_t *const *values, const char *name, texsim_device *
                         texsim_error *error)
 {
     if (json_number_value(values[KEY_FORMAT]) != PROFILE_FORMAT)
-        return FAIL(error, TEXSIM_ERROR_INPUT, "'format' must be %d", PROFILE_FORMAT);
+        return FAIL(error, TEXSIM_ERROR_INPUT, "'format' must be the number %d, without quotes",
+                    PROFILE_FORMAT);
     if (values[KEY_NAME] && !json_is_string(values[KEY_NAME]))
         return FAIL(error, TEXSIM_ERROR_INPUT, "'name' must be text in quotes");
     if (values[KEY_CALIBRATED] && !json_is_boolean(values[KEY_CALIBRATED]))
