@@ -484,8 +484,10 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         parser.error("name a capture")
     if options.time and len(options.time) != len(options.captures):
         parser.error("give one --time for each capture")
-    if options.out.lower().endswith(".rdc"):
-        parser.error("--out names the table to write, not a capture")
+    special = os.path.exists(options.out) and not os.path.isfile(options.out)
+    if special or options.out.lower().endswith(".rdc"):
+        parser.error("--out is replaced by the table, so it cannot be "
+                     "a capture, a folder or a device")
     return options
 
 

@@ -233,6 +233,12 @@ class ExporterTest(unittest.TestCase):
         self.assertIn("first origin: 7.0000 8.0000 9.0000", said)
         self.assertEqual(os.listdir(), [])
 
+    def test_the_table_replaces_no_capture_or_folder(self):
+        for out in ("b.RDC", "."):
+            status, said = self.run_exporter("a.rdc", "--out", out)
+            self.assertEqual(status, 2)
+            self.assertIn("cannot be a capture, a folder or a device", said)
+
     def test_a_missing_module_is_explained(self):
         status, said = self.run_exporter("a.rdc", api=None)
         self.assertEqual(status, 2)

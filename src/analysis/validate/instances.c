@@ -128,11 +128,18 @@ texsim_camera validation_camera(const texsim_validation *v, const capture_row *r
                            v->options.fov > 0 ? v->options.fov : row->camera.fov_y};
 }
 
+static bool is_better_shown(frame_offset a, frame_offset b)
+{
+    if (offset_is_known(a) != offset_is_known(b))
+        return offset_is_known(a);
+    return b.source == OFFSET_NOT_NEEDED || a.matched > b.matched;
+}
+
 frame_offset validation_main_offset(const texsim_validation *v)
 {
     frame_offset best = {.source = OFFSET_NOT_NEEDED};
     for (size_t i = 0; i < v->capture->frames.count; i++)
-        if (best.source == OFFSET_NOT_NEEDED || v->offsets[i].matched > best.matched)
+        if (is_better_shown(v->offsets[i], best))
             best = v->offsets[i];
     return best;
 }

@@ -37,7 +37,7 @@ static json_t *with_offset(json_t *object, frame_offset offset)
     static const char *const sources[] = {"not_needed", "given", "solved", "ambiguous",
                                           "not_found"};
     texsim_vec3 m = offset.metres;
-    bool known = offset.source == OFFSET_GIVEN || offset.source == OFFSET_SOLVED;
+    bool known = offset_is_known(offset);
     object = json_with(
         object, "offset",
         known ? json_pack("[ooo]", json_quantity(m.x), json_quantity(m.y), json_quantity(m.z))

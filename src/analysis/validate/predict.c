@@ -20,7 +20,7 @@ typedef struct history {
     ARRAY(const capture_row *) rows; /* those with a time, earliest first */
     size_t done;
     double stray; /* the furthest that the two cameras were apart */
-    const capture_row *stray_row;
+    capture_row stray_row;
 } history;
 
 static texsim_use_state use_of(const texsim_sim *sim, const judged_slot *slot)
@@ -142,7 +142,7 @@ static void recall_rows(history *h, const texsim_sim *sim, double next_frame)
                                        texsim_sim_counters(sim)->input.camera.position);
         if (stray > h->stray) {
             h->stray = stray;
-            h->stray_row = row;
+            h->stray_row = *row;
         }
     }
 }
@@ -172,8 +172,8 @@ static void warn_of_history(const history *h, const texsim_monitor *monitor)
         monitor_warn(monitor,
                      "%s:%llu: at time %s the trace's camera is %s m from the capture's; "
                      "check the time",
-                     h->v->capture->path, (unsigned long long)h->stray_row->line,
-                     number_format(h->stray_row->time).text,
+                     h->v->capture->path, (unsigned long long)h->stray_row.line,
+                     number_format(h->stray_row.time).text,
                      number_format_rounded(h->stray, 1).text);
 }
 

@@ -110,7 +110,7 @@ static void write_offset(buffer *out, const texsim_validation *v)
     frame_offset offset = validation_main_offset(v);
     if (offset.source == OFFSET_NOT_NEEDED)
         return;
-    if (offset.source == OFFSET_AMBIGUOUS || offset.source == OFFSET_NOT_FOUND) {
+    if (!offset_is_known(offset)) {
         buffer_printf(out, "Offset from the scene: %s\n",
                       offset.source == OFFSET_AMBIGUOUS ? "several fit equally" : "none fits");
         return;
@@ -121,7 +121,7 @@ static void write_offset(buffer *out, const texsim_validation *v)
     for (size_t i = 0; i < v->capture->frames.count; i++) {
         const frame_offset *o = &v->offsets[i];
         origins += o->origins;
-        if (o->source == OFFSET_AMBIGUOUS)
+        if (!offset_is_known(*o))
             continue;
         matched += o->matched;
         worst_error = MAX(worst_error, o->worst_error);

@@ -56,6 +56,11 @@ typedef struct frame_offset {
     double worst_error;      /* of a matched origin, in metres */
 } frame_offset;
 
+static inline bool offset_is_known(frame_offset offset)
+{
+    return offset.source == OFFSET_GIVEN || offset.source == OFFSET_SOLVED;
+}
+
 /* One row of the capture, judged. */
 typedef struct judged_slot {
     obstacle obstacle;
@@ -143,7 +148,7 @@ texsim_verdict validation_judge(const texsim_validation *v, const judged_slot *s
                                 bool with_pins);
 /* The row's camera, in the scene's coordinates. */
 texsim_camera validation_camera(const texsim_validation *v, const capture_row *row);
-/* The frame with the most matched origins, whose offset stands for the capture's. */
+/* The known offset with the most matched origins, which stands for the capture's. */
 frame_offset validation_main_offset(const texsim_validation *v);
 
 static inline bool verdict_is_compared(texsim_verdict verdict)
