@@ -65,17 +65,20 @@ static void take_paragraph(buffer *out, const char *name, buffer *text)
     text->size = 0;
 }
 
+static const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 static void write_heading(buffer *out, const texsim_summary *s, const texsim_scene *scene)
 {
     buffer_escaped(out, s->game);
-    buffer_printf(out, ": %s assets", AS_COUNT(scene->asset_count));
-    if (scene->instance_count)
-        buffer_printf(out, ", %s instances", AS_COUNT(scene->instance_count));
-    buffer_printf(out, "; %s frames from %s s to %s s", AS_COUNT(s->frames), AS_TIME(s->start_time),
-                  AS_TIME(s->end_time));
-    if (scene->instance_count)
-        buffer_printf(out, "; %s switches", AS_COUNT(s->switches));
-    buffer_text(out, "\n\n");
+    buffer_printf(out, ": %s asset%s, %s instance%s; ", AS_COUNT(scene->asset_count),
+                  plural(scene->asset_count), AS_COUNT(scene->instance_count),
+                  plural(scene->instance_count));
+    buffer_printf(out, "%s frame%s from %s s to %s s; %s switch%s\n\n", AS_COUNT(s->frames),
+                  plural(s->frames), AS_TIME(s->start_time), AS_TIME(s->end_time),
+                  AS_COUNT(s->switches), s->switches == 1 ? "" : "es");
 }
 
 static void write_memory(buffer *out, const texsim_summary *s, capacity limits)
@@ -88,7 +91,7 @@ static void write_memory(buffer *out, const texsim_summary *s, capacity limits)
     if (s->peak_over_budget_bytes)
         buffer_printf(out, ", EXCEEDED by %s", AS_BYTES(s->peak_over_budget_bytes));
     else if (s->refusals)
-        buffer_printf(out, ", met by refusing (%s times)", AS_COUNT(s->refusals));
+        buffer_printf(out, ", met by %s refusal%s", AS_COUNT(s->refusals), plural(s->refusals));
     else if (!isnan(limits.budget_bytes))
         buffer_text(out, ", met");
     buffer_text(out, "\n\n");
@@ -212,9 +215,9 @@ static void write_measured(buffer *out, const texsim_summary *s, buffer *text)
     const texsim_measured *m = &s->measured;
     const texsim_figure *rate = texsim_summary_find(s, "measured.decode_bytes_per_second");
     if (m->decoded_bytes) {
-        buffer_printf(text, "%s files, %s decoded at %s on %u thread%s", AS_COUNT(m->files),
-                      AS_BYTES(m->decoded_bytes), AS_RATE(rate ? rate->value : NAN), m->threads,
-                      m->threads == 1 ? "" : "s");
+        buffer_printf(text, "%s file%s, %s decoded at %s on %u thread%s", AS_COUNT(m->files),
+                      plural(m->files), AS_BYTES(m->decoded_bytes),
+                      AS_RATE(rate ? rate->value : NAN), m->threads, plural(m->threads));
     } else {
         buffer_text(text, "none");
     }

@@ -73,8 +73,18 @@ static void draw_limit(chart *ch, const panel_limit *limit, texsim_unit unit)
     chart_legend(ch, CHART_KEY_DASHES, limit->colour, text);
 }
 
-static void draw_panel(const canvas *c, canvas_rect frame, const timeline *t, const panel *p)
+static void fade_unmeasured(const chart *ch, const timeline *t, const texsim_options *options)
 {
+    rgba veil = palette_faded(COLOUR_PAPER, 0.7);
+    if (options->from > t->start)
+        chart_band(ch, t->start, options->from, veil);
+    if (options->to < t->end)
+        chart_band(ch, options->to, t->end, veil);
+}
+
+static void draw_panel(const canvas *c, canvas_rect frame, const results *r, const panel *p)
+{
+    const timeline *t = r->timeline;
     chart_axis x = {"time", TEXSIM_UNIT_SECONDS, t->start, t->end, .exact = true};
     chart_axis y = {NULL, p->unit, p->range.low, p->range.high, .exact = false};
     chart ch = chart_begin(c, frame, p->title, x, y);
@@ -87,6 +97,7 @@ static void draw_panel(const canvas *c, canvas_rect frame, const timeline *t, co
     }
     for (size_t i = 0; i < p->limit_count; i++)
         draw_limit(&ch, &p->limits[i], p->unit);
+    fade_unmeasured(&ch, t, &r->summary->options);
 }
 
 static void draw_heading(const canvas *c, const results *r)
@@ -114,8 +125,7 @@ bool timeline_png_write(const results *r, output_set *set, const char *name, tex
     draw_heading(&c, r);
     for (size_t i = 0; i < panels.count; i++) {
         double top = HEADING_HEIGHT + (double)i * PANEL_HEIGHT;
-        draw_panel(&c, (canvas_rect){0, top, WIDTH, top + PANEL_HEIGHT}, r->timeline,
-                   &panels.items[i]);
+        draw_panel(&c, (canvas_rect){0, top, WIDTH, top + PANEL_HEIGHT}, r, &panels.items[i]);
     }
     bool ok = canvas_put(&c, set, name, error);
     canvas_free(&c);

@@ -1,5 +1,6 @@
 // Making elements and canvases. Strings only ever become text nodes, so no name can be markup.
-/* exported byId, element, link, legendKey, clamp, themeColour, prepareCanvas, whenLookChanges */
+/* exported byId, element, link, legendKey, setReadout, clamp */
+/* exported themeColour, prepareCanvas, whenLookChanges */
 'use strict';
 
 function byId(id) {
@@ -26,6 +27,12 @@ function legendKey(shape, colour, ...content) {
   const key = element(`span.key.${shape}`);
   key.style.color = colour;
   return element('li', key, ...content);
+}
+
+// A readout never narrows, or its legend would wrap and unwrap as the time moves.
+function setReadout(readout, text) {
+  readout.textContent = text;
+  readout.style.minWidth = `${Math.max(text.length, parseFloat(readout.style.minWidth) || 0)}ch`;
 }
 
 function clamp(value, low, high) {

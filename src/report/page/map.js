@@ -1,5 +1,5 @@
 // The map's controls: panning, zooming, following the camera, and picking an instance.
-/* global byId, clamp, element, legendKey, whenLookChanges, formatQuantity */
+/* global byId, clamp, element, legendKey, setReadout, whenLookChanges, formatQuantity */
 /* global LOOK, LOOKS, moments, replay, scenery, state, mapProjection, paintMap */
 /* exported showMap */
 'use strict';
@@ -126,15 +126,16 @@ function showMapLegend() {
     const {shape, colour, name} = LOOKS[look];
     return legendKey(shape, `var(--${colour})`, name, counts[look]);
   });
-  byId('look-keys').append(...replay.instanceCount ? looks : [],
+  byId('look-keys').append(...replay.instanceCount ? looks : []);
+  byId('map-keys').append(
       legendKey('dot', 'var(--ink)', 'camera'), legendKey('line', 'var(--green)', 'path'));
   if (replay.summary.worst_pop_in.position) {
-    byId('look-keys').append(legendKey('ring', 'var(--ink)', 'worst pop-in'));
+    byId('map-keys').append(legendKey('ring', 'var(--ink)', 'worst pop-in'));
   }
   // A sample's counts would pass for the scene's, which the charts have.
   const isWhole = scenery.instances.length === replay.instanceCount;
   return (values) => counts.forEach((count, look) => {
-    count.textContent = isWhole ? formatQuantity(values[look], 'count') : '';
+    setReadout(count, isWhole ? formatQuantity(values[look], 'count') : '');
   });
 }
 
@@ -143,7 +144,7 @@ function mapNote() {
   const sample = `A sample of ${formatQuantity(shown, 'count')} of the ` +
     `${formatQuantity(all, 'count')} instances, favouring those that turn full. `;
   return `${shown < all ? sample : ''}Drag to pan, scroll to zoom` +
-    `${all ? ', click an instance for its details' : ''}.`;
+    `${all ? ', click for details' : ''}.`;
 }
 
 // Prefers the whole name to a part of one.

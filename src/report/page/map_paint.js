@@ -9,6 +9,8 @@ const PAINT_ORDER = [LOOK.inactive, LOOK.low, LOOK.full, LOOK.missing, LOOK.wait
 // Past this many instances of one look in view, they are plain squares, which draw far faster.
 const MOST_SHAPES = 5000;
 const SCALE_BAR_PIXELS = 50;
+const LABEL_HEIGHT = 20;
+const LABEL_PADDING = 5;
 
 // `view` is the place at the centre, and the zoom in pixels a metre.
 function mapProjection(view, width, height) {
@@ -140,25 +142,36 @@ function paintCamera(pen, to) {
   paintRing(pen, 'paper', to.x(camera.x), to.y(camera.z), 5.5);
 }
 
+// Text on a backing, from `left`, or as near to it as keeps the text in view.
+function paintLabel(pen, text, left, middle) {
+  const width = pen.measureText(text).width + 2 * LABEL_PADDING;
+  const start = Math.max(0, Math.min(left, pen.canvas.clientWidth - width));
+  pen.fillStyle = themeColour('paper');
+  pen.globalAlpha = 0.9;
+  pen.fillRect(start, middle - LABEL_HEIGHT / 2, width, LABEL_HEIGHT);
+  pen.globalAlpha = 1;
+  pen.fillStyle = themeColour('ink');
+  pen.textBaseline = 'middle';
+  pen.fillText(text, start + LABEL_PADDING, middle);
+}
+
+// With a label, since the details may be below the edge of the window.
 function paintSelection(pen, to, zoom) {
-  const {x, z, sizeX, sizeZ} = state.selected;
+  const {name, x, z, sizeX, sizeZ} = state.selected;
   paintRing(pen, 'purple', to.x(x), to.y(z), 8);
   pen.lineWidth = 1;
   pen.strokeRect(to.x(x - sizeX / 2), to.y(z + sizeZ / 2), sizeX * zoom, sizeZ * zoom);
+  if (to.x(x) >= 0 && to.x(x) <= pen.canvas.clientWidth) {
+    const look = LOOKS[lookAt(state.selected, state.moment)].name;
+    paintLabel(pen, `${name}: ${look}`, to.x(x), to.y(z) - LABEL_HEIGHT - LABEL_PADDING);
+  }
 }
 
 function paintScaleBar(pen, height, zoom) {
   const metres = roundStep(SCALE_BAR_PIXELS / zoom);
-  const text = `${formatQuantity(metres, 'metres')}   x → z ↑`;
-  const length = metres * zoom;
-  pen.fillStyle = themeColour('paper');
-  pen.globalAlpha = 0.85;
-  pen.fillRect(0, height - 24, length + pen.measureText(text).width + 24, 24);
-  pen.globalAlpha = 1;
-  pen.fillStyle = themeColour('muted');
-  pen.fillRect(10, height - 13, length, 2);
-  pen.textBaseline = 'middle';
-  pen.fillText(text, length + 16, height - 12);
+  const middle = height - LABEL_HEIGHT / 2;
+  paintLabel(pen, `${formatQuantity(metres, 'metres')}   x → z ↑`, 10 + metres * zoom, middle);
+  pen.fillRect(10, middle - 1, metres * zoom, 2);
 }
 
 // Returns how many instances have each look.

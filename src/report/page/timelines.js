@@ -1,5 +1,6 @@
 // The charts over time, which share one cursor and one zoom.
-/* global byId, clamp, element, legendKey, prepareCanvas, themeColour, whenLookChanges */
+/* global byId, clamp, element, legendKey, setReadout */
+/* global prepareCanvas, themeColour, whenLookChanges */
 /* global formatQuantity, roundStep, MARK, momentAt, moments, replay, state */
 /* exported showTimelines */
 'use strict';
@@ -197,7 +198,7 @@ function listenToPlot(plot, brush, scaleNow) {
 function panelLegend(panel) {
   const readouts = panel.lines.map(() => element('b'));
   state.watch(['moment'], () => panel.lines.forEach((line, i) => {
-    readouts[i].textContent = formatQuantity(highOf(line.values[state.moment]), panel.unit);
+    setReadout(readouts[i], formatQuantity(highOf(line.values[state.moment]), panel.unit));
   }));
   const lines = panel.lines.map(
       (line, i) => legendKey('line', line.colour, line.label, readouts[i]));

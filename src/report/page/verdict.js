@@ -1,5 +1,6 @@
 // The top of the page: one sentence, and a card for each question that it answers.
-/* global byId, element, link, formatQuantity, formatTime, replay, scenery, state */
+/* global byId, element, link, formatQuantity, formatTime */
+/* global MARK, moments, replay, scenery, state */
 /* exported showVerdict */
 'use strict';
 
@@ -40,8 +41,11 @@ function memoryClause({summary, capacity}) {
     const excess = formatQuantity(summary.peak_over_budget_bytes, 'bytes');
     return `Textures exceed the ${budget} budget by ${excess}`;
   }
-  return summary.refusals > 0 ? `The ${budget} budget holds only by refusing full textures` :
-    `Textures fit the ${budget} budget`;
+  if (summary.refusals > 0) {
+    return `The ${budget} budget holds only by refusing full textures`;
+  }
+  const isPressed = moments.some((moment) => moment.marks & MARK.pressure);
+  return `Textures fit the ${budget} budget${isPressed ? ' under memory pressure' : ''}`;
 }
 
 function asksTooMuch({summary, capacity}) {
@@ -74,7 +78,7 @@ function memoryCard() {
       element('p', 'Wanted ', figure('peak_wanted_bytes', 'bytes'), '; never switching takes ',
           figure('peak_in_use_bytes', 'bytes'), '.'),
       summary.refusals > 0 &&
-        element('p.alarm', 'Refused by the budget: ', figure('refusals', 'count'), '.'));
+        element('p.alarm', 'Refusals by the budget: ', figure('refusals', 'count'), '.'));
 }
 
 function bandwidthCard() {
@@ -108,8 +112,9 @@ function popInCard() {
   if (worst.instance === null) {
     return card('Worst pop-in', false, 'None', ['every full form was there in time'], blur);
   }
+  const [x, , z] = worst.position.map(Math.round);
   return card('Worst pop-in', false, figure('worst_pop_in.seconds', 'seconds'),
-      ['from ', timeLink(worst.time)],
+      ['from ', timeLink(worst.time), `, at x ${x}, z ${z}`],
       element('p', link(element('span.name', worst.instance), showWorstPopIn)), blur);
 }
 
@@ -121,21 +126,22 @@ function loadsCard() {
   const longest = summary.longest_settle_seconds === null ? 'Not known' :
     figure('longest_settle_seconds', 'seconds');
   return card('Longest time to settle', false, longest, ['after a start, load or cut'],
-      element('p', figure('loads', 'count'), ' loads (', figure('reloads', 'count'),
-          ' reloads) read ', figure('read_bytes', 'bytes'), ', after an initial ',
+      element('p', 'Loads ', figure('loads', 'count'), ', reloads ', figure('reloads', 'count'),
+          '; ', figure('read_bytes', 'bytes'), ' read after an initial ',
           figure('initial_load.read_bytes', 'bytes'), '.'),
       latency);
 }
 
 function showVerdict() {
   const {summary} = replay;
-  const count = (value, noun) => `${formatQuantity(value, 'count')} ${noun}`;
+  const count = (value, noun) =>
+    `${formatQuantity(value, 'count')} ${noun}${value === 1 ? '' : 's'}`;
   document.title = `${summary.game} · texsim report`;
   byId('run').append([
     summary.game,
-    replay.instanceCount > 0 && count(replay.instanceCount, 'instances'),
-    count(replay.assetCount, 'assets'),
-    `${count(summary.frames, 'frames')} from ${formatTime(summary.start_time)} to ` +
+    replay.instanceCount > 0 && count(replay.instanceCount, 'instance'),
+    count(replay.assetCount, 'asset'),
+    `${count(summary.frames, 'frame')} from ${formatTime(summary.start_time)} to ` +
       formatTime(summary.end_time),
   ].filter(Boolean).join(' · '));
   byId('verdict').append(verdictSentence());
