@@ -7,6 +7,7 @@
 
 #include <stb_image_write.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool image_create(image *picture, uint32_t width, uint32_t height, texsim_error *error)
 {
@@ -25,6 +26,12 @@ void image_free(image *picture)
 {
     free(picture->pixels);
     *picture = (image){0};
+}
+
+void image_paste(const image *picture, uint32_t x, uint32_t y, const image *piece)
+{
+    for (uint32_t row = 0; row < piece->height; row++)
+        memcpy(image_at(picture, x, y + row), image_at(piece, 0, row), piece->width * sizeof(rgba));
 }
 
 static void append_piece(void *png, void *piece, int size)

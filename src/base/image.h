@@ -22,6 +22,9 @@ static inline rgba *image_at(const image *picture, uint32_t x, uint32_t y)
     return &picture->pixels[(size_t)y * picture->width + x];
 }
 
+/* Copies `piece`, which must fit, with its top left corner at (x, y). */
+void image_paste(const image *picture, uint32_t x, uint32_t y, const image *piece);
+
 /* Appends the file's bytes. */
 bool image_encode_png(const image *picture, buffer *png, texsim_error *error);
 
