@@ -85,16 +85,20 @@ byte_span dat1_record(const dat1_table *records, uint64_t index)
     return reader_take(&r, records->record_size);
 }
 
-bool dat1_string(const dat1 *container, uint32_t offset, const char **text, texsim_error *error)
+const char *dat1_copy_string(const dat1 *container, uint32_t offset, arena *memory,
+                             texsim_error *error)
 {
     reader r = reader_over(container->bytes);
     reader_seek(&r, offset);
     reader string =
         reader_over(reader_take(&r, MIN(reader_remaining(&r), LIMIT_DAT1_STRING_BYTES)));
-    *text = (const char *)reader_string(&string, 1).data;
-    REQUIRE(!string.failed, error, offset,
-            "a string does not end within its DAT1, or within %d bytes", LIMIT_DAT1_STRING_BYTES);
-    return true;
+    byte_span text = reader_string(&string, 1);
+    if (!string.failed)
+        return arena_text_sized(memory, (const char *)text.data, text.size, error);
+    error_set_at(error, TEXSIM_ERROR_INPUT, offset,
+                 "a string does not end within its DAT1, or within %d bytes",
+                 LIMIT_DAT1_STRING_BYTES);
+    return NULL;
 }
 
 const char *dat1_find_string(const dat1 *container, const char *suffix)

@@ -2,6 +2,7 @@
 #ifndef FORMAT_SUNSET_OVERDRIVE_DAT1_H
 #define FORMAT_SUNSET_OVERDRIVE_DAT1_H
 
+#include "base/arena.h"
 #include "base/bytes.h"
 
 #define DAT1_MAGIC "1TAD"
@@ -9,7 +10,7 @@
 #define DAT1_SECTION_RECORD_SIZE 12
 #define LIMIT_DAT1_STRING_BYTES 1024
 
-/* Borrows its bytes, as does all that is read from it. */
+/* Borrows its bytes. */
 typedef struct dat1 {
     byte_span bytes; /* without whatever follows the container */
     uint32_t type;
@@ -38,7 +39,8 @@ bool dat1_open_table(const dat1 *container, uint32_t tag, const char *name, size
 /* Empty past the last. */
 byte_span dat1_record(const dat1_table *records, uint64_t index);
 
-bool dat1_string(const dat1 *container, uint32_t offset, const char **text, texsim_error *error);
+const char *dat1_copy_string(const dat1 *container, uint32_t offset, arena *memory,
+                             texsim_error *error);
 /* The first of the strings that ends so, or NULL. */
 const char *dat1_find_string(const dat1 *container, const char *suffix);
 
