@@ -6,6 +6,7 @@
 #define BASE_CPU_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define CPU_X86_64 1
@@ -22,6 +23,18 @@
 #else
 #define CPU_INLINE static inline
 #endif
+
+#define CPU_CACHE_LINE ((size_t)64)
+
+/* A hint that `address` will soon be read. */
+static inline void cpu_prefetch(const void *address)
+{
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
 
 /* As cheap as reading a variable. */
 static inline bool cpu_has_avx2(void)

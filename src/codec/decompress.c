@@ -53,15 +53,17 @@ bool decompress_check_size(compression method, uint64_t stored_size, uint64_t si
                        " MiB for one file",
                        MAX(stored_size, size), LIMIT_DECODED_BYTES / MIB);
     REQUIRE(size <= stored_size * methods[method].most_per_byte, error, offset,
-            "%" PRIu64 " bytes of %s data cannot hold the stated %" PRIu64 "; the file is damaged",
+            "%" PRIu64 " bytes of %s data cannot hold the stated %" PRIu64
+            "; the file is damaged, so get a fresh copy",
             stored_size, methods[method].name, size);
     return true;
 }
 
 static bool damaged(const packed_stream *stream, const char *cause, texsim_error *error)
 {
-    return FAIL_AT(error, TEXSIM_ERROR_INPUT, stream->offset, "the %s data is damaged: %s",
-                   methods[stream->method].name, cause);
+    return FAIL_AT(error, TEXSIM_ERROR_INPUT, stream->offset,
+                   "the %s data is damaged: %s; get a fresh copy", methods[stream->method].name,
+                   cause);
 }
 
 static bool decode_stored(const packed_stream *stream, uint8_t *out, size_t size,
@@ -180,9 +182,13 @@ bool decompress_to_buffer(decompressor *d, const packed_stream *stream, buffer *
 bool decompress_prefix(decompressor *d, const packed_stream *stream, uint64_t wanted, buffer *out,
                        texsim_error *error)
 {
-    return check_stream(stream, error) &&
-           buffer_resize(out, stopping_size(stream, wanted), error) &&
-           decode(d, stream, out->data, out->size, error);
+    if (!check_stream(stream, error))
+        return false;
+    size_t size = stopping_size(stream, wanted);
+    /* Kraken can expand so far that its ratio rules out little, but its headers are exact. */
+    if (stream->method == COMPRESSION_KRAKEN && !kraken_check_blocks(stream, size, error))
+        return false;
+    return buffer_resize(out, size, error) && decode(d, stream, out->data, size, error);
 }
 
 packed_stream decompress_split(packed_stream *rest, uint64_t at_least)

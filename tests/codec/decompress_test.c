@@ -84,6 +84,17 @@ TEST(an_impossible_size_is_refused_before_memory_is_reserved)
     fixture_free(&f);
 }
 
+TEST(kraken_is_held_to_the_blocks_that_it_has)
+{
+    fixture f = {0};
+    sample_noise(&f.content, 1, 30000);
+    packed_stream stream = pack(&f, COMPRESSION_KRAKEN, 0);
+    stream.size = 900 * MIB;
+    assert_refused(decompress_to_buffer(&f.d, &stream, &f.out, &f.error), &f.error, "is damaged");
+    assert_int_equal(f.out.capacity, 0);
+    fixture_free(&f);
+}
+
 TEST(a_wrong_size_or_a_cut_stream_is_refused)
 {
     fixture f = {0};
@@ -165,6 +176,7 @@ int main(void)
         cmocka_unit_test(every_method_round_trips),
         cmocka_unit_test(the_most_compressible_content_passes_the_size_check),
         cmocka_unit_test(an_impossible_size_is_refused_before_memory_is_reserved),
+        cmocka_unit_test(kraken_is_held_to_the_blocks_that_it_has),
         cmocka_unit_test(a_wrong_size_or_a_cut_stream_is_refused),
         cmocka_unit_test(a_warm_decompressor_allocates_nothing),
         cmocka_unit_test(a_stream_that_cannot_divide_comes_whole),

@@ -7,10 +7,20 @@
 #define MAX_RUN_CLASS 8
 #define MAX_GAP_CLASS 7
 
+/* Most are short, so each peek serves as many as end within it. */
 static void read_unary_numbers(bit_sequence *bits, uint8_t *numbers, unsigned count)
 {
-    for (unsigned i = 0; i < count; i++)
-        numbers[i] = (uint8_t)bits_read_unary(bits);
+    for (unsigned i = 0; i < count;) {
+        numbers[i++] = (uint8_t)bits_read_unary(bits);
+        unsigned used = 0;
+        for (uint64_t word = bits_peek(bits); word != 0 && i < count;) {
+            unsigned zeros = word_leading_zeros(word);
+            numbers[i++] = (uint8_t)zeros;
+            word = word << zeros << 1;
+            used += zeros + 1;
+        }
+        bits->position += used;
+    }
 }
 
 bool alphabet_read_classes(bit_sequence *bits, alphabet *a, texsim_error *error)

@@ -8,7 +8,7 @@
 #include "base/bytes.h"
 #include "codec/kraken/word.h"
 
-/* A peek gives at least this many bits. */
+/* A peek gives at least this many bits, and zeros after the last that it gives. */
 #define BITS_PEEKED 57
 
 typedef struct bit_sequence {

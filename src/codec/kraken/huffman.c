@@ -1,4 +1,5 @@
 /* Huffman arrays: one or two groups of three interleaved lanes. */
+#include "base/cpu.h"
 #include "codec/kraken/array.h"
 #include "codec/kraken/huffman_lanes.h"
 
@@ -40,6 +41,9 @@ static bool is_used_up(const huffman_group *group)
 bool kraken_decode_huffman(kraken_scratch *scratch, const kraken_array *array, uint8_t *out,
                            texsim_error *error)
 {
+    /* The processor's own prefetching cannot follow six short lanes, two of them backward. */
+    for (size_t i = 0; i < array->payload.size; i += CPU_CACHE_LINE)
+        cpu_prefetch(array->payload.data + i);
     huffman_table table;
     byte_span lanes;
     if (!huffman_table_read(array->payload, &table, &lanes, error))

@@ -1,7 +1,7 @@
 /* Oodle streams: Kraken, and the LZB16 that its encoder uses for small files.
  *
  * The layers, from the outside in:
- *   stream.c     blocks of 256 KiB, and their chunks of 128 KiB
+ *   stream.c     blocks of 256 KiB, and their chunks of 128 KiB; block.c reads their headers
  *   lz.c         the parts of an LZ chunk; lz_lists.c expands them and lz_commands.c runs them
  *   array.c      entropy-coded byte strings: huffman*.c, tans*.c, run_length.c, composite.c
  *   bits.h       bit sequences */
@@ -21,6 +21,9 @@ kraken_scratch *kraken_scratch_create(texsim_error *error);
 
 /* Lets the tests and benchmarks run the portable twins of the vector code. */
 void kraken_scratch_force_portable(kraken_scratch *scratch);
+
+/* Whether there are blocks for the first `size` bytes, by their headers alone. */
+bool kraken_check_blocks(const packed_stream *stream, size_t size, texsim_error *error);
 
 /* Writes the first `size` bytes, which are all of the stream's or a whole number of chunks. */
 bool kraken_decode(kraken_scratch *scratch, const packed_stream *stream, uint8_t *out, size_t size,

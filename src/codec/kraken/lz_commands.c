@@ -17,6 +17,13 @@
 #define STRIDE ((size_t)32)
 #define SLACK (2 * STRIDE)
 
+#ifdef __GNUC__
+/* A vector, because GCC halves a memcpy even where one register would hold it. */
+typedef uint8_t stride __attribute__((vector_size(STRIDE)));
+#else
+typedef uint8_t stride[STRIDE];
+#endif
+
 typedef struct recent_distances {
     size_t first, second, third;
 } recent_distances;
@@ -74,14 +81,21 @@ CPU_INLINE uint64_t add_bytes(uint64_t a, uint64_t b)
     return ((a & ~top_bits) + (b & ~top_bits)) ^ ((a ^ b) & top_bits);
 }
 
+CPU_INLINE void copy_stride(void *to, const void *from)
+{
+    stride held;
+    memcpy(&held, from, STRIDE);
+    memcpy(to, &held, STRIDE);
+}
+
 CPU_INLINE void copy_literals_wide(uint8_t *out, const uint8_t *literals, size_t count)
 {
-    size_t i = 0;
-    do {
-        memcpy(out + i, literals + i, STRIDE);
-        memcpy(out + i + STRIDE, literals + i + STRIDE, STRIDE);
-        i += 2 * STRIDE;
-    } while (i < count);
+    copy_stride(out, literals);
+    copy_stride(out + STRIDE, literals + STRIDE);
+    for (size_t i = SLACK; i < count; i += SLACK) {
+        copy_stride(out + i, literals + i);
+        copy_stride(out + i + STRIDE, literals + i + STRIDE);
+    }
 }
 
 /* A distance is at least a word, so a word never depends on itself. */
@@ -104,11 +118,17 @@ CPU_INLINE void copy_match_wide(uint8_t *out, size_t length, size_t distance)
         return;
     if (distance >= STRIDE) {
         for (size_t i = 2 * WORD_BYTES; i < length; i += STRIDE)
-            memcpy(out + i, from + i, STRIDE);
-    } else {
-        for (size_t i = 2 * WORD_BYTES; i < length; i += WORD_BYTES)
-            word_store(out + i, word_load(from + i));
+            copy_stride(out + i, from + i);
+        return;
     }
+    /* A short period: one stride of it is stamped again and again, with no further reads. */
+    for (size_t i = 2 * WORD_BYTES; i < STRIDE; i += WORD_BYTES)
+        word_store(out + i, word_load(from + i));
+    stride pattern;
+    copy_stride(&pattern, out);
+    size_t whole_periods = STRIDE - STRIDE % distance;
+    for (size_t i = whole_periods; i < length; i += whole_periods)
+        copy_stride(out + i, &pattern);
 }
 
 /* `delta_distance` is 0 for plain literals. */

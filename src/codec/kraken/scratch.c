@@ -8,7 +8,6 @@
 /* An LZ chunk can need 1.2 MiB, and each level of nested arrays in it 0.4 MiB. Pages that a stream
  * does not reach are never touched. */
 #define CAPACITY ((size_t)3 * 1024 * 1024)
-#define CACHE_LINE ((size_t)64)
 
 /* AddressSanitizer is told which parts are taken, so that it sees one overrun into the next. */
 #if defined(__has_feature)
@@ -40,7 +39,8 @@ void kraken_scratch_force_portable(kraken_scratch *scratch)
 
 void *kraken_scratch_take(kraken_scratch *scratch, size_t size, texsim_error *error)
 {
-    size_t gap = 2 * CACHE_LINE - (uintptr_t)(scratch->memory + scratch->used) % CACHE_LINE;
+    /* Each part starts a cache line, at least one line after the part before. */
+    size_t gap = 2 * CPU_CACHE_LINE - (uintptr_t)(scratch->memory + scratch->used) % CPU_CACHE_LINE;
     if (gap + size > CAPACITY - scratch->used) {
         texsim_fail(error, TEXSIM_ERROR_LIMIT,
                     "nested arrays need more than the limit of %zu KiB of working memory",

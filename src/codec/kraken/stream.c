@@ -63,38 +63,50 @@ static bool decode_block(kraken_scratch *scratch, const kraken_block *block, lz_
     return true;
 }
 
-/* On failure `*at` is where the block at fault starts. */
-static bool decode_blocks(kraken_scratch *scratch, const packed_stream *stream, uint8_t *out,
-                          size_t size, size_t *at, texsim_error *error)
+/* Passes on a failure, placing it at the block that starts at `at`. */
+static bool fail_at(const packed_stream *stream, size_t at, texsim_error *error)
+{
+    if (error->code == TEXSIM_ERROR_INPUT)
+        texsim_fail(error, error->code, "the Kraken data is damaged: %s; get a fresh copy",
+                    error->message);
+    error->offset = (int64_t)(stream->offset + at);
+    return false;
+}
+
+bool kraken_check_blocks(const packed_stream *stream, size_t size, texsim_error *error)
 {
     reader in = reader_over(stream->stored);
-    const uint8_t *window = out;
     for (size_t position = 0; position < size; position += KRAKEN_BLOCK_SIZE) {
+        size_t at = in.position;
         kraken_block block;
         if (!kraken_block_open(&in, position, stream->size, &block, error))
-            return false;
-        if (block.restart)
-            window = out + position;
-        lz_output output = {window, out + position, out + MIN(position + block.size, size)};
-        if (!decode_block(scratch, &block, output, error))
-            return false;
-        *at = in.position;
+            return fail_at(stream, at, error);
     }
-    KRAKEN_REQUIRE(size < stream->size || reader_remaining(&in) == 0, error,
-                   "it goes on after its stated size");
     return true;
 }
 
 bool kraken_decode(kraken_scratch *scratch, const packed_stream *stream, uint8_t *out, size_t size,
                    texsim_error *error)
 {
-    size_t at = 0;
-    if (decode_blocks(scratch, stream, out, size, &at, error))
-        return true;
-    error->offset = (int64_t)(stream->offset + at);
-    if (error->code == TEXSIM_ERROR_INPUT)
-        error_add_context(error, "the Kraken data is damaged");
-    return false;
+    reader in = reader_over(stream->stored);
+    const uint8_t *window = out;
+    for (size_t position = 0; position < size; position += KRAKEN_BLOCK_SIZE) {
+        size_t at = in.position;
+        kraken_block block;
+        if (!kraken_block_open(&in, position, stream->size, &block, error))
+            return fail_at(stream, at, error);
+        uint8_t *start = out + position;
+        if (block.restart)
+            window = start;
+        lz_output output = {window, start, start + MIN(block.size, size - position)};
+        if (!decode_block(scratch, &block, output, error))
+            return fail_at(stream, at, error);
+    }
+    if (size == stream->size && reader_remaining(&in) > 0) {
+        texsim_fail(error, TEXSIM_ERROR_INPUT, "it goes on after its stated size");
+        return fail_at(stream, in.position, error);
+    }
+    return true;
 }
 
 packed_stream kraken_first_piece(const packed_stream *stream, uint64_t at_least)

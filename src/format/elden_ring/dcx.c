@@ -8,6 +8,8 @@
 
 #include <inttypes.h>
 
+#define DAMAGED "; the file is damaged, so get a fresh copy"
+
 #define TAG_SIZE 4
 #define SIZES_AT 0x18
 #define CODEC_AT 0x28
@@ -64,7 +66,7 @@ static bool read_fields(byte_span start, dcx_header *header, texsim_error *error
     if (!reader_check(&r, "the DCX header", error))
         return false;
     REQUIRE(tagged && payload_offset >= DCX_HEADER_SIZE, error, SIZES_AT,
-            "the DCX header lacks its DCS, DCP or DCA section; the file is damaged");
+            "the DCX header lacks its DCS, DCP or DCA section" DAMAGED);
     if (!find_kind(tag, header, error))
         return false;
     header->size = size;
@@ -86,9 +88,7 @@ bool dcx_read_header(byte_span start, uint64_t file_size, dcx_header *header, te
         return false;
     uint64_t end = header->payload_offset + header->payload_size;
     REQUIRE(end <= file_size, error, file_size,
-            "the file is cut short: its DCX header needs %" PRIu64
-            " bytes; copy or unpack it again",
-            end);
+            "the file is cut short: its DCX header needs %" PRIu64 " bytes; get a fresh copy", end);
     return decompress_check_size(header->method, header->payload_size, header->size,
                                  SIZES_AT + TAG_SIZE, error);
 }
@@ -117,11 +117,10 @@ static bool open_edge_directory(byte_span file, const dcx_header *header, reader
     reader_seek(&r, DCX_HEADER_SIZE + EDGE_DIRECTORY_SIZE);
     REQUIRE(!r.failed && tagged && directory_size == EDGE_DIRECTORY_SIZE &&
                 record_size == EDGE_RECORD_SIZE && chunk_size == EDGE_CHUNK_SIZE,
-            error, DCX_HEADER_SIZE, "the EDGE chunk directory is invalid; the file is damaged");
+            error, DCX_HEADER_SIZE, "the EDGE chunk directory is invalid" DAMAGED);
     REQUIRE(count == (header->size + EDGE_CHUNK_SIZE - 1) / EDGE_CHUNK_SIZE &&
                 reader_holds(&r, count, EDGE_RECORD_SIZE),
-            error, DCX_HEADER_SIZE,
-            "the EDGE chunks do not add up to the stated size; the file is damaged");
+            error, DCX_HEADER_SIZE, "the EDGE chunks do not add up to the stated size" DAMAGED);
     *records = r;
     return true;
 }
@@ -146,7 +145,7 @@ static bool decode_edge(decompressor *d, byte_span file, const dcx_header *heade
             deflated ? COMPRESSION_DEFLATE : COMPRESSION_NONE, reader_take(&payload, stored_size),
             MIN(out->size - written, EDGE_CHUNK_SIZE), header->payload_offset + offset};
         REQUIRE(!payload.failed, error, record_at,
-                "an EDGE chunk lies outside the payload; the file is damaged");
+                "an EDGE chunk lies outside the payload" DAMAGED);
         if (!decompress(d, &chunk, out->data + written, error))
             return false;
     }
