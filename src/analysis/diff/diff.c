@@ -77,14 +77,14 @@ static change change_of_figure(const texsim_run *a, const texsim_figure *now)
     return (change){now->name, before ? before->value : NAN, now->value};
 }
 
-/* A's value of B's setting, or NULL if it is the same. */
+/* A's value of B's setting; NULL if it is the same, or one that A's game or device lacks. */
 static const char *earlier_setting(const texsim_run *a, const run_setting *setting)
 {
     for (size_t i = 0; i < a->settings.count; i++)
         if (strcmp(a->settings.items[i].name, setting->name) == 0)
             return strcmp(a->settings.items[i].value, setting->value) ? a->settings.items[i].value
                                                                       : NULL;
-    return "none";
+    return NULL;
 }
 
 static void write_name(buffer *out, const char *name)

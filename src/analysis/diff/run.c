@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "base/limits.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/table.h"
 #include "base/text.h"
 
@@ -54,6 +55,7 @@ static bool read_setting(texsim_run *run, const char *name, json_t *value, texsi
     const char *text = json_is_string(value)   ? json_string_value(value)
                        : json_is_number(value) ? number.text
                        : json_is_true(value)   ? "yes"
+                       : json_is_false(value)  ? "no"
                                                : "none";
     run_setting setting = {name, arena_text(&run->memory, text, error)};
     return setting.value && ARRAY_PUSH(&run->settings, setting, error);
@@ -96,6 +98,7 @@ static bool read_summary(texsim_run *run, json_t *summary, texsim_error *error)
         return FAIL(error, TEXSIM_ERROR_INPUT,
                     "this is not a replay's summary; name the folder that replay --out wrote");
 
+    run->path = "";
     run->digest = arena_text(&run->memory, digest, error);
     if (!run->digest || !read_setting(run, "game", json_object_get(summary, "game"), error) ||
         !read_leaves(run, "", settings, 0, read_setting, error))
@@ -103,14 +106,6 @@ static bool read_summary(texsim_run *run, json_t *summary, texsim_error *error)
     for (size_t i = 0; i < COUNT_OF(not_figures); i++)
         json_object_del(summary, not_figures[i]);
     return read_leaves(run, "", summary, 0, read_figure, error);
-}
-
-static bool load_summary(texsim_run *run, const char *path, texsim_error *error)
-{
-    json_t *summary = path ? json_read(path, error) : NULL;
-    bool ok = summary && (read_summary(run, summary, error) || FAIL_FROM(error, path));
-    json_decref(summary);
-    return ok;
 }
 
 /* The name is the column after the costs. */
@@ -133,8 +128,9 @@ static bool read_asset(void *context, table *t, texsim_error *error)
     return ARRAY_PUSH(&run->assets, asset, error);
 }
 
-static bool load_assets(texsim_run *run, const char *path, texsim_error *error)
+static bool load_assets(texsim_run *run, texsim_error *error)
 {
+    const char *path = arena_printf(&run->memory, error, "%s/asset_totals.csv", run->path);
     if (!path)
         return false;
     run->has_assets = file_examine(path).kind != FILE_ABSENT;
@@ -145,20 +141,40 @@ static bool load_assets(texsim_run *run, const char *path, texsim_error *error)
     return !run->has_assets || table_read(path, &format, run, NULL, error);
 }
 
-static bool load(texsim_run *run, const char *path, texsim_error *error)
+texsim_run *run_parse(byte_span text, texsim_error *error)
 {
-    run->path = arena_text(&run->memory, path, error);
-    if (file_examine(path).kind != FILE_DIRECTORY)
-        return load_summary(run, run->path, error);
-    return run->path &&
-           load_summary(run, arena_printf(&run->memory, error, "%s/summary.json", path), error) &&
-           load_assets(run, arena_printf(&run->memory, error, "%s/asset_totals.csv", path), error);
+    json_t *summary = json_parse(text, error);
+    texsim_run *run = summary ? array_new(1, sizeof *run, error) : NULL;
+    if (run && !read_summary(run, summary, error)) {
+        texsim_run_free(run);
+        run = NULL;
+    }
+    json_decref(summary);
+    return run;
+}
+
+static texsim_run *load_summary(const char *path, texsim_error *error)
+{
+    buffer text = {0};
+    texsim_run *run = file_read(path, LIMIT_TEXT_BYTES, &text, error)
+                          ? run_parse(buffer_span(&text), error)
+                          : NULL;
+    buffer_free(&text);
+    if (!run)
+        error_name_file(error, path);
+    return run;
 }
 
 texsim_run *texsim_run_load(const char *path, texsim_error *error)
 {
-    texsim_run *run = array_new(1, sizeof *run, error);
-    if (run && load(run, path, error))
+    bool is_folder = file_examine(path).kind == FILE_DIRECTORY;
+    char *summary = is_folder ? path_join(path, "summary.json", error) : text_copy(path, error);
+    texsim_run *run = summary ? load_summary(summary, error) : NULL;
+    free(summary);
+    if (!run)
+        return NULL;
+    run->path = arena_text(&run->memory, path, error);
+    if (run->path && (!is_folder || load_assets(run, error)))
         return run;
     texsim_run_free(run);
     return NULL;

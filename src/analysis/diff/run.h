@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/bytes.h"
 #include "base/names.h"
 #include "texsim/diff.h"
 
@@ -36,5 +37,8 @@ struct texsim_run {
     name_map asset_names;
     arena memory;
 };
+
+/* A run without assets, from the text of its summary. */
+texsim_run *run_parse(byte_span text, texsim_error *error);
 
 #endif

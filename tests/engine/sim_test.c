@@ -1,0 +1,144 @@
+/* A simulation as an engine embeds it: its own policy, bad frames and failures. */
+#include "support/allocation.h"
+#include "support/stage.h"
+#include "support/test.h"
+#include "support/warnings.h"
+
+#include <math.h>
+
+static stage *one_house(void)
+{
+    stage *s = stage_open("elden-ring");
+    STAGE_INSTANCE(s, 0, stage_row(s, 50, 5, 1, 100), stage_asset(s, 10, 100, TEXSIM_PIN_NONE));
+    stage_path(s, 0, 150, NULL);
+    stage_path(s, 2, 0, NULL);
+    stage_path(s, 3, 500, "cut");
+    return s;
+}
+
+/* Holds asset 1 on even seconds, and reports whether it is there. */
+static void *create_holder(void *context, const texsim_policy_host *host, texsim_error *error)
+{
+    (void)context, (void)error;
+    host->reserve(host->engine, 5);
+    return (void *)host;
+}
+
+static bool hold_on_even_seconds(void *held, const texsim_frame *frame, texsim_factors *factors,
+                                 texsim_error *error)
+{
+    (void)error;
+    const texsim_policy_host *host = held;
+    factors->ka = frame->time < 100 ? 1 : -1;
+    if (fmod(frame->time, 2) == 0)
+        host->hold(host->engine, 1, TEXSIM_FULL, 0.5);
+    else
+        host->release(host->engine, 1, TEXSIM_FULL);
+    return true;
+}
+
+static bool report_presence(void *held, const texsim_frame *frame, bool measured, double *columns,
+                            texsim_error *error)
+{
+    (void)frame, (void)measured, (void)error;
+    const texsim_policy_host *host = held;
+    columns[0] = host->is_resident(host->engine, 1, TEXSIM_FULL);
+    return true;
+}
+
+TEST(a_policy_can_hold_forms_reserve_memory_and_add_columns)
+{
+    const texsim_policy holder = {"holder",
+                                  .columns = (const char *const[]){"present"},
+                                  .column_count = 1,
+                                  .create = create_holder,
+                                  .begin_frame = hold_on_even_seconds,
+                                  .end_frame = report_presence};
+    stage *s = one_house();
+    stage_asset(s, 1, 1000, TEXSIM_PIN_NONE);
+    s->policy = &holder;
+    stage_set(s, "linger", "0");
+    assert_int_equal(stage_step(s, 0, 0, NULL)->resident_bytes, 1015);
+    assert_true(texsim_sim_counters(s->sim)->columns[0] == 1);
+    assert_int_equal(stage_step(s, 1, 0, NULL)->resident_bytes, 15);
+    assert_true(texsim_sim_counters(s->sim)->columns[0] == 0);
+
+    texsim_error error;
+    texsim_frame late = {.time = 100, .camera = s->camera};
+    assert_refused(texsim_sim_step(s->sim, &late, &error), &error, "factors must be finite");
+    assert_refused(texsim_sim_step(s->sim, &late, &error), &error, "finished or failed");
+    assert_refused(texsim_sim_finish(s->sim, &error), &error, "finished or failed");
+}
+
+TEST(a_bad_frame_is_refused_and_changes_nothing)
+{
+    texsim_error error;
+    stage *s = one_house();
+    stage_step(s, 5, 0, NULL);
+    texsim_event step_9 = {TEXSIM_EVENT_PRESSURE, 9, 6};
+    const struct {
+        texsim_frame frame;
+        const char *words;
+    } cases[] = {
+        {{4, .camera = s->camera}, "never decrease"},
+        {{6, .camera = {.fov_y = 180}}, "field of view"},
+        {{6, .camera = {{NAN, 0, 0}, 43}}, "the camera"},
+        {{6, s->camera, &step_9, 1}, "pressure step"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++)
+        assert_refused(texsim_sim_step(s->sim, &cases[i].frame, &error), &error, cases[i].words);
+    assert_int_equal(stage_step(s, 6, 0, NULL)->frame, 1);
+}
+
+static bool refuse_switch(void *context, const texsim_switch_record *record, texsim_error *error)
+{
+    (void)context;
+    return texsim_fail(error, TEXSIM_ERROR_IO, "no room for instance %u", record->instance);
+}
+
+TEST(an_observer_or_the_monitor_can_stop_a_replay)
+{
+    texsim_error error;
+    stage *s = one_house();
+    texsim_setup setup = stage_setup(s);
+    setup.observers = &(texsim_observer){.on_switch = refuse_switch};
+    setup.observer_count = 1;
+    assert_refused(texsim_replay(&setup, s->trace, &error), &error, "no room for instance 0");
+
+    warning_log log;
+    setup.monitor = warning_log_start(&log);
+    log.cancelled = true;
+    assert_refused(texsim_replay(&setup, s->trace, &error), &error, "interrupted");
+    assert_refused(texsim_policy_find("doom", &error), &error, "elden-ring, sunset-overdrive");
+}
+
+static bool replay_stage(void *context, texsim_error *error)
+{
+    const stage *s = context;
+    texsim_setup setup = stage_setup(s);
+    texsim_summary *summary = texsim_replay(&setup, s->trace, error);
+    bool ok = summary != NULL;
+    texsim_summary_free(summary);
+    return ok;
+}
+
+TEST(every_allocation_may_fail)
+{
+    stage *s = one_house();
+    stage_set(s, "device", "hdd");
+    stage_set(s, "budget", "50");
+    sweep_allocations(replay_stage, s);
+    stage_set(s, "selection", "scan");
+    sweep_allocations(replay_stage, s);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_policy_can_hold_forms_reserve_memory_and_add_columns),
+        cmocka_unit_test(a_bad_frame_is_refused_and_changes_nothing),
+        cmocka_unit_test(an_observer_or_the_monitor_can_stop_a_replay),
+        cmocka_unit_test(every_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,113 @@
+/* The summary's figures. */
+#include "support/stage.h"
+#include "support/test.h"
+
+#include <math.h>
+
+/* Two houses 1 km apart, whose full forms take 1 s and 2 s to read. */
+static stage *two_houses(void)
+{
+    stage *s = stage_open("elden-ring");
+    uint32_t row = stage_row(s, 100, 0, 1, INFINITY);
+    STAGE_INSTANCE(s, 0, row, stage_asset(s, 2, 2000, TEXSIM_PIN_NONE));
+    STAGE_INSTANCE(s, 1000, row, stage_asset(s, 2, 4000, TEXSIM_PIN_NONE));
+    stage_set(s, "residency", "on-demand");
+    stage_set(s, "fps", "4");
+    stage_set(s, "linger", "1");
+    stage_set_read_rate(s, 1000.001);
+    stage_path(s, 0, 500, NULL);
+    stage_path(s, 2, 0, "cut");
+    stage_path(s, 6, 1000, "cut");
+    stage_path(s, 10, 1000, NULL);
+    return s;
+}
+
+TEST(waits_are_summed_charged_and_ranked)
+{
+    const texsim_summary *summary = stage_finish(two_houses());
+    assert_int_equal(summary->frames, 41);
+    assert_near(summary->blurry_instance_seconds, 3, 1e-9);
+    assert_near(summary->assets[0].blurry_instance_seconds, 1, 1e-9);
+    assert_near(summary->assets[1].blurry_instance_seconds, 2, 1e-9);
+    assert_int_equal(summary->worst_pop_in.instance, 1);
+    assert_true(summary->worst_pop_in.time == 6 && summary->worst_pop_in.seconds == 2);
+
+    const double settles[] = {0, 1, 2};
+    assert_int_equal(summary->settle_count, 3);
+    for (size_t i = 0; i < 3; i++)
+        assert_true(summary->settles[i].seconds == settles[i]);
+    assert_string_equal(summary->settles[2].after, "cut");
+    assert_true(texsim_summary_find(summary, "longest_settle_seconds")->value == 2);
+    assert_null(texsim_summary_find(summary, "happiness"));
+}
+
+TEST(the_peak_is_broken_down_by_asset)
+{
+    const texsim_summary *summary = stage_finish(two_houses());
+    assert_int_equal(summary->peak_resident_bytes, 4004);
+    assert_true(summary->peak_resident_time == 8);
+    assert_int_equal(summary->peak_in_use_bytes, 6004);
+    assert_int_equal(summary->assets[0].bytes_at_peak, 2);
+    assert_int_equal(summary->assets[0].peak_resident_bytes, 2002);
+    assert_int_equal(summary->assets[1].bytes_at_peak, 4002);
+}
+
+TEST(a_window_limits_the_figures_and_not_the_digest)
+{
+    texsim_summary whole = *stage_finish(two_houses());
+    stage *s = two_houses();
+    stage_set(s, "from", "2.5");
+    stage_set(s, "to", "5");
+    const texsim_summary *part = stage_finish(s);
+    assert_int_equal(part->frames, 11);
+    assert_int_equal(part->switches, 0);
+    assert_int_equal(part->read_bytes, 1000);
+    assert_int_equal(part->peak_resident_bytes, 2004);
+    assert_near(part->blurry_instance_seconds, 0.5, 1e-9);
+    assert_true(part->worst_pop_in.time == 2.5);
+    assert_string_equal(part->digest, whole.digest);
+}
+
+TEST(a_window_without_frames_is_refused)
+{
+    texsim_error error;
+    stage *s = two_houses();
+    stage_set(s, "from", "11");
+    texsim_setup setup = stage_setup(s);
+    assert_refused(texsim_replay(&setup, s->trace, &error), &error, "runs from 0 to 10 s");
+}
+
+TEST(rates_cover_one_second_and_asking_leaves_out_map_loads)
+{
+    stage *s = stage_open("elden-ring");
+    uint32_t row = stage_row(s, 0, 0, 1, 20);
+    const uint64_t sizes[] = {100, 200, 400, 10000};
+    for (size_t i = 0; i < 4; i++)
+        STAGE_INSTANCE(s, 100.0 * (double)(i + 1), row,
+                       stage_asset(s, sizes[i], 0, TEXSIM_PIN_NONE));
+    stage_step(s, 0, 0, NULL);
+    stage_step(s, 1, 100, NULL);
+    stage_step(s, 1.5, 200, NULL);
+    stage_step(s, 2, 300, NULL);
+    stage_step(s, 2.5, 300, NULL);
+    stage_step(s, 3, 400, "load_begin");
+    stage_step(s, 4, 400, "load_end");
+    const texsim_summary *summary = stage_finish(s);
+    assert_true(summary->peak_asked_decode_bytes_per_second == 600);
+    assert_true(summary->peak_asked_read_bytes_per_second == 300);
+    assert_true(summary->peak_decode_bytes_per_second == 10000);
+    assert_string_equal(summary->settles[1].after, "load");
+    assert_true(isnan(summary->settles[1].seconds)); /* the ramp had not ended */
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(waits_are_summed_charged_and_ranked),
+        cmocka_unit_test(the_peak_is_broken_down_by_asset),
+        cmocka_unit_test(a_window_limits_the_figures_and_not_the_digest),
+        cmocka_unit_test(a_window_without_frames_is_refused),
+        cmocka_unit_test(rates_cover_one_second_and_asking_leaves_out_map_loads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
