@@ -16,7 +16,13 @@ static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6, 
                                        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 #define EXACT_WHOLE 0x1p53
 
-enum { EXACT_DIGITS = 15, LONGEST_NUMBER = 400, LARGEST_EXPONENT = 9999 };
+enum {
+    EXACT_DIGITS = 15,
+    ENOUGH_DIGITS = 17,
+    WHOLE_DIGITS = 19,
+    LONGEST_NUMBER = 400,
+    LARGEST_EXPONENT = 9999
+};
 
 static bool is_digit(char c)
 {
@@ -54,6 +60,33 @@ static double convert_long(const char *at, const char *end, int exponent)
     return strtod(digits, NULL);
 }
 
+/* whole / power, for a whole number too long for a double, as are those that programs print in
+ * full. The quotient's error is worked out exactly and added back. False if the result is so near
+ * the middle of two doubles that this cannot tell which is right. */
+static bool divide_long(uint64_t whole, double power, double *value)
+{
+    const double doubt = 0x1p-40;
+    double high = (double)whole;
+    double low = (double)(int64_t)(whole - (uint64_t)high);
+    double quotient = high / power;
+    double correction = (fma(-quotient, power, high) + low) / power;
+    *value = quotient + correction * (1 + doubt);
+    return *value == quotient + correction * (1 - doubt);
+}
+
+/* whole * 10^exponent, correctly rounded, where that can be had quickly. */
+static bool convert_short(uint64_t whole, int digits, int exponent, double *value)
+{
+    if (digits > WHOLE_DIGITS || abs(exponent) >= (int)COUNT_OF(powers_of_ten))
+        return false;
+    if (digits > EXACT_DIGITS)
+        return exponent <= 0 && divide_long(whole, powers_of_ten[-exponent], value);
+    /* With both operands exact, one operation rounds correctly. */
+    *value = exponent < 0 ? (double)(int64_t)whole / powers_of_ten[-exponent]
+                          : (double)(int64_t)whole * powers_of_ten[exponent];
+    return true;
+}
+
 bool number_parse_sized(const char *text, size_t size, char point, double *value)
 {
     const char *at = text;
@@ -74,14 +107,9 @@ bool number_parse_sized(const char *text, size_t size, char point, double *value
         return false;
     exponent -= decimals;
 
-    /* With both operands exact, one operation rounds correctly. */
     double magnitude;
-    if (digits > EXACT_DIGITS || abs(exponent) >= (int)COUNT_OF(powers_of_ten))
+    if (!convert_short(whole, digits, exponent, &magnitude))
         magnitude = convert_long(text, at, exponent);
-    else if (exponent < 0)
-        magnitude = (double)(int64_t)whole / powers_of_ten[-exponent];
-    else
-        magnitude = (double)(int64_t)whole * powers_of_ten[exponent];
     *value = negative ? -magnitude : magnitude;
     return isfinite(magnitude);
 }
@@ -129,9 +157,9 @@ bool number_parse_bytes(const char *text, uint64_t *bytes)
 }
 
 /* `scaled` / 10^decimals, without trailing zeros. */
-static number_text format_scaled(double scaled, int decimals)
+static number_text format_scaled(int64_t scaled, int decimals)
 {
-    uint64_t digits = (uint64_t)fabs(scaled);
+    uint64_t digits = (uint64_t)llabs(scaled);
     for (; decimals > 0 && digits % 10 == 0; decimals--)
         digits /= 10;
 
@@ -167,27 +195,42 @@ static number_text format_general(double value, int digits)
     return out;
 }
 
+/* To a number of significant digits. Sizes that are common in a scene do without snprintf, which
+ * is ten times slower. */
+static number_text format_digits(double value, int digits)
+{
+    if (!(fabs(value) >= 1 && fabs(value) < powers_of_ten[EXACT_DIGITS]))
+        return format_general(value, digits);
+    int decimals = digits;
+    while (fabs(value) >= powers_of_ten[digits - decimals])
+        decimals--;
+    double high = round(value * powers_of_ten[decimals]);
+    double low = round(fma(value, powers_of_ten[decimals], -high));
+    return format_scaled((int64_t)high + (int64_t)low, decimals);
+}
+
 number_text number_format(double value)
 {
-    enum { USUAL_DECIMALS = 6, ENOUGH_DIGITS = 17 };
+    enum { USUAL_DECIMALS = 6 };
     double scaled = round(value * powers_of_ten[USUAL_DECIMALS]);
     if (fabs(scaled) < powers_of_ten[EXACT_DIGITS] &&
         scaled / powers_of_ten[USUAL_DECIMALS] == value)
-        return format_scaled(scaled, USUAL_DECIMALS);
+        return format_scaled((int64_t)scaled, USUAL_DECIMALS);
 
     for (int digits = EXACT_DIGITS; digits < ENOUGH_DIGITS; digits++) {
-        number_text out = format_general(value, digits);
+        number_text out = format_digits(value, digits);
         double back;
         if (number_parse(out.text, &back) && back == value)
             return out;
     }
-    return format_general(value, ENOUGH_DIGITS);
+    return format_digits(value, ENOUGH_DIGITS);
 }
 
 number_text number_format_rounded(double value, int decimals)
 {
     double scaled = round(value * powers_of_ten[decimals]);
-    return fabs(scaled) < EXACT_WHOLE ? format_scaled(scaled, decimals) : number_format(value);
+    return fabs(scaled) < EXACT_WHOLE ? format_scaled((int64_t)scaled, decimals)
+                                      : number_format(value);
 }
 
 number_text number_format_bytes(double bytes)

@@ -16,7 +16,8 @@
 
 typedef struct scene_store {
     texsim_scene scene; /* first, so that the two pointers convert */
-    arena memory;       /* text and slots */
+    /* Names lie together, apart from the rest, so that looking them up stays in the cache. */
+    arena names, memory;
     ARRAY(texsim_asset) assets;
     ARRAY(texsim_model) models;
     ARRAY(texsim_draw_param) draw_params;
@@ -50,14 +51,21 @@ static bool publish(scene_store *store, bool ok)
 }
 
 /* Replaces borrowed text with the scene's own copy. Empty text becomes NULL. */
-static bool keep(scene_store *store, const char **text, texsim_error *error)
+static bool keep(arena *memory, const char **text, texsim_error *error)
 {
     if (!*text || !**text) {
         *text = NULL;
         return true;
     }
-    *text = arena_text(&store->memory, *text, error);
+    *text = arena_text(memory, *text, error);
     return *text != NULL;
+}
+
+static bool check_room(size_t count, const char *kind, texsim_error *error)
+{
+    return count < LIMIT_ROWS ||
+           FAIL(error, TEXSIM_ERROR_LIMIT, "more than %s %ss, which is the limit; split the scene",
+                number_format_count(LIMIT_ROWS).text, kind);
 }
 
 /* Gives a name to the next row of a table. Nothing that can fail may follow it. */
@@ -65,10 +73,7 @@ static bool claim(name_map *names, const char *kind, const char *name, texsim_er
 {
     uint32_t index = (uint32_t)names->count;
     uint32_t held;
-    if (index >= LIMIT_ROWS)
-        return FAIL(error, TEXSIM_ERROR_LIMIT, "more than %s %ss, which is the limit",
-                    number_format_count(LIMIT_ROWS).text, kind);
-    if (!name_map_add(names, name, index, &held, error))
+    if (!check_room(index, kind, error) || !name_map_add(names, name, index, &held, error))
         return false;
     return held == index ||
            FAIL(error, TEXSIM_ERROR_INPUT,
@@ -89,7 +94,7 @@ texsim_scene *texsim_scene_create(const char *game, const char *root, texsim_err
     scene->game = game;
     scene->root = root && *root ? root : ".";
     scene->placement.area = TEXSIM_NONE;
-    if (keep(store, &scene->game, error) && keep(store, &scene->root, error))
+    if (keep(&store->memory, &scene->game, error) && keep(&store->memory, &scene->root, error))
         return scene;
     texsim_scene_free(scene);
     return NULL;
@@ -108,13 +113,14 @@ void texsim_scene_free(texsim_scene *scene)
     free(store->models.items);
     free(store->draw_params.items);
     free(store->instances.items);
+    arena_free(&store->names);
     arena_free(&store->memory);
     free(store);
 }
 
 bool scene_set_directory(texsim_scene *scene, const char *directory, texsim_error *error)
 {
-    if (!keep(store_of(scene), &directory, error))
+    if (!keep(&store_of(scene)->memory, &directory, error))
         return false;
     scene->directory = directory;
     return true;
@@ -127,7 +133,7 @@ bool texsim_scene_set_placement(texsim_scene *scene, const texsim_placement *pla
     if (!row.in_world)
         row.to_world = (texsim_vec3){0};
     if (!geometry_check_point(row.to_world, "to_world", error) ||
-        !keep(store_of(scene), &row.frame, error))
+        !keep(&store_of(scene)->memory, &row.frame, error))
         return false;
     scene->placement = row;
     return true;
@@ -135,7 +141,7 @@ bool texsim_scene_set_placement(texsim_scene *scene, const texsim_placement *pla
 
 static bool keep_form(scene_store *store, texsim_form *form, texsim_error *error)
 {
-    if (!keep(store, &form->file, error))
+    if (!keep(&store->memory, &form->file, error))
         return false;
     form->exists = form->exists || form->file || form->bytes;
     if (!form->exists)
@@ -149,7 +155,7 @@ bool texsim_scene_add_asset(texsim_scene *scene, const texsim_asset *asset, texs
     texsim_asset row = *asset;
     texsim_form *low = &row.forms[TEXSIM_LOW];
     texsim_form *full = &row.forms[TEXSIM_FULL];
-    if (!keep(store, &row.name, error) || !keep_form(store, low, error) ||
+    if (!keep(&store->names, &row.name, error) || !keep_form(store, low, error) ||
         !keep_form(store, full, error) || !scene_check_asset(&row, error))
         return false;
     if (!low->exists) {
@@ -170,7 +176,7 @@ static bool keep_slots(scene_store *store, texsim_model *model, texsim_error *er
     for (uint32_t i = 0; i < model->slot_count; i++) {
         slots[i] = model->slots[i];
         if (!scene_check_slot(&store->scene, &slots[i], error) ||
-            !keep(store, &slots[i].texture, error))
+            !keep(&store->memory, &slots[i].texture, error))
             return false;
     }
     model->slots = slots;
@@ -182,7 +188,8 @@ bool texsim_scene_add_model(texsim_scene *scene, const texsim_model *model, texs
     scene_store *store = store_of(scene);
     texsim_model row = *model;
     return publish(store, scene_check_name("model", row.name, error) &&
-                              keep(store, &row.name, error) && keep_slots(store, &row, error) &&
+                              keep(&store->names, &row.name, error) &&
+                              keep_slots(store, &row, error) &&
                               ARRAY_RESERVE(&store->models, store->models.count + 1, error) &&
                               claim(&store->model_names, "model", row.name, error) &&
                               ARRAY_PUSH(&store->models, row, error));
@@ -207,25 +214,57 @@ bool texsim_scene_set_draw_param(texsim_scene *scene, const texsim_draw_param *r
         store->draw_params.items[index] = copy;
         return true;
     }
-    const char *id = arena_text(&store->memory, id_text(copy.id).text, error);
+    const char *id = arena_text(&store->names, id_text(copy.id).text, error);
     return publish(store,
                    id && ARRAY_RESERVE(&store->draw_params, store->draw_params.count + 1, error) &&
                        claim(&store->draw_param_ids, "draw parameter", id, error) &&
                        ARRAY_PUSH(&store->draw_params, copy, error));
 }
 
-bool texsim_scene_add_instance(texsim_scene *scene, const texsim_instance *instance,
-                               texsim_error *error)
+static bool add_instance(texsim_scene *scene, const texsim_instance *instance, bool indexed,
+                         texsim_error *error)
 {
     scene_store *store = store_of(scene);
     texsim_instance row = *instance;
-    bool ok = scene_check_instance(scene, &row, error) && keep(store, &row.name, error) &&
+    bool ok = scene_check_instance(scene, &row, error) &&
+              check_room(store->instances.count, "instance", error) &&
+              keep(&store->names, &row.name, error) &&
               ARRAY_RESERVE(&store->instances, store->instances.count + 1, error) &&
-              claim(&store->instance_names, "instance", row.name, error) &&
+              (!indexed || claim(&store->instance_names, "instance", row.name, error)) &&
               ARRAY_PUSH(&store->instances, row, error);
     if (ok)
         scene->bounds = scene->instance_count ? box_union(scene->bounds, row.box) : row.box;
     return publish(store, ok);
+}
+
+bool texsim_scene_add_instance(texsim_scene *scene, const texsim_instance *instance,
+                               texsim_error *error)
+{
+    return add_instance(scene, instance, true, error);
+}
+
+bool scene_append_instance(texsim_scene *scene, const texsim_instance *instance,
+                           texsim_error *error)
+{
+    return add_instance(scene, instance, false, error);
+}
+
+bool scene_index_instances(texsim_scene *scene, uint32_t twins[2], texsim_error *error)
+{
+    enum { LOOKAHEAD = 16 };
+    name_map *names = &store_of(scene)->instance_names;
+    if (!name_map_reserve(names, scene->instance_count, error))
+        return false;
+    for (uint32_t i = (uint32_t)names->count; i < scene->instance_count; i++) {
+        if (i + LOOKAHEAD < scene->instance_count)
+            name_map_expect(names, scene->instances[i + LOOKAHEAD].name);
+        if (!claim(names, "instance", scene->instances[i].name, error)) {
+            twins[0] = name_map_find(names, scene->instances[i].name);
+            twins[1] = i;
+            return false;
+        }
+    }
+    return true;
 }
 
 uint32_t texsim_scene_find_asset(const texsim_scene *scene, const char *name)

@@ -1,12 +1,15 @@
 /* instances.csv. */
 #include "base/array.h"
 #include "base/csv.h"
+#include "base/error.h"
 #include "base/table.h"
 #include "scene/builder.h"
 #include "scene/point_cells.h"
 #include "scene/tables.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum { INSTANCE, MODEL, DRAW_PARAM, RANGE, BOX_MIN, BOX_MAX = BOX_MIN + 3, ORIGIN = BOX_MAX + 3 };
 
@@ -25,6 +28,11 @@ static const table_column columns[] = {
     {.name = "y"},
     {.name = "z"},
 };
+
+typedef struct instance_rows {
+    texsim_scene *scene;
+    ARRAY(uint32_t) lines; /* for the message about a name that is used twice */
+} instance_rows;
 
 static bool read_model(const texsim_scene *scene, const table *t, uint32_t *model,
                        texsim_error *error)
@@ -53,7 +61,8 @@ static bool read_draw_param(const texsim_scene *scene, table *t, uint32_t *row, 
 
 static bool read_row(void *context, table *t, texsim_error *error)
 {
-    texsim_scene *scene = context;
+    instance_rows *rows = context;
+    texsim_scene *scene = rows->scene;
     texsim_instance instance = {.origin = {NAN, NAN, NAN}, .range = INFINITY};
     return table_name(t, INSTANCE, &instance.name, error) &&
            read_model(scene, t, &instance.model, error) &&
@@ -62,7 +71,21 @@ static bool read_row(void *context, table *t, texsim_error *error)
            point_read(t, BOX_MAX, &instance.box.max, error) &&
            point_read_optional(t, ORIGIN, &instance.origin, error) &&
            table_optional_number(t, RANGE, &instance.range, error) &&
-           texsim_scene_add_instance(scene, &instance, error);
+           scene_append_instance(scene, &instance, error) &&
+           ARRAY_PUSH(&rows->lines, (uint32_t)table_line(t), error);
+}
+
+static bool index_names(const instance_rows *rows, const char *path, texsim_error *error)
+{
+    uint32_t twins[2];
+    if (scene_index_instances(rows->scene, twins, error))
+        return true;
+    if (error->code != TEXSIM_ERROR_INPUT || !rows->lines.items)
+        return false;
+    return FAIL_IN(error, TEXSIM_ERROR_INPUT, path, rows->lines.items[twins[1]],
+                   "instance \"%s\" is defined twice, first on line %" PRIu32
+                   "; rename or remove one (letter case does not count)",
+                   rows->scene->instances[twins[1]].name, rows->lines.items[twins[0]]);
 }
 
 static bool read_instances(texsim_scene *scene, const char *path, const texsim_monitor *monitor,
@@ -70,7 +93,10 @@ static bool read_instances(texsim_scene *scene, const char *path, const texsim_m
 {
     const table_format format = {
         .columns = columns, .column_count = COUNT_OF(columns), .row = read_row};
-    return table_read(path, &format, scene, monitor, error);
+    instance_rows rows = {.scene = scene};
+    bool ok = table_read(path, &format, &rows, monitor, error) && index_names(&rows, path, error);
+    free(rows.lines.items);
+    return ok;
 }
 
 static void write_row(buffer *out, const texsim_scene *scene, const texsim_instance *instance)

@@ -182,10 +182,12 @@ static bool refuse(table *t, const runner_up *nearest, texsim_error *error)
         texsim_fail(error, TEXSIM_ERROR_INPUT, "the header lacks %s; add or rename %s%s", list,
                     fit.missing == 1 ? "that column" : "those columns", advice);
     } else {
-        t->line = t->lines.text ? t->lines.number : 0;
-        texsim_fail(
-            error, TEXSIM_ERROR_INPUT, "%s; start it with a line that names the columns %s%s",
-            t->lines.number ? "the table has no header" : "the file is empty", list, advice);
+        t->line = 0;
+        texsim_fail(error, TEXSIM_ERROR_INPUT,
+                    "%s; start it with a header that has the columns %s%s",
+                    t->lines.number ? "no line of the file names its columns as expected"
+                                    : "the file is empty",
+                    list, advice);
     }
     free(list);
     return false;

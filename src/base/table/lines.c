@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#define READ_BYTES (128 * KIB)
+#define READ_BYTES (64 * KIB)
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static bool read_more(line_source *lines, uint8_t *into, size_t size, size_t *got,
