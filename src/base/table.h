@@ -35,10 +35,18 @@ typedef struct table_format {
     bool (*row)(void *context, table *t, texsim_error *error);
 } table_format;
 
-/* Streams the file, which may be a pipe. The monitor gets progress, and may be NULL. */
+typedef struct table_source {
+    const char *path;
+    const byte_span *text;         /* if NULL the file is streamed, and may be a pipe */
+    const texsim_monitor *monitor; /* gets progress and warnings; may be NULL */
+} table_source;
+
+bool table_read_source(const table_source *source, const table_format *format, void *context,
+                       texsim_error *error);
+
+/* The same, for a file and for text that `name` stands for in messages. */
 bool table_read(const char *path, const table_format *format, void *context,
                 const texsim_monitor *monitor, texsim_error *error);
-/* `name` stands for the file in messages. */
 bool table_parse(byte_span text, const char *name, const table_format *format, void *context,
                  texsim_error *error);
 

@@ -28,12 +28,12 @@ static bool read_row(void *context, table *t, texsim_error *error)
            texsim_scene_set_draw_param(scene, &row, error);
 }
 
-static bool read_draw_params(texsim_scene *scene, const char *path, const texsim_monitor *monitor,
+static bool read_draw_params(texsim_scene *scene, const table_source *source,
                              texsim_error *error)
 {
     const table_format format = {
         .columns = columns, .column_count = COUNT_OF(columns), .row = read_row};
-    return table_read(path, &format, scene, monitor, error);
+    return table_read_source(source, &format, scene, error);
 }
 
 static bool write_draw_params(const texsim_scene *scene, buffer *out, output_file *file,

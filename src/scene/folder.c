@@ -48,7 +48,7 @@ static bool read_table(texsim_scene *scene, const scene_table *kind, const texsi
 {
     char *path = path_join(scene->directory, kind->file, error);
     bool ok = path && ((kind->optional && file_examine(path).kind == FILE_ABSENT) ||
-                       kind->read(scene, path, monitor, error));
+                       kind->read(scene, &(table_source){path, NULL, monitor}, error));
     free(path);
     return ok;
 }

@@ -70,13 +70,13 @@ static bool read_row(void *context, table *t, texsim_error *error)
                      (read_slot(rows, t, &slot, error) && ARRAY_PUSH(&model->slots, slot, error)));
 }
 
-static bool read_models(texsim_scene *scene, const char *path, const texsim_monitor *monitor,
+static bool read_models(texsim_scene *scene, const table_source *source,
                         texsim_error *error)
 {
     const table_format format = {
         .columns = columns, .column_count = COUNT_OF(columns), .row = read_row};
     model_rows rows = {.scene = scene};
-    bool ok = table_read(path, &format, &rows, monitor, error);
+    bool ok = table_read_source(source, &format, &rows, error);
     for (size_t i = 0; i < rows.models.count; i++) {
         const gathered_model *gathered = &rows.models.items[i];
         texsim_model model = {gathered->name, gathered->slots.items,

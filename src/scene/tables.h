@@ -3,13 +3,14 @@
 #define SCENE_TABLES_H
 
 #include "base/output.h"
+#include "base/table.h"
 #include "texsim/scene.h"
 
 typedef struct scene_table {
     const char *file;
     bool optional;
     /* Adds the file's rows to the scene. */
-    bool (*read)(texsim_scene *scene, const char *path, const texsim_monitor *monitor,
+    bool (*read)(texsim_scene *scene, const table_source *source,
                  texsim_error *error);
     /* Appends the header and rows to `rows`, spilling them into the file as it goes. */
     bool (*write)(const texsim_scene *scene, buffer *rows, output_file *file, texsim_error *error);

@@ -59,29 +59,17 @@ static bool read_row(void *context, table *t, texsim_error *error)
     return true;
 }
 
-static const table_format format = {
-    .columns = columns,
-    .column_count = COUNT_OF(columns),
-    .header_advice = ", or convert the file with import trace --columns or --format",
-    .row = read_row};
-
-static bool check_rows(const texsim_trace *trace, const char *name, texsim_error *error)
+bool trace_table_read(const table_source *source, texsim_trace *trace, texsim_error *error)
 {
-    return trace->row_count || FAIL_IN(error, TEXSIM_ERROR_INPUT, name, 0,
-                                       "the trace has a header but no rows; it needs at least one");
-}
-
-bool trace_table_read(const char *path, texsim_trace *trace, const texsim_monitor *monitor,
-                      texsim_error *error)
-{
+    const table_format format = {
+        .columns = columns,
+        .column_count = COUNT_OF(columns),
+        .header_advice = ", or convert the file with import trace --columns or --format",
+        .row = read_row};
     trace_reading reading = {.trace = trace, .camera.fov_y = TEXSIM_REFERENCE_FOV};
-    return table_read(path, &format, &reading, monitor, error) && check_rows(trace, path, error);
-}
-
-bool trace_table_parse(byte_span text, const char *name, texsim_trace *trace, texsim_error *error)
-{
-    trace_reading reading = {.trace = trace, .camera.fov_y = TEXSIM_REFERENCE_FOV};
-    return table_parse(text, name, &format, &reading, error) && check_rows(trace, name, error);
+    return table_read_source(source, &format, &reading, error) &&
+           (trace->row_count || FAIL_IN(error, TEXSIM_ERROR_INPUT, source->path, 0,
+                                        "the trace has a header but no rows; it needs at least one"));
 }
 
 texsim_trace *texsim_trace_load(const char *path, const texsim_monitor *monitor,
@@ -89,7 +77,7 @@ texsim_trace *texsim_trace_load(const char *path, const texsim_monitor *monitor,
 {
     texsim_trace *trace = texsim_trace_create(error);
     if (!trace || !trace_set_path(trace, path, error) ||
-        !trace_table_read(path, trace, monitor, error)) {
+        !trace_table_read(&(table_source){path, NULL, monitor}, trace, error)) {
         texsim_trace_free(trace);
         return NULL;
     }

@@ -131,20 +131,31 @@ static bool read_table(line_source lines, const table_format *format, void *cont
     return ok;
 }
 
-bool table_read(const char *path, const table_format *format, void *context,
-                const texsim_monitor *monitor, texsim_error *error)
+bool table_read_source(const table_source *source, const table_format *format, void *context,
+                       texsim_error *error)
 {
+    line_source lines = {.name = source->path, .monitor = source->monitor};
+    if (source->text) {
+        lines.unread = *source->text;
+        return read_table(lines, format, context, error);
+    }
     file_input file;
-    if (!file_open(&file, path, error))
+    if (!file_open(&file, source->path, error))
         return false;
-    line_source lines = {.name = path, .file = &file, .monitor = monitor};
+    lines.file = &file;
     bool ok = read_table(lines, format, context, error);
     file_close(&file);
     return ok;
 }
 
+bool table_read(const char *path, const table_format *format, void *context,
+                const texsim_monitor *monitor, texsim_error *error)
+{
+    return table_read_source(&(table_source){path, NULL, monitor}, format, context, error);
+}
+
 bool table_parse(byte_span text, const char *name, const table_format *format, void *context,
                  texsim_error *error)
 {
-    return read_table((line_source){.name = name, .unread = text}, format, context, error);
+    return table_read_source(&(table_source){name, &text, NULL}, format, context, error);
 }

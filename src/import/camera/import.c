@@ -22,8 +22,8 @@ typedef struct camera_format {
 
 static bool read_trace_table(const camera_file *file, texsim_trace *trace, texsim_error *error)
 {
-    return file->is_streamed ? trace_table_read(file->path, trace, file->monitor, error)
-                             : trace_table_parse(file->bytes, file->path, trace, error);
+    table_source source = {file->path, file->is_streamed ? NULL : &file->bytes, file->monitor};
+    return trace_table_read(&source, trace, error);
 }
 
 static const camera_format formats[] = {
