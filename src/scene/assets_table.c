@@ -118,14 +118,14 @@ static bool add_assets(texsim_scene *scene, const asset_rows *rows, const char *
     return true;
 }
 
-static bool read_assets(texsim_scene *scene, const table_source *source,
-                        texsim_error *error)
+static bool read_assets(texsim_scene *scene, const table_source *source, texsim_error *error)
 {
     const table_format format = {
         .columns = columns, .column_count = COUNT_OF(columns), .row = read_row};
     asset_rows rows = {0};
     bool ok = table_read_source(source, &format, &rows, error) &&
-              measure_assets(scene->game, scene->root, rows.assets.items, rows.assets.count, source->monitor, error) &&
+              measure_assets(scene->game, scene->root, rows.assets.items, rows.assets.count,
+                             source->monitor, error) &&
               add_assets(scene, &rows, source->path, error);
     free(rows.assets.items);
     free(rows.lines.items);

@@ -28,8 +28,7 @@ static bool read_row(void *context, table *t, texsim_error *error)
            texsim_scene_set_draw_param(scene, &row, error);
 }
 
-static bool read_draw_params(texsim_scene *scene, const table_source *source,
-                             texsim_error *error)
+static bool read_draw_params(texsim_scene *scene, const table_source *source, texsim_error *error)
 {
     const table_format format = {
         .columns = columns, .column_count = COUNT_OF(columns), .row = read_row};

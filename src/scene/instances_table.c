@@ -88,13 +88,13 @@ static bool index_names(const instance_rows *rows, const char *path, texsim_erro
                    rows->scene->instances[twins[1]].name, rows->lines.items[twins[0]]);
 }
 
-static bool read_instances(texsim_scene *scene, const table_source *source,
-                           texsim_error *error)
+static bool read_instances(texsim_scene *scene, const table_source *source, texsim_error *error)
 {
     const table_format format = {
         .columns = columns, .column_count = COUNT_OF(columns), .row = read_row};
     instance_rows rows = {.scene = scene};
-    bool ok = table_read_source(source, &format, &rows, error) && index_names(&rows, source->path, error);
+    bool ok =
+        table_read_source(source, &format, &rows, error) && index_names(&rows, source->path, error);
     free(rows.lines.items);
     return ok;
 }

@@ -70,8 +70,7 @@ static bool read_row(void *context, table *t, texsim_error *error)
                      (read_slot(rows, t, &slot, error) && ARRAY_PUSH(&model->slots, slot, error)));
 }
 
-static bool read_models(texsim_scene *scene, const table_source *source,
-                        texsim_error *error)
+static bool read_models(texsim_scene *scene, const table_source *source, texsim_error *error)
 {
     const table_format format = {
         .columns = columns, .column_count = COUNT_OF(columns), .row = read_row};

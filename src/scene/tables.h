@@ -10,8 +10,7 @@ typedef struct scene_table {
     const char *file;
     bool optional;
     /* Adds the file's rows to the scene. */
-    bool (*read)(texsim_scene *scene, const table_source *source,
-                 texsim_error *error);
+    bool (*read)(texsim_scene *scene, const table_source *source, texsim_error *error);
     /* Appends the header and rows to `rows`, spilling them into the file as it goes. */
     bool (*write)(const texsim_scene *scene, buffer *rows, output_file *file, texsim_error *error);
 } scene_table;

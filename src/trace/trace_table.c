@@ -68,8 +68,9 @@ bool trace_table_read(const table_source *source, texsim_trace *trace, texsim_er
         .row = read_row};
     trace_reading reading = {.trace = trace, .camera.fov_y = TEXSIM_REFERENCE_FOV};
     return table_read_source(source, &format, &reading, error) &&
-           (trace->row_count || FAIL_IN(error, TEXSIM_ERROR_INPUT, source->path, 0,
-                                        "the trace has a header but no rows; it needs at least one"));
+           (trace->row_count ||
+            FAIL_IN(error, TEXSIM_ERROR_INPUT, source->path, 0,
+                    "the trace has a header but no rows; it needs at least one"));
 }
 
 texsim_trace *texsim_trace_load(const char *path, const texsim_monitor *monitor,

@@ -20,10 +20,10 @@ static byte_span take_part(byte_span *rest)
     return part;
 }
 
-static bool stays_nowhere(byte_span table, texsim_error *error)
+static bool stays_nowhere(byte_span text, texsim_error *error)
 {
-    for (size_t i = 0; i < table.size; i++)
-        if (table.data[i] == '/' || table.data[i] == '\\')
+    for (size_t i = 0; i < text.size; i++)
+        if (text.data[i] == '/' || text.data[i] == '\\')
             return FAIL(error, TEXSIM_ERROR_INPUT, "a path could lead to a real file");
     return true;
 }

@@ -1,0 +1,47 @@
+/* The map from names to indices. */
+#include "base/names.h"
+#include "support/files.h"
+#include "support/test.h"
+
+TEST(finds_names_of_every_length_in_any_case)
+{
+    enum { NAMES = 600, LONGEST = 26 };
+    texsim_error error;
+    name_map map = {0};
+    assert_int_equal(name_map_find(&map, "a"), TEXSIM_NONE);
+    for (uint32_t i = 0; i < NAMES; i++) {
+        const char *name = test_text("%.*s%u", (int)i % LONGEST, "zabcdefghijklmnopqrstuvwxy", i);
+        assert_ok(name_map_add(&map, name, i, NULL, &error), &error);
+    }
+    assert_ok(name_map_reserve(&map, (size_t)10 * NAMES, &error), &error);
+    for (uint32_t i = 0; i < NAMES; i++) {
+        const char *name = test_text("%.*s%u", (int)i % LONGEST, "ZABCDEFGHIJKLMNOPQRSTUVWXY", i);
+        uint32_t held = TEXSIM_NONE;
+        name_map_expect(&map, name);
+        assert_int_equal(name_map_find(&map, name), i);
+        assert_ok(name_map_add(&map, name, NAMES, &held, &error), &error);
+        assert_int_equal(held, i);
+    }
+    assert_int_equal(map.count, NAMES);
+    name_map_free(&map);
+}
+
+TEST(folds_only_ascii_letters)
+{
+    texsim_error error;
+    name_map map = {0};
+    assert_ok(name_map_add(&map, "@[\xC3\x89", 0, NULL, &error), &error);
+    assert_int_equal(name_map_find(&map, "@[\xC3\x89"), 0);
+    assert_int_equal(name_map_find(&map, "`{\xC3\x89"), TEXSIM_NONE);
+    assert_int_equal(name_map_find(&map, "@[\xC3\xA9"), TEXSIM_NONE);
+    name_map_free(&map);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(finds_names_of_every_length_in_any_case),
+        cmocka_unit_test(folds_only_ascii_letters),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
