@@ -23,6 +23,13 @@ typedef enum texsim_residency {
     TEXSIM_RESIDENCY_ON_DEMAND
 } texsim_residency;
 typedef enum texsim_start { TEXSIM_START_COLD, TEXSIM_START_WARM } texsim_start;
+/* Where Forza Horizon's shaders sample the modulate map: their modes 0, 1 and 2. */
+typedef enum texsim_modulate {
+    TEXSIM_MODULATE_BLOCK,
+    TEXSIM_MODULATE_TEXEL,
+    TEXSIM_MODULATE_CORNERS
+} texsim_modulate;
+typedef enum texsim_diagonal { TEXSIM_DIAGONAL_ON, TEXSIM_DIAGONAL_OFF } texsim_diagonal;
 
 typedef struct texsim_options {
     double fps;                   /* 60; or TEXSIM_FPS_TRACE */
@@ -52,6 +59,10 @@ typedef struct texsim_options {
 
     /* Forza Horizon */
     uint32_t tiles_per_frame; /* 0: no limit */
+    /* These three change only the composited pixels. */
+    texsim_modulate modulate;       /* texel */
+    texsim_diagonal diagonal_check; /* on */
+    double sharpness;               /* 0; of the height blend */
 
     uint64_t given; /* a bit for each option that texsim_options_set has set, by index */
 } texsim_options;

@@ -78,6 +78,12 @@ static const option_row rows[] = {
 
     {{"tiles-per-frame", "N", "most clipmap tiles rebuilt in a frame", "forza-horizon", .modelled = true, .assumed = true},
      FIELD(FIELD_WHOLE, tiles_per_frame), 1, 1e9, "unlimited", 0},
+    {{"modulate", "0|1|2", "sample the modulate map once a block, at each texel, or at block corners", "forza-horizon", .modelled = true, .assumed = true},
+     FIELD(FIELD_CHOICE, modulate)},
+    {{"diagonal-check", "on|off", "whether the BC1 encoder chooses its box's diagonal", "forza-horizon", .modelled = true, .assumed = true},
+     FIELD(FIELD_CHOICE, diagonal_check)},
+    {{"sharpness", "K", "of the height blend between layers, 0 to 0.99", "forza-horizon", .modelled = true, .assumed = true},
+     FIELD(FIELD_DOUBLE, sharpness), 0, 0.99},
 };
 /* clang-format on */
 
@@ -97,6 +103,7 @@ texsim_options texsim_options_default(void)
         .unswitched = TEXSIM_LOW,
         .pressure = TEXSIM_PRESSURE_AUTO,
         .screen_height = 1080,
+        .modulate = TEXSIM_MODULATE_TEXEL,
     };
 }
 

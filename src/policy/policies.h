@@ -6,5 +6,6 @@
 
 extern const texsim_policy elden_ring_policy;
 extern const texsim_policy sunset_overdrive_policy;
+extern const texsim_policy forza_horizon_policy;
 
 #endif

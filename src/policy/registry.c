@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const texsim_policy *const policies[] = {&elden_ring_policy, &sunset_overdrive_policy};
+static const texsim_policy *const policies[] = {&elden_ring_policy, &sunset_overdrive_policy,
+                                                &forza_horizon_policy};
 
 const texsim_policy *texsim_policy_find(const char *game, texsim_error *error)
 {
