@@ -112,7 +112,7 @@ bool validation_find_instances(texsim_validation *v, const texsim_validate_setup
 {
     origin_map map = {0};
     bool ok = (!find_by_name(v) || origin_map_build(&map, v->scene, error)) &&
-              offset_solve(v, &map, setup->offset, error);
+              offset_solve(v, &map, setup, error);
     if (ok) {
         for (size_t i = 0; i < v->capture->rows.count; i++)
             place_slot(v, &map, &v->capture->rows.items[i], &v->slots[i]);

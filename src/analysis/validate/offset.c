@@ -4,6 +4,7 @@
 #include "analysis/validate/offset.h"
 
 #include "analysis/validate/sorted.h"
+#include "base/monitor.h"
 #include "scene/geometry.h"
 
 #include <stdlib.h>
@@ -11,9 +12,11 @@
 #define VOTERS 32
 /* Fewer origins may match by chance, so they count only if they are half of the frame's. */
 #define CONVINCING_MATCHES 3
+/* A shift that another frame has shown is kept without a vote if this share of origins match. */
+#define UNCONTESTED_SHARE 0.9
 /* These bound the work for a scene that is one large regular grid, where all fractions agree. */
-#define MOST_VOTES 2000000
-#define MOST_TRIES 20000000
+#define MOST_VOTES 1000000
+#define MOST_TRIES 4000000
 
 /* A distinct origin of a frame, and the rows that give it. */
 typedef struct sighting {
@@ -40,6 +43,7 @@ typedef struct solver {
     ARRAY(frame_sightings) frames;
     ARRAY(candidate) candidates;
     size_t tries;
+    bool gave_up;         /* on a frame; those that show less would fare no better */
     texsim_vec3 expected; /* wins a tie: no shift, until a frame has shown one */
     bool expected_was_seen;
 } solver;
@@ -223,8 +227,7 @@ static frame_offset elect(solver *s, frame_sightings frame, frame_offset expecte
     s->tries = 0;
     for (size_t i = 0; i < s->candidates.count && 2 * all[i].votes >= all[0].votes; i++) {
         if (s->tries > MOST_TRIES) {
-            if (all[i].votes == all[0].votes)
-                best.source = OFFSET_AMBIGUOUS;
+            s->gave_up = all[i].votes == all[0].votes;
             break;
         }
         frame_offset fit = try_shift(s, frame, all[i].shift, to_reach);
@@ -241,11 +244,15 @@ static frame_offset elect(solver *s, frame_sightings frame, frame_offset expecte
 static bool solve_frame(solver *s, frame_sightings frame, texsim_error *error)
 {
     frame_offset fit = try_shift(s, frame, s->expected, 0);
-    if (fit.matched < fit.origins) {
+    double share = s->expected_was_seen ? UNCONTESTED_SHARE : 1;
+    bool contested = (double)fit.matched < share * (double)fit.origins;
+    if (contested && !s->gave_up) {
         if (!hold_vote(s, frame, error))
             return false;
         fit = elect(s, frame, fit);
     }
+    if (contested && s->gave_up)
+        fit.source = OFFSET_AMBIGUOUS;
     if (fit.source == OFFSET_SOLVED && fit.matched == 0)
         fit.source = OFFSET_NOT_FOUND;
     if (fit.source == OFFSET_SOLVED) {
@@ -268,15 +275,17 @@ static void measure_given(solver *s, texsim_vec3 given)
     }
 }
 
-bool offset_solve(texsim_validation *v, const origin_map *map, const texsim_vec3 *given,
+bool offset_solve(texsim_validation *v, const origin_map *map, const texsim_validate_setup *setup,
                   texsim_error *error)
 {
+    const texsim_vec3 *given = setup->offset;
     solver s = {.v = v, .map = map};
     bool ok = gather_sightings(&s, error) && gather_frames(&s, error);
     if (ok && given)
         measure_given(&s, *given);
     for (size_t i = 0; ok && !given && i < s.frames.count; i++)
-        ok = solve_frame(&s, s.frames.items[i], error);
+        ok = monitor_progress(setup->monitor, "matching origins", i, s.frames.count, error) &&
+             solve_frame(&s, s.frames.items[i], error);
     free(s.rows.items);
     free(s.sightings.items);
     free(s.frames.items);

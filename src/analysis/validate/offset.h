@@ -5,8 +5,8 @@
 #include "analysis/validate/origins.h"
 
 /* Fills the validation's offsets. Its textures must be named, and its slots hold the instances that
- * rows name. With a `given` offset, it only measures how well that fits. */
-bool offset_solve(texsim_validation *v, const origin_map *map, const texsim_vec3 *given,
+ * rows name. If the setup has an offset, this only measures how well it fits. */
+bool offset_solve(texsim_validation *v, const origin_map *map, const texsim_validate_setup *setup,
                   texsim_error *error);
 
 #endif
