@@ -3,6 +3,8 @@
 #include "support/damage.h"
 #include "support/textures.h"
 
+FUZZ_TARGET(dds);
+
 FUZZ_TARGET(dds)
 {
     texture_info texture;

@@ -5,6 +5,8 @@
 
 enum { LONGEST_SIDE = 24 };
 
+FUZZ_TARGET(pixels);
+
 FUZZ_TARGET(pixels)
 {
     reader r = reader_over(input);

@@ -20,6 +20,8 @@ static bool read_content(const dat1 *container, arena *memory, texsim_error *err
     return true;
 }
 
+FUZZ_TARGET(sunset_asset);
+
 FUZZ_TARGET(sunset_asset)
 {
     reader r = reader_over(input);

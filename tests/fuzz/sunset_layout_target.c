@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+FUZZ_TARGET(sunset_layout);
+
 FUZZ_TARGET(sunset_layout)
 {
     sunset_layout layout = {0};

@@ -3,6 +3,8 @@
 #include "support/damage.h"
 #include "support/textures.h"
 
+FUZZ_TARGET(sunset_texture);
+
 FUZZ_TARGET(sunset_texture)
 {
     sunset_texture header, whole;

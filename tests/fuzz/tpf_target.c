@@ -3,6 +3,8 @@
 #include "support/damage.h"
 #include "support/textures.h"
 
+FUZZ_TARGET(tpf);
+
 FUZZ_TARGET(tpf)
 {
     tpf_package package;
