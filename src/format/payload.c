@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "format/elden_ring/dcx.h"
 #include "format/elden_ring/tpf.h"
+#include "format/forza_horizon/content.h"
 #include "format/sunset_overdrive/texture.h"
 
 #include <string.h>
@@ -14,7 +15,7 @@ payload_kind payload_kind_of(const char *game, bool full)
         return PAYLOAD_TPF;
     if (strcmp(game, "sunset-overdrive") == 0)
         return full ? PAYLOAD_SUNSET_HD : PAYLOAD_SUNSET_SD;
-    return PAYLOAD_RAW;
+    return strcmp(game, "forza-horizon") == 0 ? PAYLOAD_FORZA : PAYLOAD_RAW;
 }
 
 static bool decode_raw(const payload *p, byte_span stored, decompressor *d, buffer *storage,
@@ -52,7 +53,8 @@ bool payload_decode(const payload *p, byte_span stored, decompressor *d, buffer 
     else if (p->kind == PAYLOAD_SUNSET_HD)
         ok = sunset_texture_read_hd(stored, p->bytes, storage, &bytes, error);
     else
-        ok = decode_raw(p, stored, d, storage, &bytes, error);
+        ok = decode_raw(p, stored, d, storage, &bytes, error) &&
+             (p->kind == PAYLOAD_RAW || forza_check_content(bytes, error));
     *content = (payload_content){bytes, bytes};
     return ok;
 }

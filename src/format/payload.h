@@ -8,7 +8,8 @@ typedef enum payload_kind {
     PAYLOAD_TPF,       /* in a DCX wrapper or bare */
     PAYLOAD_SUNSET_SD, /* a .texture file */
     PAYLOAD_SUNSET_HD, /* its stream, which has no header */
-    PAYLOAD_RAW        /* an archive's entry, with no header: one stream of the scene's codec */
+    PAYLOAD_FORZA,     /* an archive's entry: one stream of the scene's codec, with no header */
+    PAYLOAD_RAW        /* the same for any other game, whose content cannot be checked */
 } payload_kind;
 
 /* What the scene says of a form. Where the bytes have a header, it wins. */

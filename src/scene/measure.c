@@ -174,7 +174,7 @@ static void describe_hd(survey *s, texsim_asset *asset, const probe *sd, probe *
 static void fill_asset(survey *s, texsim_asset *asset, probe *probes)
 {
     for (texsim_level level = TEXSIM_FULL; level <= TEXSIM_LOW; level++)
-        if (s->kinds[level] == PAYLOAD_RAW)
+        if (s->kinds[level] == PAYLOAD_FORZA || s->kinds[level] == PAYLOAD_RAW)
             probes[level].header.bytes = probes[level].stored;
     if (kind_of(s, asset, TEXSIM_FULL) == PAYLOAD_SUNSET_HD)
         describe_hd(s, asset, &probes[TEXSIM_LOW], &probes[TEXSIM_FULL]);

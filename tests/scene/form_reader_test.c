@@ -1,6 +1,7 @@
 /* Reading each kind of payload from its file. */
 #include "base/array.h"
 #include "codec/compress.h"
+#include "format/forza_horizon/layer_file.h"
 #include "scene/form_reader.h"
 #include "support/damage.h"
 #include "support/files.h"
@@ -107,6 +108,19 @@ TEST(an_archive_entry_has_the_codec_that_the_scene_gives)
     texsim_scene_free(scene);
 }
 
+TEST(an_entry_of_forza_must_be_one_of_its_files)
+{
+    texsim_scene *scene = forms_scene("forza-horizon");
+    buffer file = {0};
+    layer_file_write(&(layer_file){.name = "grass", .kind = LAYER_NORMAL}, &file);
+    scratch_write("layer", buffer_span(&file));
+    uint32_t asset = forms_add(scene, (texsim_form){.file = "layer"});
+    assert_reads((expectation){scene, asset, TEXSIM_LOW, buffer_span(&file)});
+    assert_form_refused(scene, (texsim_form){.file = "layer", .offset = 1}, "at offset 1");
+    buffer_free(&file);
+    texsim_scene_free(scene);
+}
+
 TEST(what_is_not_a_file_is_refused_without_waiting)
 {
     texsim_scene *scene = forms_scene("elden-ring");
@@ -123,6 +137,7 @@ int main(void)
         cmocka_unit_test(a_package_is_unwrapped_whatever_the_table_says_of_it),
         cmocka_unit_test(both_halves_of_a_sunset_texture_are_read),
         cmocka_unit_test(an_archive_entry_has_the_codec_that_the_scene_gives),
+        cmocka_unit_test(an_entry_of_forza_must_be_one_of_its_files),
         cmocka_unit_test(what_is_not_a_file_is_refused_without_waiting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
