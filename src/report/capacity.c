@@ -1,6 +1,9 @@
 /* The budget and the modelled device's top speeds. */
 #include "report/capacity.h"
 
+#include "base/array.h"
+#include "loader/device.h"
+
 #include <math.h>
 
 static double decode_rate(const texsim_summary *summary, const texsim_scene *scene)
@@ -12,10 +15,17 @@ static double decode_rate(const texsim_summary *summary, const texsim_scene *sce
         texsim_codec codec = forms[forms[TEXSIM_FULL].exists ? TEXSIM_FULL : TEXSIM_LOW].codec;
         double decoded = (double)summary->assets[i].decoded_bytes;
         bytes += decoded;
-        if (device->decode_bytes_per_second[codec] > 0)
-            seconds += decoded / device->decode_bytes_per_second[codec];
+        seconds += decoded / device_decode_rate(device, codec);
     }
+    if (device->copy_bytes_per_second > 0)
+        seconds += bytes / device->copy_bytes_per_second;
     return seconds > 0 ? round(device->workers * bytes / seconds) : NAN;
+}
+
+/* A read occupies a worker. */
+static double read_rate(const texsim_device *device)
+{
+    return device->read_bytes_per_second * MIN(MAX(device->reads_at_once, 1), device->workers);
 }
 
 capacity capacity_of(const texsim_summary *summary, const texsim_scene *scene)
@@ -24,7 +34,7 @@ capacity capacity_of(const texsim_summary *summary, const texsim_scene *scene)
     bool has_device = options->clock == TEXSIM_CLOCK_MODEL && !options->device.instant;
     return (capacity){
         .budget_bytes = options->budget == TEXSIM_NO_BUDGET ? NAN : (double)options->budget,
-        .read_bytes_per_second = has_device ? options->device.read_bytes_per_second : NAN,
+        .read_bytes_per_second = has_device ? read_rate(&options->device) : NAN,
         .decode_bytes_per_second = has_device ? decode_rate(summary, scene) : NAN,
     };
 }

@@ -1,8 +1,10 @@
 /* The page's figures, settings, charts and tables. */
+#include "base/text.h"
 #include "report/capacity.h"
 #include "report/json_chain.h"
 #include "report/page_data.h"
 #include "report/panels.h"
+#include "report/quantity.h"
 #include "report/rank.h"
 #include "report/summary_json.h"
 
@@ -11,6 +13,7 @@
 
 #define ASSETS_PER_MEASURE 500
 #define MOST_SETTLES 500
+#define MEASURED "measured"
 
 static const char *unit_name(texsim_unit unit)
 {
@@ -31,7 +34,7 @@ static json_t *repeatable_summary(const results *r)
 {
     json_t *summary = summary_json(r->summary, r->scene, NULL);
     json_object_del(summary, "command");
-    json_object_del(summary, "measured");
+    json_object_del(summary, MEASURED);
     json_object_del(summary, "settles");
     return summary;
 }
@@ -58,14 +61,15 @@ static json_t *options_json(const texsim_summary *summary)
     return list;
 }
 
+/* Each as [name, text]. */
 static json_t *policy_figures_json(const texsim_summary *summary)
 {
     json_t *list = json_array();
     for (size_t i = summary->first_policy_figure; i < summary->figure_count; i++) {
         const texsim_figure *figure = &summary->figures[i];
-        list = json_appended(list, json_pack("{so ss so}", "name", page_name(figure->name), "unit",
-                                             unit_name(figure->unit), "value",
-                                             json_quantity(figure->value)));
+        number_text text = quantity_format(figure->value, figure->unit);
+        if (!text_starts_with_folded(figure->name, MEASURED "."))
+            list = json_appended(list, json_pack("[os]", page_name(figure->name), text.text));
     }
     return list;
 }

@@ -105,12 +105,22 @@ static bool same_family(const char *a, const char *b)
     return family_length(a) == family_length(b) && strncmp(a, b, family_length(a)) == 0;
 }
 
+static bool is_whole(const timeline *t, size_t series_index)
+{
+    for (size_t i = 0; i < t->moments.count; i++) {
+        double value = timeline_extent(t, i, series_index).high;
+        if (value > floor(value))
+            return false;
+    }
+    return true;
+}
+
 static void add_policy_columns(panel_list *panels, const timeline *t)
 {
     for (size_t i = 0; i < t->column_count;) {
         const char *first = t->columns[i];
         size_t length = family_length(first);
-        panel p = {.unit = TEXSIM_UNIT_RATIO};
+        panel p = {.unit = is_whole(t, SERIES_POLICY + i) ? TEXSIM_UNIT_COUNT : TEXSIM_UNIT_RATIO};
         (void)snprintf(p.title, sizeof p.title, "%.*s", (int)length, first);
         if (text_ends_with_folded(p.title, "bytes"))
             p.unit = TEXSIM_UNIT_BYTES;

@@ -1,7 +1,9 @@
 /* A summary as JSON. */
 #include "report/summary_json.h"
 
+#include "base/array.h"
 #include "base/number.h"
+#include "loader/device.h"
 #include "report/json_chain.h"
 #include "texsim/report.h"
 
@@ -34,13 +36,16 @@ static key key_of(const char *name, size_t length)
 static json_t *device_json(const texsim_device *device)
 {
     json_t *rates = json_object();
-    for (int codec = 0; codec < TEXSIM_CODEC_COUNT; codec++)
-        rates = json_with(rates, texsim_codec_name((texsim_codec)codec),
-                          json_quantity(device->decode_bytes_per_second[codec]));
-    return json_pack("{sb so so sI so}", "calibrated", device->calibrated, "access_latency",
-                     json_quantity(device->access_latency), "read_bytes_per_second",
-                     json_quantity(device->read_bytes_per_second), "workers",
-                     (json_int_t)device->workers, "decode_bytes_per_second", rates);
+    for (texsim_codec codec = 0; codec < TEXSIM_CODEC_COUNT; codec++)
+        rates = json_with(rates, texsim_codec_name(codec),
+                          json_quantity(device_decode_rate(device, codec)));
+    json_t *json = json_pack("{sb}", "calibrated", device->calibrated);
+    json = json_with(json, "access_latency", json_quantity(device->access_latency));
+    json = json_with(json, "read_bytes_per_second", json_quantity(device->read_bytes_per_second));
+    json = json_with(json, "reads_at_once", json_integer(MAX(device->reads_at_once, 1)));
+    json = json_with(json, "workers", json_integer(device->workers));
+    json = json_with(json, "decode_bytes_per_second", rates);
+    return json_with(json, "copy_bytes_per_second", json_quantity(device->copy_bytes_per_second));
 }
 
 static json_t *settings_json(const texsim_summary *summary)

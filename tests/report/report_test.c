@@ -159,9 +159,10 @@ TEST(a_new_result_replaces_the_whole_of_the_old)
         read_text(scratch_path("own/frames.csv")),
         "ka,kb,ring_0,ring_1,cache_bytes\n0,0,2,0,0,2,0,0,2,2000,2000,0,0,0,1,1,0,,4096\n");
     const char *page = read_text(scratch_path("own/report.html"));
-    assert_contains(page, "{\"title\":\"ring\",\"unit\":\"number\",\"low\":0,\"high\":12,");
+    assert_contains(page, "{\"title\":\"ring\",\"unit\":\"count\",\"low\":0,\"high\":12,");
     assert_contains(page, "{\"title\":\"cache_bytes\",\"unit\":\"bytes\",");
-    assert_contains(page, "{\"name\":\"speed.top\",\"unit\":\"speed\",\"value\":56.5}");
+    assert_contains(page, "[\"speed.top\",\"56.5 m/s\"]");
+    assert_null(strstr(page, "lane_seconds"));
 }
 
 typedef struct abandoned_run {

@@ -60,6 +60,16 @@ TEST(the_text_sets_each_peak_beside_its_limit)
     assert_contains(text, "Assumed       activation, linger");
 }
 
+TEST(the_top_speeds_count_parallel_reads_and_the_copy)
+{
+    lane l = lane_create();
+    l.options.device.reads_at_once = 8; /* but there are two workers */
+    l.options.device.copy_bytes_per_second = 12 * MIB;
+    const char *text = text_of(l);
+    assert_contains(text, " 2 MiB/s\nDecode ");
+    assert_contains(text, " 6 MiB/s\n\nInitial load");
+}
+
 TEST(a_name_cannot_drive_the_terminal)
 {
     const char *text = text_of(lane_create());
@@ -118,6 +128,7 @@ TEST(a_policy_adds_its_own_figures_and_notes)
     l.policy = &lane_policy;
     json_t *json = json_of(l);
     assert_member(json, "rings", "[1200,34]");
+    assert_member(json_object_get(json, "measured"), "lane_seconds", "2");
     assert_member(json, "speed", "{\"top\":56.5}");
     assert_member(json, "notes", "[\"A note of the policy's.\"]");
     assert_member(json, "worst_pop_in",
@@ -181,6 +192,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_text_sets_each_peak_beside_its_limit),
+        cmocka_unit_test(the_top_speeds_count_parallel_reads_and_the_copy),
         cmocka_unit_test(a_name_cannot_drive_the_terminal),
         cmocka_unit_test(the_text_says_how_the_budget_fared),
         cmocka_unit_test(many_cuts_are_counted_and_not_listed),

@@ -94,7 +94,8 @@ static bool add_figures(void *state, texsim_summary *summary, texsim_error *erro
     (void)state;
     const texsim_figure figures[] = {{"rings.0", TEXSIM_UNIT_COUNT, 1200},
                                      {"rings.1", TEXSIM_UNIT_COUNT, 34},
-                                     {"speed.top", TEXSIM_UNIT_METRES_PER_SECOND, 56.5}};
+                                     {"speed.top", TEXSIM_UNIT_METRES_PER_SECOND, 56.5},
+                                     {"measured.lane_seconds", TEXSIM_UNIT_SECONDS, 2}};
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         if (!texsim_summary_add_figure(summary, figures[i], error))
             return false;

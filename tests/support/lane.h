@@ -27,7 +27,7 @@ void lane_free(lane *l);
 bool lane_replay(lane *l, const texsim_observer *observer, texsim_error *error);
 
 /* Never switches. It has the columns ring_0, ring_1 and cache_bytes, and the figures rings.0,
- * rings.1 and speed.top. */
+ * rings.1, speed.top and measured.lane_seconds. */
 extern const texsim_policy lane_policy;
 
 #endif

@@ -110,9 +110,9 @@ function settleSection() {
 // The items of an array, "name.0" onwards, share a row.
 function policySection() {
   const families = new Map();
-  for (const {name, unit, value} of replay.policyFigures) {
+  for (const [name, text] of replay.policyFigures) {
     const family = name.replace(/\.\d+$/, '');
-    families.set(family, [...families.get(family) || [], formatQuantity(value, unit)]);
+    families.set(family, [...families.get(family) || [], text]);
   }
   return tableSection('policy', 'The policy’s own figures', 'Named as in summary.json.',
       plainTable([...families].map(([name, values]) =>
