@@ -19,6 +19,7 @@ include(cmake/Embed.cmake)
 
 add_subdirectory(src)
 add_subdirectory(sim)
+include(cmake/Install.cmake)
 
 if(TEXSIM_TESTS)
   enable_testing()

@@ -11,3 +11,7 @@ add_library(texsim_dependencies INTERFACE)
 target_link_libraries(texsim_dependencies INTERFACE
                       PkgConfig::PACKAGES ${CSV_LIBRARY} Iconv::Iconv Threads::Threads
                       $<$<NOT:$<BOOL:${MSVC}>>:m>)
+
+# The same by name, for those who link the installed static library.
+set(TEXSIM_SYSTEM_LIBRARIES ${PACKAGES_LIBRARIES} csv m pthread)
+list(REMOVE_DUPLICATES TEXSIM_SYSTEM_LIBRARIES)

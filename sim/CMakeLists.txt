@@ -7,7 +7,6 @@ file(CONFIGURE OUTPUT commands.inc CONTENT "${commands}")
 
 add_executable(texsim ${sources})
 set_target_properties(texsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-# The program sees the public headers alone.
-target_include_directories(texsim PRIVATE "${PROJECT_SOURCE_DIR}/include" "${CMAKE_CURRENT_BINARY_DIR}")
-add_dependencies(texsim texsim_internal)
-target_link_libraries(texsim PRIVATE $<TARGET_FILE:texsim_internal> texsim_dependencies)
+target_include_directories(texsim PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+# Through the installed form of the library, the program can reach only the public API.
+target_link_libraries(texsim PRIVATE texsim_static)

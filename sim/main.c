@@ -57,7 +57,7 @@ static cli_status refuse_command(const cli *invocation)
 static void size_pool(uint32_t threads)
 {
     char size[16];
-    snprintf(size, sizeof size, "%u", threads ? threads : uv_available_parallelism());
+    snprintf(size, sizeof size, "%u", threads ? threads : texsim_core_count());
     uv_os_setenv("UV_THREADPOOL_SIZE", size);
 }
 

@@ -1,71 +1,114 @@
 /* texsim replay */
+#include "gate.h"
 #include "inputs.h"
 
 #include <texsim/report.h>
+#include <texsim/rings.h>
 #include <texsim/sim.h>
 
 #include <stdlib.h>
 
 typedef struct replay {
+    const texsim_scene *scene;
+    const texsim_trace *trace;
     char *command_line;
-    texsim_scene *scene;
-    texsim_trace *trace;
-    texsim_report *report;
+    texsim_report *report; /* with --out */
+    texsim_rings *rings;   /* with --rings-png */
     texsim_summary *summary;
 } replay;
 
-static bool load(const cli *invocation, replay *r)
+static bool prepare_outputs(const cli *invocation, replay *r)
 {
     r->command_line = cli_command_line(invocation);
-    r->scene = r->command_line ? inputs_load_scene(invocation, invocation->operands[0]) : NULL;
-    r->trace = r->scene ? inputs_load_trace(invocation, invocation->operands[1], r->scene) : NULL;
-    return r->trace != NULL;
+    if (!r->command_line || !cli_has(invocation, "out"))
+        return r->command_line != NULL;
+    texsim_report_setup setup = {
+        .directory = cli_text(invocation, "out"),
+        .scene = r->scene,
+        .trace = r->trace,
+        .options = &invocation->options,
+        .command = r->command_line,
+        .perfetto = cli_has(invocation, "perfetto"),
+    };
+    r->report = texsim_report_create(&setup, invocation->error);
+    if (!r->report || !cli_has(invocation, "rings-png"))
+        return r->report != NULL;
+    double time;
+    if (cli_number(invocation, "rings-png", &time))
+        r->rings = texsim_rings_create(time, invocation->error);
+    return r->rings != NULL;
 }
 
 static bool simulate(const cli *invocation, replay *r)
 {
-    texsim_observer observer = {0};
-    if (cli_has(invocation, "out")) {
-        texsim_report_setup report = {
-            cli_text(invocation, "out"), r->scene,        r->trace,
-            &invocation->options,        r->command_line, cli_has(invocation, "perfetto")};
-        r->report = texsim_report_create(&report, invocation->error);
-        if (!r->report)
-            return false;
-        observer = texsim_report_observer(r->report);
-    }
-    texsim_setup setup = {.scene = r->scene,
-                          .options = &invocation->options,
-                          .observers = &observer,
-                          .observer_count = 1,
-                          .monitor = invocation->monitor};
-    r->summary = texsim_replay(&setup, r->trace, invocation->error);
+    texsim_error *error = invocation->error;
+    texsim_observer observer = r->report ? texsim_report_observer(r->report) : (texsim_observer){0};
+    texsim_setup setup = {
+        .scene = r->scene,
+        .options = &invocation->options,
+        .policy = r->rings ? texsim_rings_policy(r->rings) : NULL,
+        .observers = &observer,
+        .observer_count = 1,
+        .monitor = invocation->monitor,
+    };
+    r->summary = texsim_replay(&setup, r->trace, error);
     return r->summary &&
-           (!r->report || texsim_report_finish(r->report, r->summary, invocation->error));
+           (!r->rings || texsim_rings_save(r->rings, cli_text(invocation, "out"), true, error)) &&
+           (!r->report || texsim_report_finish(r->report, r->summary, error));
+}
+
+static cli_status conclude(const cli *invocation, const replay *r)
+{
+    char *text = cli_has(invocation, "json")
+                     ? texsim_summary_json(r->summary, r->scene, r->command_line, invocation->error)
+                     : texsim_summary_text(r->summary, r->scene, invocation->error);
+    if (cli_print_result(invocation, text) != CLI_DONE)
+        return CLI_FAILED;
+    if (r->report && !cli_has(invocation, "json") &&
+        !cli_printf(invocation, "\nOpen %s/report.html\n", cli_text(invocation, "out")))
+        return CLI_FAILED;
+    return gate_judge(invocation, (texsim_figures){r->summary->figures, r->summary->figure_count},
+                      NULL);
+}
+
+static cli_status replay_inputs(const cli *invocation, const texsim_scene *scene,
+                                const texsim_trace *trace)
+{
+    replay r = {.scene = scene, .trace = trace};
+    bool ok = prepare_outputs(invocation, &r) && simulate(invocation, &r);
+    cli_status status = ok ? conclude(invocation, &r) : CLI_FAILED;
+    texsim_summary_free(r.summary);
+    texsim_rings_free(r.rings);
+    texsim_report_free(r.report);
+    free(r.command_line);
+    return status;
+}
+
+static bool check_has_out(const cli *invocation, const char *flag)
+{
+    return !cli_has(invocation, flag) || cli_has(invocation, "out") ||
+           texsim_fail(invocation->error, TEXSIM_ERROR_USAGE, "--%s writes files; add --out DIR",
+                       flag);
 }
 
 static cli_status run(cli *invocation)
 {
-    replay r = {0};
-    cli_status status = CLI_FAILED;
-    if (load(invocation, &r) && simulate(invocation, &r))
-        status = cli_print_result(
-            invocation,
-            cli_has(invocation, "json")
-                ? texsim_summary_json(r.summary, r.scene, r.command_line, invocation->error)
-                : texsim_summary_text(r.summary, r.scene, invocation->error));
-    texsim_summary_free(r.summary);
-    texsim_report_free(r.report);
-    texsim_trace_free(r.trace);
-    texsim_scene_free(r.scene);
-    free(r.command_line);
-    return status;
+    bool ok = check_has_out(invocation, "perfetto") && check_has_out(invocation, "rings-png") &&
+              gate_check_conditions(invocation, false);
+    return ok ? inputs_run(invocation, replay_inputs) : CLI_FAILED;
 }
 
 static const cli_flag flags[] = {
     {.name = "out", .value = "DIR", .help = "write the tables, pictures and report.html here"},
     {.name = "json", .help = "print summary.json in place of the summary for people"},
     {.name = "perfetto", .help = "add a Chrome trace-event file to --out"},
+    {.name = "rings-png",
+     .value = "SECONDS",
+     .help = "add Forza Horizon's rings and ground at that time to --out"},
+    {.name = "fail-if",
+     .value = "CONDITION",
+     .repeats = true,
+     .help = "exit with 1 if it is true: 'peak_resident_bytes>2GiB'"},
     INPUTS_SCENE_FLAGS,
     {0},
 };

@@ -8,5 +8,30 @@ target_link_libraries(texsim_objects PUBLIC texsim_dependencies)
 texsim_embed(texsim_objects ${page_files})
 
 # For the tests and benchmarks, which reach past the public API.
-add_library(texsim_internal STATIC)
+add_library(texsim_internal STATIC EXCLUDE_FROM_ALL)
 target_link_libraries(texsim_internal PUBLIC texsim_objects)
+
+add_library(texsim_shared SHARED $<TARGET_OBJECTS:texsim_objects>)
+target_link_libraries(texsim_shared PRIVATE texsim_dependencies)
+set_target_properties(texsim_shared PROPERTIES EXPORT_NAME texsim VERSION ${PROJECT_VERSION}
+                                               SOVERSION ${PROJECT_VERSION_MAJOR})
+
+# An archive would offer every internal name to its user's linker. Joined into one object first,
+# those names can be made local.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT TEXSIM_SANITIZE)
+  add_custom_command(OUTPUT texsim.o DEPENDS texsim_objects $<TARGET_OBJECTS:texsim_objects>
+                     COMMAND "${CMAKE_LINKER}" -r -o texsim.o $<TARGET_OBJECTS:texsim_objects>
+                     COMMAND "${CMAKE_OBJCOPY}" --localize-hidden texsim.o
+                     COMMAND_EXPAND_LISTS VERBATIM)
+  add_library(texsim_static STATIC texsim.o)
+else()
+  add_library(texsim_static STATIC $<TARGET_OBJECTS:texsim_objects>)
+endif()
+set_target_properties(texsim_static PROPERTIES EXPORT_NAME static LINKER_LANGUAGE C)
+target_link_libraries(texsim_static INTERFACE $<BUILD_INTERFACE:texsim_dependencies>
+                                              "$<INSTALL_INTERFACE:${TEXSIM_SYSTEM_LIBRARIES}>")
+
+foreach(library texsim_shared texsim_static)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME texsim)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+endforeach()

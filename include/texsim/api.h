@@ -42,5 +42,9 @@ TEXSIM_BEGIN
 /* Frees text that the library returned as `char *`. */
 TEXSIM_API void texsim_text_free(char *text);
 
+/* What a thread count of 0 stands for. The threads are those of libuv's pool, which has four unless
+ * the process sets UV_THREADPOOL_SIZE before its first use. */
+TEXSIM_API uint32_t texsim_core_count(void);
+
 TEXSIM_END
 #endif

@@ -27,9 +27,24 @@ typedef struct worker {
     texsim_error error;
 } worker;
 
+uint32_t texsim_core_count(void)
+{
+#if UV_VERSION_HEX >= 0x012C00
+    return uv_available_parallelism();
+#else
+    /* Ubuntu 22.04's libuv is older than that call. */
+    uv_cpu_info_t *cores;
+    int count;
+    if (uv_cpu_info(&cores, &count) < 0)
+        return 1;
+    uv_free_cpu_info(cores, count);
+    return (uint32_t)MAX(count, 1);
+#endif
+}
+
 uint32_t parallel_threads(uint32_t threads)
 {
-    return MIN(threads ? threads : uv_available_parallelism(), LIMIT_THREADS);
+    return MIN(threads ? threads : texsim_core_count(), LIMIT_THREADS);
 }
 
 /* Indices are handed out in order and a job once taken is run, so every job below a failed one
