@@ -5,7 +5,8 @@
 
 /* An HD stream is known only by its name, so it comes last. */
 static const inspect_kind *const kinds[] = {
-    &inspect_tpf_kind, &inspect_dds_kind, &inspect_binder_kind, &inspect_sd_kind, &inspect_hd_kind,
+    &inspect_tpf_kind,       &inspect_dds_kind,          &inspect_binder_kind,   &inspect_sd_kind,
+    &inspect_splat_map_kind, &inspect_ground_layer_kind, &inspect_geochunk_kind, &inspect_hd_kind,
 };
 
 const inspect_kind *inspect_find_kind(const inspect_file *file)

@@ -6,6 +6,7 @@
 
 extern const inspect_kind inspect_tpf_kind, inspect_dds_kind, inspect_binder_kind;
 extern const inspect_kind inspect_sd_kind, inspect_hd_kind;
+extern const inspect_kind inspect_splat_map_kind, inspect_ground_layer_kind, inspect_geochunk_kind;
 
 /* For a binder, whose members may be these. */
 bool inspect_add_package(inspection *run, byte_span tpf, texsim_error *error);
