@@ -15,6 +15,7 @@ typedef struct table_column {
     const char *name;    /* matches in any letter case, and with spaces for underscores */
     const char *aliases; /* other names, as "a|b"; may be NULL */
     bool required;       /* in the header; whether a cell may be empty is up to its getter */
+    bool is_name;        /* could start with #, so a row skipped as a comment is worth a warning */
     /* For tools that never quote: a row with more cells than the header has separators in this
      * column's text, so the columns after it are counted from the right. */
     bool holds_separators;

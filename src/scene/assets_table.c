@@ -31,7 +31,7 @@ enum {
 };
 
 static const table_column columns[] = {
-    [ASSET] = {.name = "asset", .required = true},
+    [ASSET] = {.name = "asset", .required = true, .is_name = true},
     [FILE_NAME + TEXSIM_FULL] = {.name = "full_file"},
     [FILE_NAME + TEXSIM_LOW] = {.name = "low_file"},
     [BYTES + TEXSIM_FULL] = {.name = "full_bytes"},

@@ -14,7 +14,7 @@
 enum { INSTANCE, MODEL, DRAW_PARAM, RANGE, BOX_MIN, BOX_MAX = BOX_MIN + 3, ORIGIN = BOX_MAX + 3 };
 
 static const table_column columns[] = {
-    [INSTANCE] = {.name = "instance", .required = true},
+    [INSTANCE] = {.name = "instance", .required = true, .is_name = true},
     [MODEL] = {.name = "model", .required = true},
     [DRAW_PARAM] = {.name = "draw_param"},
     [RANGE] = {.name = "range"},

@@ -12,7 +12,7 @@
 enum { MODEL, ASSET, TEXTURE, SPAN };
 
 static const table_column columns[] = {
-    [MODEL] = {.name = "model", .required = true},
+    [MODEL] = {.name = "model", .required = true, .is_name = true},
     [ASSET] = {.name = "asset"},
     [TEXTURE] = {.name = "texture"},
     [SPAN] = {.name = "span"},

@@ -14,7 +14,7 @@
 enum { NAME, SIZE, COUNT, KIND };
 
 static const table_column columns[] = {
-    [NAME] = {.name = "name", .aliases = "label|row name", .required = true},
+    [NAME] = {.name = "name", .aliases = "label|row name", .required = true, .is_name = true},
     [SIZE] = {.name = "max_size", .required = true},
     [COUNT] = {.name = "count"},
     [KIND] = {.name = "kind"},
@@ -107,6 +107,8 @@ TEST(names_the_place_and_the_cause)
         {"name,max_size\n\"a\nb\",1\nc,1,5\n", "t.csv:4: the row has 3 cells but the header has 2"},
         {"name;max_size\na;1;5\n", "t.csv:2: the row has 3 cells"},
         {"name,max_size\na,12 m\n", "t.csv:2: max_size \"12 m\" is not a finite number"},
+        {"max_size,name\n#DIV/0!,a\n", "t.csv:2: max_size \"#DIV/0!\" is not a finite number"},
+        {"max_size,name\n#TODO!\n#N/A,a\n", "t.csv:3: max_size \"#N/A\""},
         {"name,max_size\na,nan\n", "is not a finite number"},
         {"name,max_size\na,1e999\n", "is not a finite number"},
         {"name,max_size\n\"a,1\nb,2\n", "t.csv:2: a quote opens and is never closed"},
@@ -229,6 +231,19 @@ TEST(warns_of_a_column_that_is_nearly_known_and_can_be_cancelled)
     buffer_free(&rows);
 }
 
+TEST(warns_once_of_comments_that_could_be_rows)
+{
+    warning_log log;
+    buffer rows = {0};
+    texsim_error error;
+    const char *path = scratch_write_text("hash.csv", "name,max_size\n# a,1\n#note\n#1,2\n#2,3\n");
+    assert_ok(table_read(path, &plain, &rows, warning_log_start(&log), &error), &error);
+    assert_int_equal(rows.size, 0);
+    assert_int_equal(log.count, 1);
+    assert_contains(log.text, "hash.csv:4: this line is skipped as a comment");
+    assert_string_equal(read_plain("name,max_size\n'#1,2\n\"#2\",3\n"), "#1=2/0/0 #2=3/0/0 ");
+}
+
 static bool read_sample(void *context, texsim_error *error)
 {
     buffer rows = {0};
@@ -255,6 +270,7 @@ int main(void)
         cmocka_unit_test(holds_cells_and_rows_to_their_limits),
         cmocka_unit_test(streams_a_file_across_reads),
         cmocka_unit_test(warns_of_a_column_that_is_nearly_known_and_can_be_cancelled),
+        cmocka_unit_test(warns_once_of_comments_that_could_be_rows),
         cmocka_unit_test(reports_failed_allocations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

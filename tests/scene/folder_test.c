@@ -19,21 +19,24 @@ enum { MANIFEST, ASSETS, MODELS, DRAW_PARAMS, INSTANCES, FILE_COUNT };
 static const char *const files[FILE_COUNT] = {"scene.json", "assets.csv", "models.csv",
                                               "draw_params.csv", "instances.csv"};
 
-/* As texsim itself writes it. */
-static const char *const sample[FILE_COUNT] = {
+/* As texsim itself writes them. */
+static const char manifest[] =
     "{\n  \"format\": 1,\n  \"game\": \"elden-ring\",\n  \"root\": \"../install\",\n  \"area\": "
     "60,\n"
-    "  \"frame\": \"m10_00_00_00\",\n  \"to_world\": [\n    1.5,\n    2.0,\n    -3.0\n  ]\n}\n",
-    "asset,low_file,full_file,low_bytes,full_bytes,low_stored,full_stored,codec,low_codec,low_"
-    "width,"
-    "pin,low_offset,low_length,full_offset,full_length\n"
+    "  \"frame\": \"m10_00_00_00\",\n  \"to_world\": [\n    1.5,\n    2.0,\n    -3.0\n  ]\n}\n";
+static const char assets[] =
+    "asset,low_file,full_file,low_bytes,full_bytes,low_stored,full_stored,codec,low_codec,"
+    "low_width,pin,low_offset,low_length,full_offset,full_length\n"
     "wall,pack,pack,100,1600,100,900,lz4,none,64,full,0,100,100,900\n"
-    "'=moss,,,10,,0,,zstd,,,,,,,\n",
-    "model,asset,texture,span\nhouse,wall,brick,2.5\nhouse,'=moss,,\nghost,,,\n",
-    "id,border,play,scale,draw_distance\n5,30,1,1,\n-2,0,0,0.5,120\n",
+    "'=moss,,,10,,0,,zstd,,,,,,,\n";
+static const char models[] =
+    "model,asset,texture,span\nhouse,wall,brick,2.5\nhouse,'=moss,,\nghost,,,\n";
+static const char draw_params[] = "id,border,play,scale,draw_distance\n5,30,1,1,\n-2,0,0,0.5,120\n";
+static const char instances[] =
     "instance,model,draw_param,min_x,min_y,min_z,max_x,max_y,max_z,x,y,z,range\n"
-    "\"a, b\",house,-2,-1,0,0,1,2,3,0.1,0,0,384\n'#2,ghost,,0,0,0,0,0,0,,,,\n",
-};
+    "\"a, b\",house,-2,-1,0,0,1,2,3,0.1,0,0,384\n'#2,ghost,,0,0,0,0,0,0,,,,\n";
+
+static const char *const sample[FILE_COUNT] = {manifest, assets, models, draw_params, instances};
 
 /* The sample, with one file replaced. */
 static const char *write_scene(size_t replaced, const char *text)
@@ -99,8 +102,8 @@ TEST(fills_in_what_a_short_scene_leaves_out)
 TEST(a_missing_asset_file_is_only_a_warning)
 {
     warning_log log;
-    const char *assets = "asset,low_file,low_bytes\nwall,sub\\gone.tpf,\n=moss,,1\n";
-    texsim_scene *scene = load(write_scene(ASSETS, assets), warning_log_start(&log));
+    const char *lacking = "asset,low_file,low_bytes\nwall,sub\\gone.tpf,\n=moss,,1\n";
+    texsim_scene *scene = load(write_scene(ASSETS, lacking), warning_log_start(&log));
     assert_contains(log.text, "sub/gone.tpf");
     assert_int_equal(scene->asset_count, 2);
     texsim_scene_free(scene);
@@ -216,8 +219,8 @@ TEST(survives_damage_and_failed_allocations)
 {
     const char *paths[] = {write_scene(FILE_COUNT, NULL), scratch_path("swept")};
     sweep_allocations(load_and_save, paths);
-    const char *joined = test_text("%s\f%s\f%s\f%s\f%s", sample[MANIFEST], sample[ASSETS],
-                                   sample[MODELS], sample[DRAW_PARAMS], sample[INSTANCES]);
+    const char *joined =
+        test_text("%s\f%s\f%s\f%s\f%s", manifest, assets, models, draw_params, instances);
     sweep_damage(scene, span_of_text(joined), CUTS_MAY_PASS);
 }
 

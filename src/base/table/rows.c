@@ -1,16 +1,29 @@
 /* Reading a table from its first line to its last. */
 #include "base/error.h"
+#include "base/monitor.h"
 #include "base/number.h"
 #include "base/table/state.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* "#DIV/0!", "#NAME?" or "#N/A", in any language, as the first of several cells. */
+static bool is_spreadsheet_error(const char *line)
+{
+    const char *end = line + 1 + strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0/");
+    if (end > line + 1 && (*end == '!' || *end == '?'))
+        end++;
+    else if (end != line + strlen("#N/A") || line[2] != '/')
+        return false;
+    return *end && strchr(",;\t", *end);
+}
 
 const char *table_comment(const char *line)
 {
     while (is_blank(*line))
         line++;
-    return *line == '#' ? line + 1 : NULL;
+    return *line == '#' && !is_spreadsheet_error(line) ? line + 1 : NULL;
 }
 
 /* A spreadsheet saves a comment with a separator in it as one quoted cell. */
@@ -63,11 +76,39 @@ static bool check_width(const table *t, texsim_error *error)
                     : "quote any cell with a separator in it, or name the column");
 }
 
+static bool starts_with_name(const table *t)
+{
+    for (size_t i = 0; i < t->format->column_count; i++)
+        if (t->positions[i] == 0)
+            return t->format->columns[i].is_name;
+    return false;
+}
+
+/* "#1,rock,..." is a row that was commented out, or one whose name starts with #. */
+static void doubt_comment(table *t, const char *comment)
+{
+    if (t->doubted_comment || is_blank(*comment) || !starts_with_name(t))
+        return;
+    size_t cells = 1;
+    for (const char *c = comment; *c; c++)
+        cells += *c == t->separator;
+    t->doubted_comment = cells > 1 && cells == t->width;
+    if (t->doubted_comment)
+        monitor_warn(t->lines.monitor,
+                     "%s:%" PRIu64
+                     ": this line is skipped as a comment, as is any like it; if it is "
+                     "a row whose name starts with #, put an apostrophe before the name",
+                     t->lines.name, t->lines.number);
+}
+
 static bool read_row(table *t, void *context, texsim_error *error)
 {
     const char *line = t->lines.text;
-    if (table_comment(line))
+    const char *comment = table_comment(line);
+    if (comment) {
+        doubt_comment(t, comment);
         return true;
+    }
     bool may_be_comment = is_quoted_comment(line);
     char separator = separator_for(t, line);
     t->line = t->lines.number;

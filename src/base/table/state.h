@@ -26,6 +26,7 @@ struct table {
 
     row_cells row;
     uint64_t line;
+    bool doubted_comment; /* has warned of one that may be a row */
 
     char decimal_mark; /* 0 until a number settles it */
     uint64_t decimal_mark_line;
