@@ -8,6 +8,9 @@ if(CMAKE_SCRIPT_MODE_FILE)
   return()
 endif()
 
+# For a linter, which needs them without a build.
+add_custom_target(embedded_files)
+
 function(texsim_embed target)
   foreach(input IN LISTS ARGN)
     get_filename_component(name "${input}" NAME)
@@ -15,7 +18,10 @@ function(texsim_embed target)
     add_custom_command(OUTPUT "${output}" DEPENDS "${input}" VERBATIM
                        COMMAND "${CMAKE_COMMAND}" "-DINPUT=${input}" "-DOUTPUT=${output}"
                                -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
-    target_sources(${target} PRIVATE "${output}")
+    list(APPEND outputs "${output}")
   endforeach()
+  add_custom_target(${target}_embedded DEPENDS ${outputs})
+  add_dependencies(${target} ${target}_embedded)
+  add_dependencies(embedded_files ${target}_embedded)
   target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 endfunction()

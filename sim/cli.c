@@ -129,11 +129,24 @@ static char *append_word(char *end, const char *word)
     return end;
 }
 
+static size_t room_for(const char *word)
+{
+    return strlen(word) * strlen(QUOTE_IN_QUOTES) + sizeof "''";
+}
+
+char *cli_quoted(const cli *invocation, const char *word)
+{
+    char *quoted = cli_allocate(invocation, room_for(word), 1);
+    if (quoted)
+        append_word(quoted, word);
+    return quoted;
+}
+
 char *cli_command_line(const cli *invocation)
 {
     size_t size = sizeof "texsim";
     for (int i = 1; i < invocation->argc; i++)
-        size += strlen(invocation->argv[i]) * strlen(QUOTE_IN_QUOTES) + strlen(" ''");
+        size += room_for(invocation->argv[i]);
     char *line = cli_allocate(invocation, size, 1);
     if (!line)
         return NULL;

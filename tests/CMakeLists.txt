@@ -9,6 +9,9 @@ set(places SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}"
 set_source_files_properties(support/files.c support/program.c support/damage.c
                             PROPERTIES COMPILE_DEFINITIONS "${places}")
 
+# The suites that are worth running under the thread sanitiser.
+add_custom_target(threaded_tests)
+
 # tests/LAYER/MODULE_test.c is the target LAYER_MODULE_test and the test LAYER/MODULE.
 file(GLOB_RECURSE suites RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *_test.c)
 foreach(source IN LISTS suites)
@@ -24,6 +27,10 @@ foreach(source IN LISTS suites)
   endif()
   add_test(NAME ${name} COMMAND ${target})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  if(name MATCHES "^(loader/|base/parallel|analysis/sweep)")
+    set_tests_properties(${name} PROPERTIES LABELS threaded)
+    add_dependencies(threaded_tests ${target})
+  endif()
 endforeach()
 
 if(TEXSIM_FUZZ)

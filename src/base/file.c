@@ -148,8 +148,9 @@ bool directory_list(const char *path, directory_listing *listing, texsim_error *
     uv_fs_t request;
     int status = uv_fs_scandir(NULL, &request, path, 0, NULL);
     bool ok = status >= 0 || FAIL_IO(error, path, "list the folder", status);
-    for (uv_dirent_t found; ok && uv_fs_scandir_next(&request, &found) == 0;)
-        ok = add_entry(listing, path, &found, error);
+    /* Read to the end even after a failure, or libuv may leak the last entry. */
+    for (uv_dirent_t found; status >= 0 && uv_fs_scandir_next(&request, &found) == 0;)
+        ok = ok && add_entry(listing, path, &found, error);
     uv_fs_req_cleanup(&request);
     array_sort(listing->entries.items, listing->entries.count, sizeof(directory_entry),
                compare_entries);

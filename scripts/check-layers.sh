@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Fails if a layer of src/ includes a header of a later one.
+set -euo pipefail
+cd "$(dirname "$0")/../src"
+
+layers=(base codec format scene trace loader policy engine report import analysis demo)
+status=0
+for ((i = 0; i + 1 < ${#layers[@]}; i++)); do
+    later=$(IFS='|' && echo "${layers[*]:i+1}")
+    if grep --recursive --line-number --extended-regexp "#include \"($later)/" "${layers[i]}"; then
+        echo "${layers[i]} must not depend on $later" >&2
+        status=1
+    fi
+done
+exit "$status"
