@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/bytes.h"
 #include "demo/capture.h"
 #include "demo/worlds.h"
 #include "report/quantity.h"
