@@ -22,10 +22,9 @@ static double decode_rate(const texsim_summary *summary, const texsim_scene *sce
     return seconds > 0 ? round(device->workers * bytes / seconds) : NAN;
 }
 
-/* A read occupies a worker. */
 static double read_rate(const texsim_device *device)
 {
-    return device->read_bytes_per_second * MIN(MAX(device->reads_at_once, 1), device->workers);
+    return device->read_bytes_per_second * MAX(device->reads_at_once, 1);
 }
 
 capacity capacity_of(const texsim_summary *summary, const texsim_scene *scene)

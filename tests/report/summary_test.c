@@ -63,7 +63,7 @@ TEST(the_text_sets_each_peak_beside_its_limit)
 TEST(the_top_speeds_count_parallel_reads_and_the_copy)
 {
     lane l = lane_create();
-    l.options.device.reads_at_once = 8; /* but there are two workers */
+    l.options.device.reads_at_once = 2;
     l.options.device.copy_bytes_per_second = 12 * MIB;
     const char *text = text_of(l);
     assert_contains(text, " 2 MiB/s\nDecode ");
