@@ -4,6 +4,8 @@
 
 #include "codec/pixels.h"
 
+#include <math.h>
+
 typedef void pixel_block_decoder(const uint8_t *block, rgba texels[PIXEL_BLOCK_TEXELS]);
 
 pixel_block_decoder bc1_decode, bc2_decode, bc2_decode_premultiplied, bc3_decode,
@@ -28,7 +30,7 @@ static inline uint8_t pixel_level(uint32_t part, uint32_t whole)
 /* What is no number is 0. */
 static inline uint8_t pixel_level_of_float(float value)
 {
-    return value >= 1 ? 255 : value > 0 ? (uint8_t)(value * 255 + 0.5f) : 0;
+    return value >= 1 ? 255 : value > 0 ? (uint8_t)lroundf(value * 255) : 0;
 }
 
 #endif

@@ -82,7 +82,8 @@ static bool describe_content(inspection *run, const opened_file *opened, texsim_
 {
     if (run->other && !(opened->kind && opened->kind->compares))
         return FAIL(error, TEXSIM_ERROR_USAGE,
-                    "only a TPF, a DDS or a .texture has another form to compare; give one file");
+                    "only a TPF, a DDS or the SD half of a .texture has another form to compare; "
+                    "give one file, or put that one first");
     if (opened->kind)
         return opened->kind->describe(run, &opened->file, error);
     /* A wrapper is worth describing, and undoing, whatever it holds. */

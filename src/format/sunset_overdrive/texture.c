@@ -15,18 +15,18 @@ enum { DAT1_ROOM = 2048, STAGE_ALIGNMENT = 16 };
 
 /* The headers agree up to their flags, and then differ. */
 typedef struct header_layout {
-    uint32_t type;
     const char *game;
+    uint32_t type;
     uint8_t size;
     uint8_t format_at; /* of the low byte; no format's number needs a second */
     uint8_t sd_mips_at, hd_mips_at;
 } header_layout;
 
 static const header_layout layouts[] = {
-    {SUNSET_TYPE_TEXTURE, "Sunset Overdrive", 36, 0x14, 0x1C, 0x23},
-    {0x5C4580B9, "Spider-Man Remastered or Miles Morales", 44, 0x14, 0x1E, 0x20},
-    {0x8F53A199, "Rift Apart", 44, 0x14, 0x1E, 0x20},
-    {0x3E7886C8, "Spider-Man 2", 32, 0x18, 0x1A, 0x1B},
+    {"Sunset Overdrive", SUNSET_TYPE_TEXTURE, 36, 0x14, 0x1C, 0x23},
+    {"Spider-Man Remastered or Miles Morales", 0x5C4580B9, 44, 0x14, 0x1E, 0x20},
+    {"Rift Apart", 0x8F53A199, 44, 0x14, 0x1E, 0x20},
+    {"Spider-Man 2", 0x3E7886C8, 32, 0x18, 0x1A, 0x1B},
 };
 
 static const header_layout *find_layout(uint32_t type)
