@@ -14,6 +14,7 @@
 typedef struct trace_store {
     texsim_trace trace; /* first, so that the two pointers convert */
     char *path;
+    bool converted;
     ARRAY(texsim_trace_row) rows;
     ARRAY(texsim_event) events;
 } trace_store;
@@ -45,6 +46,16 @@ bool trace_set_path(texsim_trace *trace, const char *path, texsim_error *error)
     free(store->path);
     trace->path = store->path = text_copy(path, error);
     return store->path != NULL;
+}
+
+void trace_mark_converted(texsim_trace *trace)
+{
+    store_of(trace)->converted = true;
+}
+
+bool trace_is_converted(const texsim_trace *trace)
+{
+    return ((const trace_store *)trace)->converted;
 }
 
 static bool check_time(double time, double previous, texsim_error *error)

@@ -9,4 +9,8 @@
 
 bool trace_set_path(texsim_trace *trace, const char *path, texsim_error *error);
 
+/* Marks the trace's path as another tool's file, which saving must not replace. */
+void trace_mark_converted(texsim_trace *trace);
+bool trace_is_converted(const texsim_trace *trace);
+
 #endif

@@ -9,6 +9,9 @@
 /* Degrees. Every angle in radians is below it, and no real lens is. */
 #define NARROWEST_FOV 3.15
 
+/* Metres between rows of equal time: a logger that repeats a timestamp has not jumped. */
+#define LONGEST_JITTER 0.1
+
 typedef struct findings {
     uint64_t jumps;
     double longest_jump, jump_from, jump_to;
@@ -20,7 +23,8 @@ static void note_jump(findings *found, const trace_walk *walk)
 {
     const texsim_trace_row *to = &walk->trace->rows[walk->passed];
     double metres = texsim_distance(walk->camera.position, to->camera.position);
-    if (metres <= TRACE_FASTEST_SPEED * MAX(to->time - walk->time, TEXSIM_TIME_EPSILON))
+    double seconds = to->time - walk->time;
+    if (metres <= (seconds > TEXSIM_TIME_EPSILON ? TRACE_FASTEST_SPEED * seconds : LONGEST_JITTER))
         return;
     found->jumps++;
     if (metres > found->longest_jump) {

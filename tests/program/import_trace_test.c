@@ -70,6 +70,17 @@ TEST(a_mistake_leaves_the_earlier_trace)
     assert_string_equal(read_text(out), "earlier");
 }
 
+TEST(never_replaces_the_recording)
+{
+    const char *recording = "0 1 2 3 0 0 0 1\n";
+    const char *path = scratch_write_text("only.tum", recording);
+    program_result result =
+        RUN_TEXSIM("import", "trace", path, "--out", scratch_path("./only.tum"));
+    assert_status(result, 2);
+    assert_contains(result.err, "this is the recording itself");
+    assert_string_equal(read_text(path), recording);
+}
+
 TEST(reads_the_real_paths)
 {
     const char *const cases[][2] = {
@@ -99,6 +110,7 @@ int main(void)
         cmocka_unit_test(a_tour_replays),
         cmocka_unit_test(replay_takes_a_camera_file_and_warns_if_it_is_far_off),
         cmocka_unit_test(a_mistake_leaves_the_earlier_trace),
+        cmocka_unit_test(never_replaces_the_recording),
         cmocka_unit_test(reads_the_real_paths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

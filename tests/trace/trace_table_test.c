@@ -80,6 +80,7 @@ TEST(sums_up_its_doubts)
         "200 m/s without a cut at 3 rows (the longest jump is 699 m, from time 1 to 2)");
     warnings_of("0,0,0,0\n1,200,0,0\n2,900,0,0,,cut\n3,0,0,0,,load_begin\n4,5000,0,0,,load_end\n",
                 0);
+    warnings_of("0,0,0,0\n0,0.01,0,0\n", 0);
     assert_contains(warnings_of("0,0,0,0,0.75\n", 1), "looks like radians");
     assert_contains(warnings_of("0,0,0,0,,load_begin\n", 1), "has no load_end");
 }

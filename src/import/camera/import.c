@@ -125,6 +125,8 @@ static texsim_trace *import_as(const camera_file *file, texsim_camera_format for
         texsim_trace_free(trace);
         return NULL;
     }
+    if (format != TEXSIM_CAMERA_TRACE)
+        trace_mark_converted(trace);
     trace_review(trace, file->monitor);
     if (file->options->scene)
         camera_check_nearness(trace, file->options->scene, file->monitor);
