@@ -21,6 +21,7 @@ typedef enum texsim_camera_format {
 /* Zeroed, it reads any file that needs no option. A 0 or NULL stands for the default. */
 typedef struct texsim_trace_import {
     texsim_camera_format format;
+    bool follow_camera; /* the path is the player's: put the camera behind and above */
     /* The file's columns in order, "time,x,-,y,z", or by name or number, "time=T,x=PosX,y=3". */
     const char *columns;
     double fps;       /* of a file that counts frames; 24 */
@@ -35,7 +36,6 @@ typedef struct texsim_trace_import {
     double scale;     /* after the format's own unit; 1 */
     double heading;   /* degrees about the y axis, from +z towards +x */
     texsim_vec3 offset;
-    bool follow_camera; /* the path is the player's: put the camera behind and above */
 
     double fov_y; /* replaces the file's */
 } texsim_trace_import;

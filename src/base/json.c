@@ -12,7 +12,7 @@
 
 json_t *json_parse(byte_span text, texsim_error *error)
 {
-    size_t mark = span_starts_with(text, "\xEF\xBB\xBF", 3) ? 3 : 0;
+    size_t mark = text_mark_size(text);
     const char *start = text.data ? (const char *)text.data + mark : "";
     json_error_t fault;
     json_t *value = json_loadb(start, text.size - mark, JSON_REJECT_DUPLICATES, &fault);

@@ -29,6 +29,11 @@ static bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+bool number_starts(const char *text)
+{
+    return is_digit(text[strspn(text, " \t\"+-.,")]);
+}
+
 /* Moves past a sign, and says whether it was a minus. */
 static bool take_sign(const char **at, const char *end)
 {

@@ -4,6 +4,9 @@
 
 #include "texsim/api.h"
 
+/* Whether the text begins as a number does, with either decimal mark, after blanks or a quote. */
+bool number_starts(const char *text);
+
 /* Each parser takes the whole of its text or fails. */
 
 /* A finite decimal number, correctly rounded. `point` is the decimal separator. */

@@ -20,6 +20,12 @@ bool text_matches(const char *pattern, const char *text);
 char *text_copy(const char *text, texsim_error *error);
 char *text_printf(texsim_error *error, const char *format, ...) TEXSIM_PRINTF(2, 3);
 
+/* The size of the byte-order mark that `bytes` starts with; 0 if there is none. */
+static inline size_t text_mark_size(byte_span bytes)
+{
+    return span_starts_with(bytes, "\xEF\xBB\xBF", 3) ? 3 : 0;
+}
+
 /* The length of the longest start of `bytes` that is valid UTF-8. */
 size_t text_valid_length(byte_span bytes);
 

@@ -4,11 +4,11 @@
 #include "base/error.h"
 #include "base/monitor.h"
 #include "base/number.h"
+#include "base/text.h"
 
 #include <string.h>
 
 #define READ_BYTES (64 * KIB)
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static bool read_more(line_source *lines, uint8_t *into, size_t size, size_t *got,
                       texsim_error *error)
@@ -32,7 +32,7 @@ static bool refill(line_source *lines, texsim_error *error)
     size_t kept = window->size - lines->position;
     size_t wanted = lines->file ? READ_BYTES : MIN(READ_BYTES, lines->unread.size + 1);
     size_t got;
-    if (kept)
+    if (window->data)
         memmove(window->data, window->data + lines->position, kept);
     if (!buffer_resize(window, kept + wanted + 1, error) ||
         !read_more(lines, window->data + kept, wanted, &got, error))
@@ -87,11 +87,8 @@ bool lines_next(line_source *lines, texsim_error *error)
                        "CSV in UTF-8");
     text[lines->size] = 0;
     /* Not only on the first line: files get joined end to end. */
-    while (text[0] == BYTE_ORDER_MARK[0] &&
-           strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
-        text += strlen(BYTE_ORDER_MARK);
-        lines->size -= strlen(BYTE_ORDER_MARK);
-    }
-    lines->text = text;
+    size_t mark = text_mark_size((byte_span){(uint8_t *)text, lines->size});
+    lines->text = text + mark;
+    lines->size -= mark;
     return true;
 }

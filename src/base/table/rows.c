@@ -46,19 +46,13 @@ static char guess_separator(const char *line, bool spaces)
     return strchr(line, '\t') ? '\t' : ',';
 }
 
-static bool starts_like_number(const char *line)
-{
-    line += strspn(line, " \t\"+-.");
-    return *line >= '0' && *line <= '9';
-}
-
 /* Without a header, the first row of numbers settles the separator: a title says nothing of it. */
 static char separator_for(table *t, const char *line)
 {
     if (t->separator)
         return t->separator;
     char guess = guess_separator(line, t->format->spaces);
-    if (starts_like_number(line))
+    if (number_starts(line))
         t->separator = guess;
     return guess;
 }

@@ -22,7 +22,7 @@ static bool has_text(byte_span bytes, const char *text)
 
 static bool is_json_object(byte_span bytes)
 {
-    size_t at = span_starts_with(bytes, "\xEF\xBB\xBF", 3) ? 3 : 0;
+    size_t at = text_mark_size(bytes);
     while (at < bytes.size && bytes.data[at] <= ' ')
         at++;
     return at < bytes.size && bytes.data[at] == '{';

@@ -1,12 +1,11 @@
 /* Camera paths in delimited text: TUM, .chan, Unreal's CSV profile, and a user's own columns. */
 #include "base/error.h"
 #include "base/monitor.h"
+#include "base/number.h"
 #include "import/camera/readers.h"
 #include "import/camera/text_layout.h"
 #include "scene/geometry.h"
 #include "trace/events.h"
-
-#include <string.h>
 
 #define DEFAULT_FPS 24.0
 #define SECONDS_PER_MILLISECOND 1e-3
@@ -83,12 +82,6 @@ static bool read_position(text_reading *reading, table *t, texsim_error *error)
            table_number(t, roles[ROLE_Z], &position->z, error);
 }
 
-static bool starts_like_number(const char *cell)
-{
-    cell += strspn(cell, " +-.,");
-    return *cell >= '0' && *cell <= '9';
-}
-
 /* Above the first row of a file that is read by place, a line mostly of words is a title. */
 static bool is_title(const text_reading *reading, const table *t)
 {
@@ -96,8 +89,8 @@ static bool is_title(const text_reading *reading, const table *t)
         return false;
     size_t numbers = 0;
     for (size_t role = ROLE_X; role <= ROLE_Z; role++)
-        numbers += starts_like_number(table_text(t, reading->layout.roles[role]));
-    return numbers < 2 && !starts_like_number(table_cell_at(t, 0));
+        numbers += number_starts(table_text(t, reading->layout.roles[role]));
+    return numbers < 2 && !number_starts(table_cell_at(t, 0));
 }
 
 /* "[platform],Windows,[config],..." */

@@ -167,7 +167,7 @@ static bool travel(tour *t, bool once, texsim_error *error)
     t->position = t->stops.items[0];
     if (!go(t, t->position, 0, error))
         return false;
-    for (size_t leg = 1; !is_over(t) && (leg <= last || !once); leg++) {
+    for (size_t leg = 1; last > 0 && !is_over(t) && (leg <= last || !once); leg++) {
         size_t place = leg % (2 * last);
         if (!travel_to(t, t->stops.items[place <= last ? place : 2 * last - place], error))
             return false;
