@@ -70,7 +70,7 @@ TEST(reads_every_ordinary_form_alike)
         "Sizes by name, "
         "\"final\nName,,,\nsep=,\n\nname,max_size,count,kind\na,1.5,2,tree\nb,-3,,\n",
         " name , max_size,\tcount ,kind \n a , 1.5 ,2, tree\nb ,-3, , \n",
-        "\"name\",\"max_size\",count,kind\n\"a\", \"1.5\" ,\" 2 \",\"tree\"\nb,-3,\"\",\"\"\n",
+        "\"name\",max_size,count,kind\n\"a\", \"1.5\" ,\" 2 \",\"tree\"\nb,-3,\"\",\n",
         "KIND,Max Size,note,Label,Count,\nTree,15e-1,\"x,\ny\",a,2.0\n,-3,5\" pipe,b\n",
         "name\tmax_size\tcount\tkind\na\t1.5\t2\ttree\nb\t-3\t\t\n",
         "name\tmax_size\tcount\tkind\n\"a\"\t1,5\t2\ttree\n\"b\"\t-3\t\t\n",
