@@ -67,8 +67,7 @@ TEST(reads_every_ordinary_form_alike)
         "\n \n,,,\nname,max_size,count,kind\n\na,1.5,2,tree\n , ,,\nb,-3,,\n\n",
         "# name, \"max_size\nname,max_size,count,kind\n  # c,9\na,1.5,2,tree\nb,-3,,\n#",
         "name,max_size,count,kind\n\"# one, two\",,,\na,1.5,2,tree\nb,-3,,\n",
-        "Sizes by name, "
-        "\"final\nName,,,\nsep=,\n\nname,max_size,count,kind\na,1.5,2,tree\nb,-3,,\n",
+        "By name, \"new\nName,,,\nsep=,\n\nname,max_size,count,kind\na,1.5,2,tree\nb,-3\n",
         " name , max_size,\tcount ,kind \n a , 1.5 ,2, tree\nb ,-3, , \n",
         "\"name\",max_size,count,kind\n\"a\", \"1.5\" ,\" 2 \",\"tree\"\nb,-3,\"\",\n",
         "KIND,Max Size,note,Label,Count,\nTree,15e-1,\"x,\ny\",a,2.0\n,-3,5\" pipe,b\n",
