@@ -14,6 +14,9 @@
 /* Past this many instances in view, the dots shrink so as not to run together. */
 #define ROOMY_INSTANCES 8000.0
 #define SMALLEST_DOT_SHARE 0.35
+/* Up to this many, the dots grow and the boxes are drawn too. */
+#define MOST_FOOTPRINTS 300
+#define LARGEST_DOT_SHARE 2.0
 
 typedef struct look_style {
     texsim_look look;
@@ -46,6 +49,7 @@ static texsim_vec3 centre_of(const results *r, uint32_t instance)
 
 typedef struct dot {
     canvas_point at;
+    uint32_t instance;
     texsim_look look;
 } dot;
 
@@ -60,7 +64,7 @@ static bool gather_dots(const chart *ch, const results *r, uint32_t now, dot_lis
             at.x >= ch->x.low && at.x <= ch->x.high && at.z >= ch->y.low && at.z <= ch->y.high;
         if (!in_view || !look_log_follows(r->looks, i))
             continue;
-        dot d = {chart_place(ch, at.x, at.z), look_log_at(r->looks, i, now)};
+        dot d = {chart_place(ch, at.x, at.z), i, look_log_at(r->looks, i, now)};
         if (!ARRAY_PUSH(dots, d, error))
             return false;
     }
@@ -76,7 +80,23 @@ static void draw_dot(const chart *ch, canvas_point p, const look_style *style, d
         canvas_disc(&ch->plot, p, radius, style->colour);
 }
 
-static void draw_dots(chart *ch, const dot_list *dots)
+static void draw_footprint(const chart *ch, const texsim_box *box, rgba colour)
+{
+    canvas_point a = chart_place(ch, box->min.x, box->max.z);
+    canvas_point b = chart_place(ch, box->max.x, box->min.z);
+    /* Inset, so that neighbours stay apart. */
+    canvas_fill(&ch->plot, (canvas_rect){a.x + 1, a.y + 1, b.x - 1, b.y - 1},
+                palette_faded(colour, 0.2));
+}
+
+static double dot_share(size_t count)
+{
+    if (count <= MOST_FOOTPRINTS)
+        return LARGEST_DOT_SHARE;
+    return fmax(SMALLEST_DOT_SHARE, fmin(1, sqrt(ROOMY_INSTANCES / (double)count)));
+}
+
+static void draw_dots(chart *ch, const texsim_scene *scene, const dot_list *dots)
 {
     /* What matters most is largest and on top, so size and shape tell looks apart too. */
     const look_style styles[] = {
@@ -86,12 +106,16 @@ static void draw_dots(chart *ch, const dot_list *dots)
         {TEXSIM_LOOK_MISSING, COLOUR_VERMILION, CHART_KEY_AREA, 3.5},
         {TEXSIM_LOOK_WAITING, COLOUR_ORANGE, CHART_KEY_POINT, 4.5},
     };
-    double share =
-        fmax(SMALLEST_DOT_SHARE, fmin(1, sqrt(ROOMY_INSTANCES / (double)(dots->count + 1))));
+    double share = dot_share(dots->count);
     for (const look_style *style = styles; style < styles + COUNT_OF(styles); style++) {
-        for (size_t i = 0; i < dots->count; i++)
-            if (dots->items[i].look == style->look)
-                draw_dot(ch, dots->items[i].at, style, share * style->radius);
+        for (size_t i = 0; i < dots->count; i++) {
+            const dot *d = &dots->items[i];
+            if (d->look != style->look)
+                continue;
+            if (dots->count <= MOST_FOOTPRINTS)
+                draw_footprint(ch, &scene->instances[d->instance].box, style->colour);
+            draw_dot(ch, d->at, style, share * style->radius);
+        }
         chart_legend(ch, style->key, style->colour, texsim_look_name(style->look));
     }
 }
@@ -136,7 +160,7 @@ bool map_png_write(const results *r, output_set *set, const char *name, texsim_e
     dot_list dots = {0};
     bool ok = gather_dots(&ch, r, view.moment, &dots, error);
     if (r->scene->instance_count)
-        draw_dots(&ch, &dots);
+        draw_dots(&ch, r->scene, &dots);
     draw_path(&ch, r->timeline, view.moment);
     if (r->summary->worst_pop_in.instance != TEXSIM_NONE)
         draw_worst_pop_in(&ch, r);

@@ -8,6 +8,8 @@
 const PAINT_ORDER = [LOOK.inactive, LOOK.low, LOOK.full, LOOK.missing, LOOK.waiting];
 // Past this many instances of one look in view, they are plain squares, which draw far faster.
 const MOST_SHAPES = 5000;
+// Up to this many in view, their boxes are drawn too.
+const MOST_FOOTPRINTS = 300;
 const SCALE_BAR_PIXELS = 50;
 const LABEL_HEIGHT = 20;
 const LABEL_PADDING = 5;
@@ -68,6 +70,22 @@ function paintCrowd(pen, points, radius) {
   pen.drawImage(layer.canvas, 0, 0, width / density, height / density);
 }
 
+function paintFootprints(pen, to, zoom, width, height) {
+  pen.lineWidth = 1;
+  for (const instance of scenery.instances) {
+    const {x, z, sizeX, sizeZ} = instance;
+    const [left, top] = [to.x(x - sizeX / 2), to.y(z + sizeZ / 2)];
+    if (left < width && top < height && left + sizeX * zoom > 0 && top + sizeZ * zoom > 0) {
+      pen.fillStyle = pen.strokeStyle = themeColour(LOOKS[lookAt(instance, state.moment)].colour);
+      pen.globalAlpha = 0.12;
+      pen.fillRect(left, top, sizeX * zoom, sizeZ * zoom);
+      pen.globalAlpha = 0.5;
+      pen.strokeRect(left, top, sizeX * zoom, sizeZ * zoom);
+    }
+  }
+  pen.globalAlpha = 1;
+}
+
 // Returns how many instances have each look, in view or not.
 function paintInstances(pen, to, width, height, zoom) {
   const counts = LOOKS.map(() => 0);
@@ -81,7 +99,11 @@ function paintInstances(pen, to, width, height, zoom) {
       places[look].push(x, y);
     }
   }
-  const size = clamp(zoom ** 0.35, 0.55, 2);
+  const isSparse = places.reduce((sum, points) => sum + points.length / 2, 0) <= MOST_FOOTPRINTS;
+  const size = clamp(zoom ** 0.35, isSparse ? 1.5 : 0.55, 2);
+  if (isSparse) {
+    paintFootprints(pen, to, zoom, width, height);
+  }
   for (const look of PAINT_ORDER) {
     const {colour, shape} = LOOKS[look];
     const radius = size * LOOKS[look].radius;

@@ -82,11 +82,9 @@ function assetSection() {
     {title: 'Reloads', unit: 'count', help: 'Loads of a form that had been resident before'},
     {title: 'Blur', unit: 'number', help: 'Instance-seconds spent waiting for its full form'},
   ];
-  const section = tableSection('assets', 'Assets that cost most',
+  return tableSection('assets', 'Assets that cost most',
       'Click a heading to sort. asset_totals.csv has every asset.',
       ...new SortableTable(columns, replay.assets, 1).elements);
-  section.classList.add('wide');
-  return section;
 }
 
 function settleSection() {
@@ -116,7 +114,7 @@ function policySection() {
   }
   return tableSection('policy', 'The policy’s own figures', 'Named as in summary.json.',
       plainTable([...families].map(([name, values]) =>
-        [element('td.name', name), element('td', values.join(' · '))])));
+        [element('td.term', name), element('td', values.join(' · '))])));
 }
 
 function settingSection() {
@@ -138,8 +136,10 @@ function assumptionSection() {
 }
 
 function showTables() {
+  if (replay.policyFigures.length) {
+    byId('tables').append(policySection());
+  }
   byId('tables').append(assetSection(), settingSection(), element('div.stack',
-      replay.policyFigures.length > 0 && policySection(),
       replay.settles.length > 0 && settleSection(),
       replay.summary.assumed.length > 0 && assumptionSection()));
 }

@@ -21,6 +21,14 @@ const MARK_STYLES = [
 const lowOf = (value) => Array.isArray(value) ? value[0] : value;
 const highOf = (value) => Array.isArray(value) ? value[1] : value;
 
+// Bytes step by a power of two, which is round in whichever unit a tick is written.
+function valueStep(least, unit) {
+  if (unit === 'bytes' || unit === 'rate') {
+    return Math.max(1, 2 ** Math.ceil(Math.log2(least)));
+  }
+  return Math.max(unit === 'count' ? 1 : 0, roundStep(least));
+}
+
 // Where times and values fall on a plot of the given size.
 function plotScale(panel, width, height) {
   const [from, to] = state.span || [state.start, state.start + (state.end - state.start || 1)];
@@ -30,10 +38,7 @@ function plotScale(panel, width, height) {
   const bottom = height - PLOT_MARGIN.bottom;
 
   const range = panel.high - panel.low || 1;
-  const inBytes = panel.unit === 'bytes' || panel.unit === 'rate';
-  const unit = inBytes ? 1024 ** Math.max(0, Math.floor(Math.log(range / 2) / Math.log(1024))) : 1;
-  const finest = inBytes || panel.unit === 'count' ? 1 : 0;
-  const step = Math.max(finest, unit * roundStep(range / unit / VALUE_TICKS));
+  const step = valueStep(range / VALUE_TICKS, panel.unit);
   const low = Math.floor(panel.low / step) * step;
   const high = Math.ceil((panel.low + range) / step) * step;
   return {

@@ -1,0 +1,324 @@
+"""Uses report.html in a browser, and checks what it shows against the files beside it.
+
+usage: report_test.py TEXSIM SHARED_DIR [TEST...]
+"""
+
+import csv
+import functools
+import json
+import math
+import pathlib
+import shlex
+import subprocess
+import sys
+import tempfile
+import unittest
+
+from chromium import Chromium, Page, find_chromium
+
+SKIPPED = 77  # as CMakeLists.txt tells ctest
+MOMENTS = 8192  # up to this many frames, the page has every one
+PHONE_WIDTH = 360
+BOX_COLUMNS = "instance model draw_param min_x min_y min_z max_x max_y max_z".split()
+UNITS = {"": 1, "s": 1, "ms": 1e-3, "B": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40}
+
+
+def read_quantity(text):
+    number, _, unit = text.replace(",", "").removesuffix("/s").partition(" ")
+    return float(number) * UNITS[unit]
+
+
+def read_table(path):
+    with open(path, newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def write_scene(folder, **tables):
+    folder.mkdir()
+    (folder / "scene.json").write_text('{"format": 1, "game": "elden-ring"}')
+    for name, rows in tables.items():
+        with open(folder / f"{name}.csv", "w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows(rows)
+    return folder
+
+
+def texsim(*arguments):
+    subprocess.run([PROGRAM, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+
+
+def replay(scene, trace, *options):
+    run = SCRATCH / f"{scene.name} résultat"
+    texsim("replay", scene, trace, "--decode", "none", "--out", run, *options)
+    return scene, run
+
+
+@functools.cache
+def demo():
+    texsim("demo", "--out", SCRATCH / "demo")
+    return SCRATCH / "demo"
+
+
+class ReportChecks:
+    """What holds for every report. `make_run` gives the folders of a scene and of its replay."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.scene, cls.folder = cls.make_run()
+        cls.summary = json.loads((cls.folder / "summary.json").read_text(encoding="utf-8"))
+        cls.page = Page(BROWSER, cls.folder / "report.html")
+        cls.addClassCleanup(cls.page.close)
+
+    def tearDown(self):
+        self.assertEqual(self.page.complaints(), [])
+        self.assertEqual(self.page.requests(), [self.page.url])
+
+    def assert_shows(self, text, value):
+        self.assertAlmostEqual(read_quantity(text), float(value), delta=0.006 * float(value) + 5e-4)
+
+    def clock(self):
+        return read_quantity(self.page.text("#clock"))
+
+    def legend(self, selector):
+        return dict(self.page.each(f"{selector} li:has(b)",
+                                   "[e.childNodes[1].textContent, e.lastChild.textContent]"))
+
+    def map_picture(self):
+        return self.page.each("#map", "e.toDataURL()")[0]
+
+    def test_figures_are_those_of_the_summary(self):
+        shown = dict(self.page.each("[data-figure]", "[e.dataset.figure, e.textContent]"))
+        self.assertLessEqual({"peak_resident_bytes", "peak_read_bytes_per_second"}, set(shown))
+        for name, text in shown.items():
+            with self.subTest(name):
+                self.assert_shows(text, functools.reduce(dict.get, name.split("."), self.summary))
+        self.assertIn(self.summary["digest"], self.page.text("footer"))
+        self.assertEqual(self.page.texts("#assumed .term"),
+                         [rule["name"] for rule in self.summary["assumed"]])
+
+    def test_charts_keep_the_peaks(self):
+        peaks = self.page.evaluate(
+            "Object.fromEntries(replay.panels.flatMap((panel) => panel.lines)"
+            ".map((line) => [line.label, Math.max(...line.values.flat())]))")
+        self.assertEqual(peaks["resident"], self.summary["peak_resident_bytes"])
+        self.assertEqual(peaks["wanted"], self.summary["peak_wanted_bytes"])
+        self.assertEqual(peaks["read"], self.summary["peak_read_bytes_per_second"])
+        self.assertEqual(peaks["decode"], self.summary["peak_decode_bytes_per_second"])
+
+    def test_slider_moves_the_charts_and_the_map(self):
+        frames = read_table(self.folder / "frames.csv")
+        start, end = self.summary["start_time"], self.summary["end_time"]
+        pictures = []
+        for share in (0.2, 0.8):
+            self.page.click("#slider", share)
+            time = self.clock()
+            self.assertAlmostEqual(time, start + share * (end - start), delta=(end - start) / 20)
+            pictures.append(self.map_picture())
+            if len(frames) <= MOMENTS:
+                self.check_frame(min(frames, key=lambda row: abs(float(row["time"]) - time)))
+        self.assertNotEqual(*pictures)
+
+    def check_frame(self, frame):
+        self.assert_shows(self.legend(".panel")["resident"], frame["resident_bytes"])
+        looks = {name: read_quantity(text) for name, text in self.legend("#look-keys").items()}
+        self.assertEqual(looks["full"], int(frame["drawn_full"]))
+        self.assertEqual(looks["low"] + looks["waiting"], int(frame["drawn_low"]))
+        self.assertEqual(looks["missing"], int(frame["missing"]))
+
+    def test_click_on_the_map_picks_the_instance_there(self):
+        self.page.click("#fit")
+        view = self.page.evaluate("scenery.view")
+        middle = (view["left"] + view["right"]) / 2, (view["bottom"] + view["top"]) / 2
+        centres = {row["instance"]: [(float(row[f"min_{axis}"]) + float(row[f"max_{axis}"])) / 2
+                                     for axis in "xz"]
+                   for row in read_table(self.scene / "instances.csv")}
+        width, height = self.page.each("#map", "[e.clientWidth, e.clientHeight]")[0]
+        zoom = min(width / (view["right"] - view["left"]), height / (view["top"] - view["bottom"]))
+        names = self.page.evaluate("scenery.instances.slice(0, 20).map((each) => each.name)")
+        x, z = min((centres[name] for name in names), key=lambda at: math.dist(at, middle))
+        self.page.click("#map", 0.5 + (x - middle[0]) * zoom / width,
+                        0.5 - (z - middle[1]) * zoom / height)
+        picked = self.page.text("#details h3")
+        self.assertLess(math.dist(centres[picked], (x, z)) * zoom, 2)
+        self.assertIn("texsim explain", self.page.text("#details"))
+
+
+class Stormveil(ReportChecks, unittest.TestCase):
+    @staticmethod
+    def make_run():
+        scene = SHARED / "scenes" / "stormveil"
+        if not scene.is_dir():
+            raise unittest.SkipTest(f"{scene} is absent")
+        return replay(scene, scene / "walk.csv", "--residency", "on-demand", "--device", "hdd")
+
+
+class DemoEldenRing(ReportChecks, unittest.TestCase):
+    game = "elden-ring"
+
+    @classmethod
+    def make_run(cls):
+        return demo() / cls.game / "scene", demo() / cls.game / "run"
+
+    def test_page_fits_a_phone(self):
+        page = Page(BROWSER, self.folder / "report.html", PHONE_WIDTH, 740, "dark")
+        self.addCleanup(page.close)
+        page.click("#map")
+        self.assertEqual(page.evaluate("document.documentElement.scrollWidth"), PHONE_WIDTH)
+        self.assertEqual(page.complaints(), [])
+
+
+class DemoSunsetOverdrive(DemoEldenRing):
+    game = "sunset-overdrive"
+
+
+class DemoForzaHorizon(DemoEldenRing):
+    game = "forza-horizon"
+
+    def test_policy_has_its_own_charts_and_figures(self):
+        columns = list(read_table(self.folder / "frames.csv")[0])
+        own_columns = columns[columns.index("kb") + 1:]
+        self.assertEqual(self.page.texts(".panel h3")[-len(own_columns):], own_columns)
+        figures = dict(self.page.each("#policy tr", "[...e.cells].map((c) => c.textContent)"))
+        self.assertEqual([read_quantity(text) for text in figures["tiles_written"].split(" · ")],
+                         self.summary["tiles_written"])
+
+
+class Street(ReportChecks, unittest.TestCase):
+    """Ten lamps along a walk, whose names try to be markup, commands and the page's own marks."""
+
+    names = ["</script><script>console.log(1)</script>", "<img src=x onerror=console.log(2)>",
+             "it's $(rm x)", "<!-- <script>", '"map data"', "/* scripts */", "&amp; 灯", "__proto__",
+             "lamp 8", "lamp 9"]
+
+    @classmethod
+    def make_run(cls):
+        scene = write_scene(
+            SCRATCH / "street",
+            assets=[("asset", "low_bytes", "full_bytes")] +
+                   [(name, 1000, (20 + i * 7 % 10) << 20) for i, name in enumerate(cls.names)],
+            models=[("model", "asset")] + [(name, name) for name in cls.names],
+            draw_params=[("id", "border", "play"), (1, 20, 1)],
+            instances=[BOX_COLUMNS] + [(name, name, 1, 30 * i, 0, 5, 30 * i + 1, 1, 6)
+                                       for i, name in enumerate(cls.names)],
+            walk=[("time", "x", "y", "z"), (100, -30, 0, 0), (160, 300, 0, 0)])
+        return replay(scene, scene / "walk.csv", "--residency", "on-demand", "--device", "hdd",
+                      "--budget", "1GiB")
+
+    def find(self, name):
+        self.page.click("#find")
+        self.page.each("#find", "e.select()")
+        self.page.type(name)
+        self.page.press("Enter")
+
+    def test_verdict_leads(self):
+        self.assertRegex(self.page.text("h1"), "^Textures fit the 1 GiB budget; .* worst pop-in")
+        self.page.click("#cards .name")
+        self.assertEqual(self.page.text("#details h3"), self.summary["worst_pop_in"]["instance"])
+        self.assertEqual(self.page.text("#details b"), "waiting")
+
+    def test_names_stay_text(self):
+        self.assertCountEqual(self.page.texts("#assets td.name"), self.names)
+        for name in self.names:
+            self.find(name)
+            self.assertEqual(self.page.text("#details h3"), name)
+            self.assertEqual(shlex.split(self.page.text("#details code"))[5], name)
+        self.assertEqual(self.page.each("img, script", "e.tagName"), ["SCRIPT"] * 3)
+
+    def test_history_is_that_of_the_switches(self):
+        self.find("lamp 8")
+        wanted, dropped = [float(row["time"]) for row in read_table(self.folder / "switches.csv")
+                           if row["instance"] == "lamp 8"]
+        steps = [text.split(" at ") for text in self.page.texts("#details button")]
+        self.assertEqual([look for look, _ in steps], ["low", "waiting", "full", "low"])
+        self.assertAlmostEqual(read_quantity(steps[1][1]), wanted, delta=0.006)
+        self.assertAlmostEqual(read_quantity(steps[3][1]), dropped, delta=0.006)
+
+    def test_tables_sort(self):
+        totals = read_table(self.folder / "asset_totals.csv")
+        by_read = [row["asset"] for row in sorted(totals, key=lambda row: int(row["read_bytes"]))]
+        self.page.click("#assets th:nth-child(4) button")
+        self.assertEqual(self.page.texts("#assets td.name"), by_read[::-1])
+        self.page.click("#assets th:nth-child(4) button")
+        self.assertEqual(self.page.texts("#assets td.name"), by_read)
+
+    def test_assumed_settings_are_marked(self):
+        marked = self.page.texts("#settings tr:has(.badge) code")
+        self.assertIn("--linger", marked)
+        self.assertNotIn("--fps", marked)
+
+    def test_play_runs_until_paused_and_arrows_step(self):
+        self.page.click("#slider", 0.1)
+        self.page.each("#speed", "e.value = 1")
+        before = self.clock()
+        self.page.click("#play")
+        self.page.settle()
+        self.page.click("#play")
+        paused = self.clock()
+        self.assertGreater(paused, before)
+        self.page.settle()
+        self.assertEqual(self.clock(), paused)
+        self.page.each("#slider", "e.focus()")
+        self.page.press("ArrowLeft")
+        self.assertAlmostEqual(self.clock(), paused - 1 / 60, delta=0.011)
+
+    def test_dragging_one_chart_zooms_them_all(self):
+        def charts():
+            return self.page.each(".plot canvas", "e.toDataURL()")
+
+        whole = charts()
+        self.page.drag(self.page.place(".plot", 0.4), self.page.place(".plot", 0.6))
+        self.assertFalse(set(whole) & set(charts()))
+        self.page.click(".plot", 0.2)
+        self.assertAlmostEqual(self.clock(), 122, delta=3)
+        self.page.click("#whole-time")
+        self.assertEqual(charts(), whole)
+
+    def test_map_zooms_pans_and_fits_again(self):
+        self.page.click("#fit")
+        pictures = [self.map_picture()]
+        self.page.scroll_wheel(self.page.place("#map"), -200)
+        pictures.append(self.map_picture())
+        self.page.drag(self.page.place("#map"), self.page.place("#map", 0.7))
+        pictures.append(self.map_picture())
+        for button in ("#zoom-out", "#follow"):
+            self.page.click(button)
+            pictures.append(self.map_picture())
+        self.assertEqual(len(set(pictures)), len(pictures))
+        self.page.click("#fit")
+        self.assertEqual(self.map_picture(), pictures[0])
+
+
+class Crowd(ReportChecks, unittest.TestCase):
+    """More instances, name bytes and frames than the page keeps."""
+
+    @staticmethod
+    def make_run():
+        side = 350
+        scene = write_scene(
+            SCRATCH / "crowd",
+            assets=[("asset", "low_bytes", "full_bytes")] +
+                   [(i, 1000, 4 << 20) for i in range(side)],
+            models=[("model", "asset")] + [(i, i) for i in range(side)],
+            draw_params=[("id", "border", "play", "draw_distance"), (1, 30, 1, 100)],
+            instances=[BOX_COLUMNS] + [(f"{x} {z} {'=' * 150}", x, 1, *(10 * x, 0, 10 * z) * 2)
+                                       for x in range(side) for z in range(side)],
+            walk=[("time", "x", "y", "z"), (0, 0, 0, 0), (3600, 3500, 0, 3500)])
+        return replay(scene, scene / "walk.csv", "--residency", "on-demand", "--fps", 5)
+
+    def test_page_is_a_sample_and_says_so(self):
+        self.assertLess((self.folder / "report.html").stat().st_size, 20e6)
+        self.assertRegex(self.page.text("#map-note"), "^A sample of [0-9,]+ of the 122,500 ")
+        self.assertEqual(set(self.legend("#look-keys").values()), {""})
+
+
+if __name__ == "__main__":
+    PROGRAM, SHARED = sys.argv[1], pathlib.Path(sys.argv[2])
+    if not find_chromium():
+        print("Skipped: Chromium is not installed. TEXSIM_CHROMIUM can name it.")
+        sys.exit(SKIPPED)
+    with tempfile.TemporaryDirectory() as scratch:
+        SCRATCH = pathlib.Path(scratch)
+        BROWSER = Chromium(find_chromium())
+        try:
+            unittest.main(argv=sys.argv[:1] + sys.argv[3:], verbosity=2)
+        finally:
+            BROWSER.close()
