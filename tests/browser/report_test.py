@@ -7,6 +7,7 @@ import csv
 import functools
 import json
 import math
+import os
 import pathlib
 import shlex
 import subprocess
@@ -313,7 +314,10 @@ class Crowd(ReportChecks, unittest.TestCase):
 if __name__ == "__main__":
     PROGRAM, SHARED = sys.argv[1], pathlib.Path(sys.argv[2])
     if not find_chromium():
-        print("Skipped: Chromium is not installed. TEXSIM_CHROMIUM can name it.")
+        reason = "Chromium is not installed; TEXSIM_CHROMIUM can name it"
+        if os.environ.get("TEXSIM_REQUIRE_BROWSER"):
+            sys.exit(reason)
+        print(f"skipped: {reason}")
         sys.exit(SKIPPED)
     with tempfile.TemporaryDirectory() as scratch:
         SCRATCH = pathlib.Path(scratch)
