@@ -11,7 +11,7 @@ TEXSIM_BEGIN
 
 /* Where a dungeon stands, for those that the game's params place wrongly or not at all. */
 typedef struct texsim_map_place {
-    const char *map;
+    char map[16];
     texsim_vec3 offset; /* from the map's frame to the open world's */
 } texsim_map_place;
 

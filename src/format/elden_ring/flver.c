@@ -137,7 +137,7 @@ static bool read_material(string_pool *file, const tables *t, uint64_t index,
                          &material->samplers, error);
 }
 
-bool flver_parse(byte_span bytes, flver *model, texsim_error *error)
+bool flver_parse(byte_span bytes, arena *memory, flver *model, texsim_error *error)
 {
     reader r = reader_over(bytes);
     tables t;
@@ -145,23 +145,17 @@ bool flver_parse(byte_span bytes, flver *model, texsim_error *error)
     if (!check_kind(&r, error) || !read_header(&r, model, &t, error) ||
         !find_drawn_materials(&r, &t, drawn, error))
         return false;
-    flver_material *materials =
-        arena_new(&model->memory, t.material_count, sizeof *materials, error);
+    flver_material *materials = arena_new(memory, t.material_count, sizeof *materials, error);
     if (!materials)
         return false;
     model->materials = materials;
+    model->material_count = 0;
 
-    string_pool file = string_pool_over(&r, t.utf16, &model->memory);
+    string_pool file = string_pool_over(&r, t.utf16, memory);
     bool ok = true;
     for (uint32_t i = 0; ok && i < t.material_count; i++)
         if (drawn[i])
             ok = read_material(&file, &t, i, &materials[model->material_count++], error);
     string_pool_free(&file);
     return ok;
-}
-
-void flver_free(flver *model)
-{
-    arena_free(&model->memory);
-    *model = (flver){0};
 }

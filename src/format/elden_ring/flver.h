@@ -15,18 +15,15 @@ typedef struct flver_material {
     sampler_list samplers;
 } flver_material;
 
-/* Starts zeroed, and is freed whether or not parsing succeeded. */
 typedef struct flver {
     bool has_box; /* false for a model without vertices */
     texsim_box box;
     const flver_material *materials; /* only those of meshes that have faces */
     uint32_t material_count;
-    arena memory;
 } flver;
 
-/* `bytes` may stop short of the vertices. */
-bool flver_parse(byte_span bytes, flver *model, texsim_error *error);
-void flver_free(flver *model);
+/* `bytes` may stop short of the vertices. The materials are kept in `memory`. */
+bool flver_parse(byte_span bytes, arena *memory, flver *model, texsim_error *error);
 
 /* The tables of a model with one mesh for each material, and no vertices. `out` must be empty. */
 bool flver_write(const flver *model, buffer *out, texsim_error *error);

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { BASE_WORLD = 60, EXPANSION_WORLD = 61, TILE_LEVELS = 3, SCENERY_ENDING = 99 };
+enum { TILE_LEVELS = 3, SCENERY_ENDING = 99 };
 
 static bool is_digit(char c)
 {
@@ -34,9 +34,14 @@ map_name map_id_name(map_id map)
     return name;
 }
 
+bool map_id_equal(map_id a, map_id b)
+{
+    return a.area == b.area && a.x == b.x && a.z == b.z && a.ending == b.ending;
+}
+
 bool map_area_is_world(uint32_t area)
 {
-    return area == BASE_WORLD || area == EXPANSION_WORLD;
+    return area == MAP_BASE_WORLD || area == MAP_EXPANSION_WORLD;
 }
 
 bool map_is_tile(map_id map)
@@ -73,7 +78,7 @@ bool map_world_offset(map_id map, texsim_vec3 *offset)
         *offset = (texsim_vec3){side * map.x + to_centre, 0, side * map.z + to_centre};
         return true;
     }
-    if (map.area == BASE_WORLD && map.x == 0 && map.z == 0 && map_is_scenery(map)) {
+    if (map.area == MAP_BASE_WORLD && map.x == 0 && map.z == 0 && map_is_scenery(map)) {
         *offset = (texsim_vec3){10624, 0, 8576};
         return true;
     }

@@ -6,6 +6,8 @@
 
 #define MAP_SMALLEST_TILE_SIDE 256.0
 
+enum { MAP_BASE_WORLD = 60, MAP_EXPANSION_WORLD = 61 };
+
 /* The four numbers of the name, read as decimal. */
 typedef struct map_id {
     uint8_t area, x, z, ending;
@@ -18,6 +20,7 @@ typedef struct map_name {
 /* Takes the whole of `text`, in any letter case. */
 bool map_id_parse(const char *text, map_id *map);
 map_name map_id_name(map_id map);
+bool map_id_equal(map_id a, map_id b);
 
 /* Areas 60 and 61 are grids, each a world of its own whose coordinates overlap the other's. */
 bool map_area_is_world(uint32_t area);
