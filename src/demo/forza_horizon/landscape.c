@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define NOISE_METRES 2048.0 /* after which the noise repeats */
+#define NOISE_METRES 4096 /* after which the noise repeats */
 #define TILE_METRES ((double)SPLAT_CELL_METRES / SPLAT_TILES)
 #define NEUTRAL_MODULATE 187.0F
 
@@ -18,10 +18,12 @@ double land_road_z(double x)
     return 45 * sin(x / 110) + 12 * sin(x / 47);
 }
 
-static float noise_at(uint64_t seed, double x, double z, uint32_t cells)
+/* Turned, so that the noise's grid cannot be taken for the tiles'. */
+static float noise_at(uint64_t seed, double x, double z, uint32_t metres)
 {
-    return noise_smooth(seed, (float)(x / NOISE_METRES + 0.375), (float)(z / NOISE_METRES + 0.5),
-                        cells, cells);
+    double u = (0.8 * x + 0.6 * z) / NOISE_METRES + 0.5,
+           v = (0.8 * z - 0.6 * x) / NOISE_METRES + 0.5;
+    return noise_smooth(seed, (float)u, (float)v, NOISE_METRES / metres, NOISE_METRES / metres);
 }
 
 /* 1 well inside an edge and 0 well outside, over `softness` metres. */
@@ -48,24 +50,23 @@ static void cover_with_litter(double x, double z, float *cover)
     double dx = x + 12, dz = z - 12;
     float amount = inside(11 - sqrt(dx * dx + dz * dz), 6);
     for (land_cover c = LAND_MEADOW; amount > 0 && c <= LAND_GRAVEL; c++)
-        cover[c] = MAX(cover[c], amount * inside(noise_at(20 + c, x, z, 512) - 0.7, 0.4));
+        cover[c] = MAX(cover[c], amount * inside(noise_at(20 + c, x, z, 4) - 0.7, 0.4));
 }
 
 /* `from_road` is in metres, and the weights are written `stride` apart. */
 static void weigh(double x, double z, double from_road, float *weights, size_t stride)
 {
     float cover[LAND_COVERS] = {[LAND_GRASS] = 1};
-    double ragged = noise_at(2, x, z, 256) - 0.5;
-    double wood = (noise_at(3, x, z, 16) - 0.68) * 150 + 7 * ragged;
+    double ragged = noise_at(2, x, z, 8) - 0.5;
+    double wood = (noise_at(3, x, z, 128) - 0.68) * 150 + 7 * ragged;
     double dx = (x - 70) / 1.5, dz = z + 45, pond = 22 - sqrt(dx * dx + dz * dz) + 3 * ragged;
     cover_with_fields(x, z, MIN(from_road - 12, MIN(-wood - 4, -pond - 10)), cover);
     cover[LAND_WOOD] = inside(MIN(wood, MIN(from_road - 10, -pond - 8)), 5);
     cover[LAND_ROCK] = cover[LAND_WOOD] * inside(wood - 30 + 14 * ragged, 6);
     cover[LAND_SAND] = inside(pond + 4, 3);
     cover[LAND_WATER] = inside(pond, 2);
-    cover[LAND_GRAVEL] = inside(5.5 - from_road + ragged, 1.5);
-    cover[LAND_ASPHALT] = inside(4 - from_road, 0.6);
-    cover[LAND_PAINT] = inside(0.2 - fabs(from_road - 3.2), 0.5);
+    cover[LAND_GRAVEL] = inside(6 - from_road + ragged, 2);
+    cover[LAND_ASPHALT] = inside(4 - from_road + 0.5 * ragged, 1.2);
     cover_with_litter(x, z, cover);
 
     float bare = 1;
@@ -126,7 +127,7 @@ static void paint_modulate(double west, double south, image *map)
     for (uint32_t row = 0; row < map->height; row++) {
         for (uint32_t column = 0; column < map->width; column++) {
             double x = west + step * column, z = south + SPLAT_CELL_METRES - step * row;
-            float broad = noise_at(4, x, z, 64) - 0.5F, fine = noise_at(5, x, z, 512) - 0.5F;
+            float broad = noise_at(4, x, z, 32) - 0.5F, fine = noise_at(5, x, z, 4) - 0.5F;
             float light = NEUTRAL_MODULATE + 30 * broad + 18 * fine;
             *image_at(map, column, row) = (rgba){(uint8_t)(light + 14 * broad), (uint8_t)light,
                                                  (uint8_t)(light - 6 * broad), 255};

@@ -18,7 +18,6 @@ typedef enum land_cover {
     LAND_WATER,
     LAND_GRAVEL,
     LAND_ASPHALT,
-    LAND_PAINT,
     LAND_COVERS
 } land_cover;
 

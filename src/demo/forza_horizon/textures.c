@@ -26,8 +26,7 @@ static const look looks[LAND_COVERS] = {
     [LAND_SAND] = {"sand", {168, 148, 108}, {232, 216, 176}, LAND_SOIL},
     [LAND_WATER] = {"water", {34, 74, 98}, {66, 116, 140}, LAND_WATER},
     [LAND_GRAVEL] = {"gravel", {84, 78, 68}, {204, 194, 176}, LAND_SOIL},
-    [LAND_ASPHALT] = {"asphalt", {40, 40, 44}, {98, 98, 104}, LAND_WATER},
-    [LAND_PAINT] = {"paint", {200, 200, 192}, {250, 250, 244}, LAND_WATER}};
+    [LAND_ASPHALT] = {"asphalt", {40, 40, 44}, {98, 98, 104}, LAND_WATER}};
 
 static land_cover owner_of(land_cover cover, layer_kind kind)
 {
