@@ -98,7 +98,7 @@ TEST(the_limit_serves_coarse_rings_first_and_the_camera_first_within_one)
     finish(&d);
 }
 
-TEST(the_highest_speed_of_the_tile_limit_is_where_staleness_starts_to_grow)
+TEST(the_highest_speed_of_the_tile_limit_is_where_ring_0_starts_to_lose_tiles)
 {
     for (int percent = 95; percent <= 105; percent += 10) {
         drive d = prepare();
@@ -107,7 +107,9 @@ TEST(the_highest_speed_of_the_tile_limit_is_where_staleness_starts_to_grow)
             step(&d, 30.0 * percent / 100 * i / 60, 0);
         assert_near(figure(&d, "highest_speed.tile_limit"), 30, 1e-9);
         assert_near(figure(&d, "highest_speed.sustained"), 30, 1e-9);
-        assert_true((figure(&d, "peak_stale_tiles") > 4000) == (percent > 100));
+        double entered = 512 * (30.0 * percent / 100 * 1199 / 60);
+        double share_written = figure(&d, "tiles_written.0") / entered;
+        assert_near(share_written, percent < 100 ? 1 : (30 / 31.5 * 1016 - 504) / 512, 0.002);
         finish(&d);
     }
 }
@@ -222,7 +224,7 @@ int main(void)
         cmocka_unit_test(a_straight_drive_writes_64_tiles_for_each_tile_travelled),
         cmocka_unit_test(a_ring_moves_at_half_a_tile_and_only_entering_tiles_are_written),
         cmocka_unit_test(the_limit_serves_coarse_rings_first_and_the_camera_first_within_one),
-        cmocka_unit_test(the_highest_speed_of_the_tile_limit_is_where_staleness_starts_to_grow),
+        cmocka_unit_test(the_highest_speed_of_the_tile_limit_is_where_ring_0_starts_to_lose_tiles),
         cmocka_unit_test(the_devices_speed_is_a_cell_over_the_costliest_step),
         cmocka_unit_test(tiles_wait_for_their_cells_files_and_the_finest_rings_for_top_files),
         cmocka_unit_test(top_files_are_wanted_at_92_metres_whatever_the_field_of_view),

@@ -142,8 +142,8 @@ static bool add_cells(importer *im, const char *install_path, texsim_error *erro
     if (im->scene->instance_count > 0 || !damaged)
         return true;
     *error = *damaged->fault;
-    error_add_context(error, "no splat map can be read; in %s", damaged->name);
-    return FAIL_FROM(error, damaged->archive.path);
+    error_add_context(error, "no splat map can be read");
+    return false;
 }
 
 static bool save(const importer *im, const char *directory, texsim_error *error)

@@ -189,10 +189,14 @@ static bool read_file(void *context, size_t index, uint32_t worker, texsim_error
     inventory_worker *self = &inv->workers[worker];
     ground_file *file = &inv->files.items[index];
     texsim_error cause;
-    if (geochunk_read_entry(&self->reader, file->archive.path, &file->entry, &cause) &&
-        (file->is_splat ? learn_splat : learn_layer)(file, buffer_span(&self->reader.content),
-                                                     &self->findings, &cause))
+    if (!geochunk_read_entry(&self->reader, file->archive.path, &file->entry, &cause)) {
+        error_add_context(&cause, "%s", file->name);
+        error_name_file(&cause, file->archive.path);
+    } else if ((file->is_splat ? learn_splat : learn_layer)(
+                   file, buffer_span(&self->reader.content), &self->findings, &cause)) {
         return true;
+    }
+    error_name_file(&cause, file->name); /* the offset of damaged content is within the entry */
     texsim_error *fault = arena_new(&self->findings, 1, sizeof *fault, error);
     if (fault)
         *fault = cause;

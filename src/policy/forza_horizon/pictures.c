@@ -5,6 +5,7 @@
 #include "codec/pixels.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The pixel shader's 20. Assumed: it scales the margin in half widths of the ring. */
 #define FADE_STEEPNESS 20.0
@@ -19,20 +20,25 @@ typedef struct texel_reader {
     rgba texels[PIXEL_BLOCK_TEXELS];
 } texel_reader;
 
+static void decode_block(shader_block block, rgba texels[PIXEL_BLOCK_TEXELS])
+{
+    uint64_t word = block.colours | (uint64_t)block.selectors << 32;
+    uint8_t bytes[8];
+    for (uint32_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = (uint8_t)(word >> 8 * i);
+    pixel_decode_block(PIXEL_BC1, bytes, texels);
+}
+
 static rgba read_texel(texel_reader *r, grid_point texel)
 {
-    grid_point within = grid_within(texel, RING_TILE_TEXELS);
-    const shader_output *tile = &r->tiles[clipmap_slot(grid_square_of(texel, RING_TILE_TEXELS))];
-    const shader_block *block = &tile->blocks[within.z / 4][within.x / 4];
-    if (block != r->block) {
-        uint64_t word = block->colours | (uint64_t)block->selectors << 32;
-        uint8_t bytes[8];
-        for (uint32_t i = 0; i < sizeof bytes; i++)
-            bytes[i] = (uint8_t)(word >> 8 * i);
-        pixel_decode_block(PIXEL_BC1, bytes, r->texels);
-        r->block = block;
-    }
-    return r->texels[within.z % 4 * 4 + within.x % 4];
+    uint32_t x = (uint32_t)texel.x % RING_TEXELS, z = (uint32_t)texel.z % RING_TEXELS;
+    size_t slot = clipmap_slot((grid_point){x / RING_TILE_TEXELS, z / RING_TILE_TEXELS});
+    const shader_block *block =
+        &r->tiles[slot].blocks[z / 4 % SHADER_BLOCKS][x / 4 % SHADER_BLOCKS];
+    if (block != r->block)
+        decode_block(*block, r->texels);
+    r->block = block;
+    return r->texels[z % 4 * 4 + x % 4];
 }
 
 static grid_point first_texel(const ring *r)
@@ -40,18 +46,31 @@ static grid_point first_texel(const ring *r)
     return (grid_point){r->corner.x * RING_TILE_TEXELS, r->corner.z * RING_TILE_TEXELS};
 }
 
+static void draw_tile(const shader_output *tile, uint32_t column, uint32_t row, image *picture)
+{
+    for (uint32_t i = 0; i < SHADER_BLOCKS * SHADER_BLOCKS; i++) {
+        rgba texels[PIXEL_BLOCK_TEXELS];
+        decode_block(tile->blocks[i / SHADER_BLOCKS][i % SHADER_BLOCKS], texels);
+        uint32_t x = column * RING_TILE_TEXELS + i % SHADER_BLOCKS * 4;
+        uint32_t z = row * RING_TILE_TEXELS + i / SHADER_BLOCKS * 4;
+        for (uint32_t line = 0; line < 4; line++)
+            memcpy(image_at(picture, x, RING_TEXELS - 1 - (z + line)), &texels[line * 4],
+                   4 * sizeof *texels);
+    }
+}
+
 bool clipmap_draw_ring(const clipmap *ground, uint32_t number, image *picture, texsim_error *error)
 {
     if (!image_create(picture, RING_TEXELS, RING_TEXELS, error))
         return false;
     const ring *r = &ground->rings[number];
-    grid_point first = first_texel(r);
-    texel_reader texels = {.tiles = ground->tiles[number]};
-    for (uint32_t z = 0; z < RING_TEXELS; z++)
-        for (uint32_t x = 0; x < RING_TEXELS; x++)
-            if (!tile_set_has(&r->stale, x / RING_TILE_TEXELS, z / RING_TILE_TEXELS))
-                *image_at(picture, x, RING_TEXELS - 1 - z) =
-                    read_texel(&texels, (grid_point){first.x + x, first.z + z});
+    for (uint32_t row = 0; row < RING_TILES; row++) {
+        for (uint32_t column = 0; column < RING_TILES; column++) {
+            size_t slot = clipmap_slot((grid_point){r->corner.x + column, r->corner.z + row});
+            if (!tile_set_has(&r->stale, column, row))
+                draw_tile(&ground->tiles[number][slot], column, row, picture);
+        }
+    }
     return true;
 }
 
@@ -65,6 +84,13 @@ typedef struct view {
     const clipmap *ground;
     texel_reader readers[RING_COUNT];
 } view;
+
+/* Its south-west texel in a ring, modulo the ring's width. */
+static grid_point texel_of(pixel p, uint32_t number)
+{
+    return (grid_point){(int64_t)(((uint64_t)p.corner.x >> number) % RING_TEXELS),
+                        (int64_t)(((uint64_t)p.corner.z >> number) % RING_TEXELS)};
+}
 
 /* The first ring from `number` on that has the pixel; RING_COUNT if none. Assumed: a coarser ring
  * stands in for a stale tile. */
@@ -94,7 +120,7 @@ static void add_colour(view *v, uint32_t number, pixel p, double share, double c
 {
     int64_t texels = MAX(p.side >> number, 1), samples = MIN(texels, MOST_SAMPLES);
     int64_t step = texels / samples;
-    grid_point first = grid_square_of(p.corner, INT64_C(1) << number);
+    grid_point first = texel_of(p, number);
     uint32_t sum[3] = {0};
     for (int64_t z = 0; z < samples; z++) {
         for (int64_t x = 0; x < samples; x++) {
