@@ -24,9 +24,10 @@ static bool suggest(const cli *invocation, const char *directory)
                          "  %s replay %s/elden-ring/scene %s/elden-ring/trace.csv --residency "
                          "on-demand --device hdd\n",
                          program, d, d) &&
-              cli_printf(invocation,
-                         "  %s explain %s/elden-ring/scene %s/elden-ring/trace.csv --near 0,0,0\n",
-                         program, d, d) &&
+              cli_printf(
+                  invocation,
+                  "  %s explain %s/elden-ring/scene %s/elden-ring/trace.csv --near 10700,14,9160\n",
+                  program, d, d) &&
               cli_printf(invocation,
                          "  %s sweep %s/sunset-overdrive/scene %s/sunset-overdrive/trace.csv "
                          "--vary budget=4MiB..64MiB:x2 --out %s/sweep\n",

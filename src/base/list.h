@@ -13,8 +13,6 @@ typedef struct list {
     list_node *first;
 } list;
 
-#define LIST_OWNER(node, type, member) ((type *)(void *)((char *)(node)-offsetof(type, member)))
-
 static inline void list_add(list *l, list_node *node)
 {
     *node = (list_node){l->first, &l->first};

@@ -1,7 +1,8 @@
 /* Demand: who uses each asset. */
 #include "engine/demand.h"
 
-#include <math.h>
+#include "scene/geometry.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +18,7 @@ bool demand_create(demand *d, roster *instances, texsim_error *error)
     for (uint32_t i = 0; i < scene->asset_count; i++)
         d->assets[i] = (asset_demand){.hold_urgency = {NAN, NAN},
                                       .has_full = scene->assets[i].forms[TEXSIM_FULL].exists,
-                                      .pin = scene->assets[i].pin};
+                                      .pin = (uint8_t)scene->assets[i].pin};
     return true;
 }
 
@@ -46,18 +47,21 @@ static void follow_use(demand *d, tracked_use *use, bool active)
 {
     asset_demand *asset = &d->assets[use->asset];
     bool wants_full = active && wants_full_at(asset, use->level->now);
-    bool is_listed = use->among_users.link != NULL;
-    if (active == is_listed && wants_full == use->wants_full)
+    if (active == use->is_counted && wants_full == use->wants_full)
         return;
 
-    bool had_full = asset->users[TEXSIM_FULL].first != NULL;
-    bool was_in_use = demand_is_in_use(d, use->asset);
-    list_remove(&use->among_users);
-    if (active)
-        list_add(&asset->users[wants_full ? TEXSIM_FULL : TEXSIM_LOW], &use->among_users);
+    bool was_in_use = asset->user_count > 0;
+    bool was_wanted_full = asset->wanting_full.first != NULL;
+    asset->user_count += (uint32_t)(active - use->is_counted);
+    use->is_counted = active;
     use->wants_full = wants_full;
-    if (had_full != (asset->users[TEXSIM_FULL].first != NULL) ||
-        was_in_use != demand_is_in_use(d, use->asset))
+    list_remove(&use->among_users);
+    if (wants_full)
+        list_add(&asset->wanting_full, &use->among_users);
+    else if (active && !asset->has_low_resident)
+        list_add(&asset->awaiting_low, &use->among_users);
+    if (was_in_use != (asset->user_count > 0) ||
+        was_wanted_full != (asset->wanting_full.first != NULL))
         mark_asset(d, use->asset);
 }
 
@@ -98,7 +102,7 @@ size_t demand_take_changes(demand *d, const uint32_t **assets)
 
 bool demand_is_in_use(const demand *d, uint32_t asset)
 {
-    return d->assets[asset].users[TEXSIM_FULL].first || d->assets[asset].users[TEXSIM_LOW].first;
+    return d->assets[asset].user_count > 0;
 }
 
 bool demand_wants(const demand *d, uint32_t asset, texsim_level form)
@@ -106,25 +110,25 @@ bool demand_wants(const demand *d, uint32_t asset, texsim_level form)
     if (!isnan(d->assets[asset].hold_urgency[form]))
         return true;
     return form == TEXSIM_LOW ? demand_is_in_use(d, asset)
-                              : d->assets[asset].users[TEXSIM_FULL].first != NULL;
+                              : d->assets[asset].wanting_full.first != NULL;
 }
 
 double demand_urgency(const demand *d, uint32_t asset, const viewpoint *view)
 {
     const asset_demand *entry = &d->assets[asset];
-    const list_node *first = entry->users[TEXSIM_FULL].first;
+    const list_node *first = entry->wanting_full.first;
     if (first && entry->pin == TEXSIM_PIN_FULL)
         return 0;
     double held = entry->hold_urgency[TEXSIM_FULL];
     double urgency = isnan(held) ? INFINITY : held;
     for (const list_node *node = first; node; node = node->next) {
-        const tracked_use *use = LIST_OWNER(node, const tracked_use, among_users);
+        const tracked_use *use = OWNER_OF(node, const tracked_use, among_users);
         const texsim_thresholds *limits = &use->level->thresholds;
         double threshold = limits->enter * limits->scale;
         /* A level that is held full has no threshold, and is as good as pinned. */
         if (limits->switching != TEXSIM_SWITCHES || !(threshold > 0))
             return 0;
-        double distance = texsim_box_distance(&use->owner->box, view->position);
+        double distance = box_distance(&use->owner->box, view->position);
         urgency = MIN(urgency, distance * view->fov_factor / threshold);
     }
     return urgency;
@@ -133,14 +137,19 @@ double demand_urgency(const demand *d, uint32_t asset, const viewpoint *view)
 static void mark_owners(roster *instances, const list *users)
 {
     for (const list_node *node = users->first; node; node = node->next)
-        roster_mark_changed(instances, LIST_OWNER(node, const tracked_use, among_users)->owner);
+        roster_mark_changed(instances, OWNER_OF(node, const tracked_use, among_users)->owner);
 }
 
-void demand_mark_users(demand *d, uint32_t asset, texsim_level form)
+void demand_note_residency(demand *d, uint32_t asset, texsim_level form, bool is_resident)
 {
-    mark_owners(d->instances, &d->assets[asset].users[TEXSIM_FULL]);
-    if (form == TEXSIM_LOW)
-        mark_owners(d->instances, &d->assets[asset].users[TEXSIM_LOW]);
+    asset_demand *entry = &d->assets[asset];
+    mark_owners(d->instances, &entry->wanting_full);
+    if (form == TEXSIM_FULL)
+        return;
+    entry->has_low_resident = is_resident;
+    mark_owners(d->instances, &entry->awaiting_low);
+    while (entry->awaiting_low.first)
+        list_remove(entry->awaiting_low.first);
 }
 
 uint64_t demand_full_bytes_at(demand *d, const viewpoint *view, double k)
@@ -150,7 +159,7 @@ uint64_t demand_full_bytes_at(demand *d, const viewpoint *view, double k)
     uint64_t bytes = 0;
     for (size_t i = 0; i < d->instances->all.count; i++) {
         const tracked *t = d->instances->all.items[i];
-        double distance = texsim_box_distance(&t->box, view->position) * view->fov_factor;
+        double distance = box_distance(&t->box, view->position) * view->fov_factor;
         for (uint32_t u = 0; t->active && u < t->use_count; u++) {
             const tracked_use *use = &t->uses[u];
             texsim_level level =

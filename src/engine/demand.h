@@ -4,12 +4,16 @@
 
 #include "engine/roster.h"
 
+/* A use is on a list only if a form's coming or going can change its look. That spares most uses
+ * the cost of a list, since a low form never goes while it has users. */
 typedef struct asset_demand {
-    list users[2];          /* active uses, by the form that they want */
-    double hold_urgency[2]; /* by form; NAN unless the policy holds it */
-    bool has_full;
+    list wanting_full;
+    list awaiting_low; /* those that do not want the full form, and came before the low one */
+    uint32_t user_count;
+    bool has_full, has_low_resident;
     bool changed;
-    texsim_pin pin;
+    uint8_t pin;            /* a texsim_pin */
+    double hold_urgency[2]; /* by form; NAN unless the policy holds it */
 } asset_demand;
 
 /* A zeroed one can be freed. */
@@ -38,7 +42,7 @@ bool demand_wants(const demand *d, uint32_t asset, texsim_level form);
 double demand_urgency(const demand *d, uint32_t asset, const viewpoint *view);
 
 /* A form has come or gone: marks each instance that may look different. */
-void demand_mark_users(demand *d, uint32_t asset, texsim_level form);
+void demand_note_residency(demand *d, uint32_t asset, texsim_level form, bool is_resident);
 
 /* The bytes of the full forms that would be wanted after one step with both factors at `k`. */
 uint64_t demand_full_bytes_at(demand *d, const viewpoint *view, double k);

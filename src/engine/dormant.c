@@ -1,6 +1,7 @@
 /* A spatial index of the instances that are too far away to be tracked. */
 #include "engine/dormant.h"
 
+#include "base/cpu.h"
 #include "scene/geometry.h"
 
 #include <stdlib.h>
@@ -74,9 +75,20 @@ static dormant_node child_at(const dormant_index *index, uint32_t tier, size_t p
     return (dormant_node){instance->box, rules_range(index->rules, instance), 0};
 }
 
+/* Neighbours in the index are anywhere in the scene's table, so their rows are asked for early. */
+static void fetch_instance(const dormant_index *index, size_t place)
+{
+    const texsim_instance *instance = &index->rules->scene->instances[index->instances[place]];
+    CPU_PREFETCH(&instance->model);
+    CPU_PREFETCH(&instance->box.max);
+    CPU_PREFETCH(&instance->range);
+}
+
 static void fill_tier(dormant_index *index, uint32_t tier, size_t child_count)
 {
     for (size_t place = 0; place < child_count; place++) {
+        if (tier == 0 && place + DORMANT_FAN_OUT < child_count)
+            fetch_instance(index, place + DORMANT_FAN_OUT);
         dormant_node child = child_at(index, tier, place);
         dormant_node *node = &index->tiers[tier][place / DORMANT_FAN_OUT];
         node->bounds = node->occupied ? box_union(node->bounds, child.bounds) : child.bounds;
@@ -113,12 +125,14 @@ static bool take_below(dormant_index *index, uint32_t tier, size_t place,
                        const dormant_search *search, texsim_error *error)
 {
     dormant_node *node = &index->tiers[tier][place];
+    for (uint32_t bit = 0; tier == 0 && node->occupied >> bit; bit++)
+        fetch_instance(index, place * DORMANT_FAN_OUT + bit);
     for (uint32_t bit = 0; node->occupied >> bit; bit++) {
         if (!(node->occupied >> bit & 1))
             continue;
         size_t below = place * DORMANT_FAN_OUT + bit;
         dormant_node child = child_at(index, tier, below);
-        if (texsim_box_distance(&child.bounds, search->point) >= child.range + search->margin)
+        if (box_distance(&child.bounds, search->point) >= child.range + search->margin)
             continue;
         bool ok = tier > 0 ? take_below(index, tier - 1, below, search, error)
                            : search->take(search->context, index->instances[below], (uint32_t)below,

@@ -1,7 +1,7 @@
 /* An odometer with alarms. */
 #include "engine/odometer.h"
 
-#include "base/array.h"
+#include <stdlib.h>
 
 #define TICKS_PER_METRE 1024.0
 
@@ -11,7 +11,15 @@ enum { FINEST_SHIFT = 6, WHEEL_SHIFT = 3 };
 #define LONGEST_SLEEP ((double)((uint64_t)(ODOMETER_SLOTS - 2) << COARSEST_SHIFT))
 #define FULL_TURN ((double)((uint64_t)ODOMETER_SLOTS << COARSEST_SHIFT))
 
-void odometer_set_alarm(odometer *o, list_node *alarm, double metres)
+void odometer_free(odometer *o)
+{
+    free(o->next_time.items);
+    for (size_t wheel = 0; wheel < ODOMETER_WHEELS; wheel++)
+        for (size_t slot = 0; slot < ODOMETER_SLOTS; slot++)
+            free(o->slots[wheel][slot].items);
+}
+
+bool odometer_set_alarm(odometer *o, odometer_alarm *alarm, double metres, texsim_error *error)
 {
     double exact = metres * TICKS_PER_METRE;
     uint64_t sleep = exact > 0 ? (uint64_t)(int64_t)MIN(exact, LONGEST_SLEEP) : 0;
@@ -22,22 +30,37 @@ void odometer_set_alarm(odometer *o, list_node *alarm, double metres)
     for (; sleep >> shift >= ODOMETER_SLOTS - 1; shift += WHEEL_SHIFT)
         wheel++;
 
-    uint64_t slot = (o->ticks + sleep) >> shift;
-    list_add(slot == o->ticks >> shift ? &o->next_time : &o->slots[wheel][slot % ODOMETER_SLOTS],
-             alarm);
+    uint64_t due = (o->ticks + sleep) >> shift;
+    odometer_slot *slot =
+        due == o->ticks >> shift ? &o->next_time : &o->slots[wheel][due % ODOMETER_SLOTS];
+    if (!ARRAY_PUSH(slot, alarm, error))
+        return false;
+    *alarm = (odometer_alarm){slot, slot->count - 1};
+    return true;
 }
 
-static size_t ring_all(list *alarms, list_node **rung, size_t count)
+void odometer_cancel(odometer_alarm *alarm)
 {
-    for (list_node *alarm = alarms->first; alarm; alarm = alarm->next) {
-        alarm->link = NULL;
-        rung[count++] = alarm;
+    odometer_slot *slot = alarm->slot;
+    if (!slot)
+        return;
+    odometer_alarm *last = slot->items[--slot->count];
+    last->place = alarm->place;
+    slot->items[alarm->place] = last;
+    alarm->slot = NULL;
+}
+
+static size_t ring_all(odometer_slot *slot, odometer_alarm **rung, size_t count)
+{
+    for (size_t i = slot->count; i-- > 0;) {
+        slot->items[i]->slot = NULL;
+        rung[count++] = slot->items[i];
     }
-    alarms->first = NULL;
+    slot->count = 0;
     return count;
 }
 
-size_t odometer_advance(odometer *o, double metres, list_node **rung)
+size_t odometer_advance(odometer *o, double metres, odometer_alarm **rung)
 {
     size_t count = ring_all(&o->next_time, rung, 0);
     if (metres == 0)

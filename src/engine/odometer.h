@@ -5,23 +5,37 @@
 #ifndef ENGINE_ODOMETER_H
 #define ENGINE_ODOMETER_H
 
-#include "base/list.h"
-
-#include <stdint.h>
+#include "base/array.h"
 
 enum { ODOMETER_WHEELS = 10, ODOMETER_SLOTS = 64 };
 
-/* Starts zeroed. An alarm is cancelled with list_remove. */
+/* Lives inside its owner. Zeroed, it is not set. */
+typedef struct odometer_alarm {
+    struct odometer_slot *slot;
+    size_t place;
+} odometer_alarm;
+
+/* An array and not a list, so that the alarms that ring can be fetched from memory together. */
+typedef struct odometer_slot {
+    odometer_alarm **items;
+    size_t count, capacity;
+} odometer_slot;
+
+/* Starts zeroed. */
 typedef struct odometer {
-    uint64_t ticks; /* whole numbers, so that no error builds up */
-    list next_time; /* alarms too near for any slot */
-    list slots[ODOMETER_WHEELS][ODOMETER_SLOTS];
+    uint64_t ticks;          /* whole numbers, so that no error builds up */
+    odometer_slot next_time; /* alarms too near for any slot */
+    odometer_slot slots[ODOMETER_WHEELS][ODOMETER_SLOTS];
 } odometer;
 
+void odometer_free(odometer *o);
+
 /* With no positive distance, the alarm rings at the next advance. */
-void odometer_set_alarm(odometer *o, list_node *alarm, double metres);
+bool odometer_set_alarm(odometer *o, odometer_alarm *alarm, double metres, texsim_error *error);
+/* Does nothing to an alarm that is not set. */
+void odometer_cancel(odometer_alarm *alarm);
 
 /* Takes out the alarms that ring and returns their count. `rung` must have room for all. */
-size_t odometer_advance(odometer *o, double metres, list_node **rung);
+size_t odometer_advance(odometer *o, double metres, odometer_alarm **rung);
 
 #endif

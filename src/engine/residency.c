@@ -13,7 +13,8 @@
 #define LOW_FORM_URGENCY (-1.0)
 
 typedef struct form_need {
-    bool wanted, needed, in_use;
+    uint64_t bytes;
+    bool exists, wanted, needed, in_use;
     bool lingering;
     form_id older, newer; /* its neighbours among the lingering */
     double unneeded_since;
@@ -54,6 +55,9 @@ residency *residency_create(store *forms, const texsim_options *options, texsim_
         residency_free(r);
         return NULL;
     }
+    for (form_id form = 0; form < r->ring; form++)
+        r->needs[form] =
+            (form_need){store_form(forms, form)->bytes, .exists = store_form(forms, form)->exists};
     r->needs[r->ring].older = r->needs[r->ring].newer = r->ring;
     return r;
 }
@@ -76,7 +80,7 @@ static double now(const residency *r)
 
 static uint64_t bytes_of(const residency *r, form_id form)
 {
-    return store_form(r->forms, form)->bytes;
+    return r->needs[form].bytes;
 }
 
 static bool is_absent(const residency *r, form_id form)
@@ -192,7 +196,7 @@ static bool set_flag(bool *flag, bool value, uint64_t *sum, uint64_t bytes)
 static void judge(residency *r, uint32_t asset, texsim_level level, const viewpoint *view)
 {
     form_id form = form_id_of(asset, level);
-    if (!store_form(r->forms, form)->exists)
+    if (!r->needs[form].exists)
         return;
     form_need *need = &r->needs[form];
     uint64_t bytes = bytes_of(r, form);

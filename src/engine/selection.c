@@ -1,8 +1,9 @@
 /* Selection: which instances are active, and at which levels. */
 #include "engine/selection.h"
 
+#include "base/cpu.h"
 #include "engine/dormant.h"
-#include "engine/odometer.h"
+#include "scene/geometry.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,6 +18,8 @@
 /* Class c holds thresholds below 2^c metres, and the last class all that are larger. */
 enum { SIZE_CLASSES = 41 };
 
+enum { FETCH_AHEAD = 4 };
+
 struct selection {
     roster *instances;
     texsim_selection method;
@@ -27,11 +30,10 @@ struct selection {
     dormant_index dormant;
     texsim_vec3 anchor;
     odometer travel;
-    odometer level_travel[SIZE_CLASSES];
+    odometer *level_travel[SIZE_CLASSES]; /* NULL until a class is met */
     uint8_t classes_in_use[SIZE_CLASSES];
     size_t class_count;
-    bool uses_class[SIZE_CLASSES];
-    ARRAY(list_node *) rung;
+    ARRAY(odometer_alarm *) rung;
 };
 
 static bool track_all(roster *instances, texsim_error *error)
@@ -61,6 +63,11 @@ void selection_free(selection *s)
     if (!s)
         return;
     dormant_free(&s->dormant);
+    odometer_free(&s->travel);
+    for (size_t c = 0; c < s->class_count; c++) {
+        odometer_free(s->level_travel[s->classes_in_use[c]]);
+        free(s->level_travel[s->classes_in_use[c]]);
+    }
     free(s->rung.items);
     free(s);
 }
@@ -69,7 +76,7 @@ static void scan(roster *instances, const viewpoint *view)
 {
     for (size_t i = 0; i < instances->all.count; i++) {
         tracked *t = instances->all.items[i];
-        double distance = texsim_box_distance(&t->box, view->position);
+        double distance = box_distance(&t->box, view->position);
         if (tracked_step_activation(t, distance))
             roster_mark_changed(instances, t);
         if (t->active && tracked_step_levels(t, distance, view))
@@ -93,12 +100,12 @@ static double size_of_class(uint8_t size_class)
     return size_class == SIZE_CLASSES - 1 ? INFINITY : (double)(INT64_C(1) << size_class);
 }
 
-static void set_alarm(odometer *o, list_node *alarm, double slack, double distance)
+static double early(double slack, double distance)
 {
-    odometer_set_alarm(o, alarm, slack * (1 - EARLY_SHARE) - distance * EARLY_SHARE - EARLY_METRES);
+    return slack * (1 - EARLY_SHARE) - distance * EARLY_SHARE - EARLY_METRES;
 }
 
-static void wake_levels(selection *s, tracked *t, double distance)
+static bool wake_levels(selection *s, tracked *t, double distance, texsim_error *error)
 {
     if (tracked_step_levels(t, distance, &s->view))
         roster_mark_changed(s->instances, t);
@@ -115,8 +122,8 @@ static void wake_levels(selection *s, tracked *t, double distance)
         slack = isnan(to_switch) ? 0 : MIN(slack, to_switch);
         switches = true;
     }
-    if (switches)
-        set_alarm(&s->level_travel[t->size_class], &t->level_alarm, slack, distance);
+    return !switches || odometer_set_alarm(s->level_travel[t->size_class], &t->level_alarm,
+                                           early(slack, distance), error);
 }
 
 /* From here the camera cannot come in range without leaving the anchor's neighbourhood. */
@@ -125,26 +132,36 @@ static bool is_out_of_reach(const tracked *t, double distance)
     return distance >= t->range + 2 * NEIGHBOURHOOD;
 }
 
-static void wake_activation(selection *s, tracked *t)
+static bool wake_activation(selection *s, tracked *t, texsim_error *error)
 {
-    double distance = texsim_box_distance(&t->box, s->view.position);
+    double distance = box_distance(&t->box, s->view.position);
     if (tracked_step_activation(t, distance)) {
         roster_mark_changed(s->instances, t);
-        list_remove(&t->level_alarm);
-        if (t->active)
-            wake_levels(s, t, distance);
+        odometer_cancel(&t->level_alarm);
+        if (t->active && !wake_levels(s, t, distance, error))
+            return false;
     }
-    if (t->active) {
-        set_alarm(&s->travel, &t->range_alarm, t->range + ACTIVATION_PLAY - distance, distance);
-    } else if (!is_out_of_reach(t, distance)) {
-        set_alarm(&s->travel, &t->range_alarm, distance - t->range, distance);
-    } else if (t->changed) {
-        /* Its change has yet to be recorded. */
-        odometer_set_alarm(&s->travel, &t->range_alarm, 0);
-    } else {
-        dormant_put_back(&s->dormant, t->index_place);
-        roster_remove(s->instances, t);
+    double slack = t->active ? t->range + ACTIVATION_PLAY - distance : distance - t->range;
+    if (is_out_of_reach(t, distance)) {
+        if (!t->changed) {
+            dormant_put_back(&s->dormant, t->index_place);
+            roster_remove(s->instances, t);
+            return true;
+        }
+        slack = 0; /* it goes in the next frame, once its change has been recorded */
     }
+    return odometer_set_alarm(&s->travel, &t->range_alarm, early(slack, distance), error);
+}
+
+static bool meet_class(selection *s, uint8_t size_class, texsim_error *error)
+{
+    if (s->level_travel[size_class])
+        return true;
+    s->level_travel[size_class] = array_new(1, sizeof(odometer), error);
+    if (!s->level_travel[size_class])
+        return false;
+    s->classes_in_use[s->class_count++] = size_class;
+    return true;
 }
 
 static bool start_tracking(void *context, uint32_t instance, uint32_t place, texsim_error *error)
@@ -157,11 +174,7 @@ static bool start_tracking(void *context, uint32_t instance, uint32_t place, tex
         return false;
     t->index_place = place;
     t->size_class = size_class_of(t);
-    if (!s->uses_class[t->size_class])
-        s->classes_in_use[s->class_count++] = t->size_class;
-    s->uses_class[t->size_class] = true;
-    wake_activation(s, t);
-    return true;
+    return meet_class(s, t->size_class, error) && wake_activation(s, t, error);
 }
 
 /* Returns how far a threshold of one metre has moved. */
@@ -176,22 +189,40 @@ static double take_view(selection *s, const viewpoint *view)
     return view->factors.turned_off ? INFINITY : drift;
 }
 
+static bool wake_class(selection *s, uint8_t size_class, double metres, texsim_error *error)
+{
+    size_t count = odometer_advance(s->level_travel[size_class], metres, s->rung.items);
+    for (size_t i = 0; i < count; i++) {
+        if (i + FETCH_AHEAD < count) {
+            const tracked *later = OWNER_OF(s->rung.items[i + FETCH_AHEAD], tracked, level_alarm);
+            CPU_PREFETCH(&later->box);
+            CPU_PREFETCH(&later->levels[0].now);
+        }
+        tracked *t = OWNER_OF(s->rung.items[i], tracked, level_alarm);
+        if (!wake_levels(s, t, box_distance(&t->box, s->view.position), error))
+            return false;
+    }
+    return true;
+}
+
 /* The levels' odometers go first, so that each alarm of this frame is set on an odometer that has
  * already moved. A level that is stepped just before its instance turns inactive is reset then. */
-static void wake_sleepers(selection *s, double travel, double drift)
+static bool wake_sleepers(selection *s, double travel, double drift, texsim_error *error)
 {
     for (size_t c = 0; c < s->class_count; c++) {
         uint8_t size_class = s->classes_in_use[c];
-        double metres = drift > 0 ? travel + drift * size_of_class(size_class) : travel;
-        size_t count = odometer_advance(&s->level_travel[size_class], metres, s->rung.items);
-        for (size_t i = 0; i < count; i++) {
-            tracked *t = LIST_OWNER(s->rung.items[i], tracked, level_alarm);
-            wake_levels(s, t, texsim_box_distance(&t->box, s->view.position));
-        }
+        if (!wake_class(s, size_class,
+                        drift > 0 ? travel + drift * size_of_class(size_class) : travel, error))
+            return false;
     }
     size_t count = odometer_advance(&s->travel, travel, s->rung.items);
-    for (size_t i = 0; i < count; i++)
-        wake_activation(s, LIST_OWNER(s->rung.items[i], tracked, range_alarm));
+    for (size_t i = 0; i < count; i++) {
+        if (i + FETCH_AHEAD < count)
+            CPU_PREFETCH(&OWNER_OF(s->rung.items[i + FETCH_AHEAD], tracked, range_alarm)->active);
+        if (!wake_activation(s, OWNER_OF(s->rung.items[i], tracked, range_alarm), error))
+            return false;
+    }
+    return true;
 }
 
 bool selection_step(selection *s, const viewpoint *view, texsim_error *error)
@@ -201,7 +232,8 @@ bool selection_step(selection *s, const viewpoint *view, texsim_error *error)
         return true;
     }
     double travel = texsim_distance(s->view.position, view->position);
-    wake_sleepers(s, travel, take_view(s, view));
+    if (!wake_sleepers(s, travel, take_view(s, view), error))
+        return false;
 
     if (s->started && texsim_distance(s->anchor, view->position) < NEIGHBOURHOOD - EARLY_METRES)
         return true;

@@ -49,7 +49,7 @@ static void complete(store *s, load_progress completion)
     }
     tally_arrival(s->out->totals, record, s->was_resident[form]);
     s->was_resident[form] = true;
-    demand_mark_users(s->users, record->asset, record->form);
+    demand_note_residency(s->users, record->asset, record->form, true);
 }
 
 static void take_completions(store *s)
@@ -138,7 +138,7 @@ void store_drop(store *s, form_id form, texsim_load_reason reason)
     if (is_resident) {
         s->counters->resident_bytes -= record->bytes;
         loader_release(s->loads, form);
-        demand_mark_users(s->users, record->asset, record->form);
+        demand_note_residency(s->users, record->asset, record->form, false);
     } else {
         s->counters->pending_loads--;
         s->counters->loading_bytes -= record->bytes;

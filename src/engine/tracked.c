@@ -33,17 +33,6 @@ tracked *tracked_create(const rules *r, uint32_t instance, texsim_error *error)
     return t;
 }
 
-bool tracked_step_activation(tracked *t, double distance)
-{
-    bool changes = t->active ? distance >= t->range + ACTIVATION_PLAY : distance < t->range;
-    if (!changes)
-        return false;
-    t->active = !t->active;
-    for (uint32_t i = 0; i < t->level_count; i++)
-        t->levels[i].now = TEXSIM_LOW;
-    return true;
-}
-
 bool tracked_step_levels(tracked *t, double distance, const viewpoint *view)
 {
     const texsim_factors *k = &view->factors;

@@ -3,6 +3,7 @@
 #define ENGINE_TRACKED_H
 
 #include "base/list.h"
+#include "engine/odometer.h"
 #include "engine/rules.h"
 #include "engine/tally.h"
 
@@ -20,10 +21,11 @@ typedef struct tracked_level {
 } tracked_level;
 
 typedef struct tracked_use {
-    list_node among_users; /* of its asset, while the instance is active */
+    list_node among_users; /* on one of its asset's lists, if any; see demand.h */
     struct tracked *owner;
     const tracked_level *level;
     uint32_t asset, slots;
+    bool is_counted; /* among its asset's users */
     bool wants_full;
     bool counts_as_blurry;
 } tracked_use;
@@ -37,14 +39,14 @@ typedef struct appearance {
 
 typedef struct tracked {
     /* What every wake reads comes first. */
-    list_node range_alarm;
+    odometer_alarm range_alarm;
     texsim_box box;
     double range;
     bool active;
     bool changed; /* it is on the frame's list of changes */
     uint8_t size_class;
     uint32_t instance;
-    list_node level_alarm;
+    odometer_alarm level_alarm;
 
     uint32_t place;       /* among the tracked */
     uint32_t index_place; /* in the index of dormant instances */
@@ -58,8 +60,18 @@ typedef struct tracked {
 /* Inactive, with every level at 1. The caller frees it. */
 tracked *tracked_create(const rules *r, uint32_t instance, texsim_error *error);
 
-/* Each says whether anything changed. An instance that turns inactive loses its levels. */
-bool tracked_step_activation(tracked *t, double distance);
+/* Each step says whether anything changed. An instance that turns inactive loses its levels. */
+static inline bool tracked_step_activation(tracked *t, double distance)
+{
+    bool changes = t->active ? distance >= t->range + ACTIVATION_PLAY : distance < t->range;
+    if (!changes)
+        return false;
+    t->active = !t->active;
+    for (uint32_t i = 0; i < t->level_count; i++)
+        t->levels[i].now = TEXSIM_LOW;
+    return true;
+}
+
 bool tracked_step_levels(tracked *t, double distance, const viewpoint *view);
 
 /* The level after one step from `level`. */

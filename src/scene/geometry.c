@@ -10,18 +10,9 @@ double texsim_distance(texsim_vec3 a, texsim_vec3 b)
     return vec3_length(vec3_subtract(a, b));
 }
 
-static double gap(double low, double high, double at)
-{
-    if (at < low)
-        return low - at;
-    return at > high ? at - high : 0;
-}
-
 double texsim_box_distance(const texsim_box *box, texsim_vec3 point)
 {
-    return vec3_length((texsim_vec3){gap(box->min.x, box->max.x, point.x),
-                                     gap(box->min.y, box->max.y, point.y),
-                                     gap(box->min.z, box->max.z, point.z)});
+    return box_distance(box, point);
 }
 
 double texsim_fov_factor(double fov_y)

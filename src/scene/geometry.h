@@ -52,6 +52,21 @@ static inline texsim_box box_union(texsim_box a, texsim_box b)
                         {MAX(a.max.x, b.max.x), MAX(a.max.y, b.max.y), MAX(a.max.z, b.max.z)}};
 }
 
+static inline double clamp_between(double value, double low, double high)
+{
+    double raised = MAX(value, low);
+    return MIN(raised, high);
+}
+
+/* texsim_box_distance, for inner loops. */
+static inline double box_distance(const texsim_box *box, texsim_vec3 point)
+{
+    texsim_vec3 nearest = {clamp_between(point.x, box->min.x, box->max.x),
+                           clamp_between(point.y, box->min.y, box->max.y),
+                           clamp_between(point.z, box->min.z, box->max.z)};
+    return vec3_length(vec3_subtract(point, nearest));
+}
+
 /* Fails unless the point is finite and within LIMIT_METRES. `what` names it: "the camera". */
 bool geometry_check_point(texsim_vec3 point, const char *what, texsim_error *error);
 

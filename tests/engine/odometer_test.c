@@ -9,9 +9,10 @@ enum { ALARMS = 200 };
 
 TEST(an_alarm_is_never_late_and_not_much_early)
 {
-    static odometer o;
-    list_node alarms[ALARMS];
-    list_node *rung[ALARMS];
+    texsim_error error;
+    odometer o = {0};
+    odometer_alarm alarms[ALARMS];
+    odometer_alarm *rung[ALARMS];
     double due[ALARMS];
     double sleep[ALARMS];
     rng r = {1};
@@ -25,30 +26,33 @@ TEST(an_alarm_is_never_late_and_not_much_early)
             size_t index = (size_t)(rung[i] - alarms);
             sleep[index] = pow(10, random_between(&r, -3, 5));
             due[index] = travelled + sleep[index];
-            odometer_set_alarm(&o, rung[i], sleep[index]);
+            assert_ok(odometer_set_alarm(&o, rung[i], sleep[index], &error), &error);
         }
         double metres = pow(10, random_between(&r, -1, step % 500 ? 1 : 4));
         travelled += metres;
         count = odometer_advance(&o, metres, rung);
         for (size_t i = 0; i < ALARMS; i++)
-            assert_true(alarms[i].link ? travelled < due[i]
+            assert_true(alarms[i].slot ? travelled < due[i]
                                        : travelled > due[i] - sleep[i] / 7 - 0.07);
     }
+    odometer_free(&o);
 }
 
 TEST(standing_still_rings_only_what_is_due_and_infinity_rings_all)
 {
-    static odometer o;
-    list_node alarms[4];
-    list_node *rung[4];
-    odometer_set_alarm(&o, &alarms[0], -1);
-    odometer_set_alarm(&o, &alarms[1], 1);
-    odometer_set_alarm(&o, &alarms[2], INFINITY);
-    odometer_set_alarm(&o, &alarms[3], 2);
-    list_remove(&alarms[3]);
+    texsim_error error;
+    odometer o = {0};
+    odometer_alarm alarms[4];
+    odometer_alarm *rung[4];
+    assert_ok(odometer_set_alarm(&o, &alarms[0], -1, &error), &error);
+    assert_ok(odometer_set_alarm(&o, &alarms[1], 1, &error), &error);
+    assert_ok(odometer_set_alarm(&o, &alarms[2], INFINITY, &error), &error);
+    assert_ok(odometer_set_alarm(&o, &alarms[3], 2, &error), &error);
+    odometer_cancel(&alarms[3]);
     assert_int_equal(odometer_advance(&o, 0, rung), 1);
     assert_ptr_equal(rung[0], &alarms[0]);
     assert_int_equal(odometer_advance(&o, INFINITY, rung), 2);
+    odometer_free(&o);
 }
 
 int main(void)
