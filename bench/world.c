@@ -18,14 +18,15 @@
 #define CUT_EVERY 10 /* seconds */
 #define SEED 1
 
-/* The commonest draw parameters of Stormveil Castle, with the number of its assets on each. */
+/* The commonest draw parameters of Elden Ring's open world, with their shares of its placements in
+ * thousandths. */
 static const struct {
     double border, play, draw_distance;
     uint32_t share;
 } row_mix[] = {
-    {20, 5, 64, 1551},  {30, 5, 9999, 1531}, {30, 5, 64, 1284},  {9999, 1, 9999, 705},
-    {20, 5, 9999, 559}, {60, 5, 9999, 505},  {80, 5, 9999, 331}, {40, 5, 9999, 318},
-    {160, 5, 256, 214}, {15, 2, 9999, 187},  {30, 5, 160, 187},  {24, 1, 64, 92},
+    {60, 1, 250, 277}, {2048, 1, 2048, 171}, {20, 1, 64, 170},  {20, 1, 128, 84},
+    {40, 1, 256, 57},  {9999, 1, 2048, 38},  {50, 1, 256, 31},  {256, 1, 512, 25},
+    {100, 1, 256, 24}, {65, 1, 512, 21},     {128, 1, 128, 15}, {512, 10, 9999, 8},
 };
 
 static uint32_t pick_row(rng *random)
