@@ -59,7 +59,9 @@ TEST(names_tiles_and_the_modulate_map_are_found)
     splat_map map;
     image picture;
     assert_true(splat_recognise(buffer_span(&file)));
+    size_t allocations = allocation_count();
     assert_ok(forza_check_content(buffer_span(&file), &error), &error);
+    assert_int_equal(allocation_count(), allocations);
     assert_ok(splat_parse(buffer_span(&file), &map, &error), &error);
     assert_string_equal(map.layers[0].names[LAYER_DIFFUSE], "a.dxt");
     assert_string_equal(map.layers[0].names[LAYER_HEIGHT], "h");
@@ -144,6 +146,7 @@ static void assert_file_refused(buffer *file, const char *words)
 {
     texsim_error error;
     splat_map map;
+    assert_refused(splat_check(buffer_span(file), &error), &error, words);
     assert_refused(splat_parse(buffer_span(file), &map, &error), &error, words);
     splat_free(&map);
     buffer_free(file);

@@ -125,7 +125,7 @@ TEST(after_any_path_the_rings_equal_those_built_from_scratch)
         place_rings(rings, i == 1 ? x + 2048 : x, z);
         for (size_t row = 0; i < 3 && row < RING_TILES; row++)
             for (size_t k = 0; k < RING_COUNT; k++)
-                rings[k].stale.rows[row] = random_bits(&r) | random_bits(&r);
+                rings[k].stale.rows[row] = random_bits(&r);
         follow(driven, rings);
     }
     follow(fresh, rings);

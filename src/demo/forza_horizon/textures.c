@@ -74,8 +74,8 @@ static void encode_block(const uint8_t *shades, uint32_t width, uint8_t *selecto
     indices[1] = (uint8_t)(high * SHADES / 256);
     float thirds_per_shade = 3.0F / (float)MAX(high - low, 1);
     for (uint32_t k = 0; k < 16; k++) {
-        int thirds =
-            (int)((float)(shades[k / 4 * width + k % 4] - low) * thirds_per_shade + 0.499F);
+        int above = shades[k / 4 * width + k % 4] - low;
+        int thirds = (int)((float)above * thirds_per_shade + 0.499F);
         selectors[k / 4] |= (uint8_t)(selector_of_thirds[thirds] << k % 4 * 2);
     }
 }

@@ -5,12 +5,7 @@
 
 bool forza_check_content(byte_span bytes, texsim_error *error)
 {
-    if (!splat_recognise(bytes)) {
-        layer_file file;
-        return layer_file_parse(bytes, &file, error);
-    }
-    splat_map map;
-    bool whole = splat_parse(bytes, &map, error);
-    splat_free(&map);
-    return whole;
+    layer_file file;
+    return splat_recognise(bytes) ? splat_check(bytes, error)
+                                  : layer_file_parse(bytes, &file, error);
 }

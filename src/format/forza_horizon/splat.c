@@ -16,7 +16,8 @@ bool splat_recognise(byte_span head)
 {
     reader r = reader_over(head);
     reader_skip(&r, 4); /* any version, so that another one is refused by name */
-    return reader_u32(&r) == SPLAT_MODULATE_SIDE && reader_u32(&r) == SPLAT_TILES;
+    uint32_t texels = reader_u32(&r);
+    return texels == SPLAT_MODULATE_SIDE && reader_u32(&r) == SPLAT_TILES;
 }
 
 static bool read_header(reader *r, splat_map *map, texsim_error *error)
@@ -46,14 +47,13 @@ static bool read_header(reader *r, splat_map *map, texsim_error *error)
 
 static bool read_names(reader *r, splat_map *map, texsim_error *error)
 {
-    map->layers = arena_new(&map->memory, map->layer_count, sizeof *map->layers, error);
-    if (!map->layers)
-        return false;
     for (uint32_t i = 0; i < map->layer_count; i++) {
         for (layer_kind kind = 0; kind < LAYER_KINDS; kind++) {
             char name[LAYER_NAME_SIZE];
             if (!layer_name_read(r, name, error))
                 return false;
+            if (!map->layers)
+                continue;
             map->layers[i].names[kind] = arena_text(&map->memory, name, error);
             if (!map->layers[i].names[kind])
                 return false;
@@ -112,11 +112,9 @@ static bool read_tile(reader *r, uint32_t layer_count, splat_tile *tile, texsim_
 /* Blocks vary in length and there is no index, so tiles are found by walking. */
 static bool read_tiles(reader *r, splat_map *map, texsim_error *error)
 {
-    map->tiles = arena_new(&map->memory, SPLAT_TILES * SPLAT_TILES, sizeof *map->tiles, error);
-    if (!map->tiles)
-        return false;
+    splat_tile unkept;
     for (uint32_t i = 0; i < SPLAT_TILES * SPLAT_TILES; i++) {
-        if (!read_tile(r, map->layer_count, &map->tiles[i], error)) {
+        if (!read_tile(r, map->layer_count, map->tiles ? &map->tiles[i] : &unkept, error)) {
             error_add_context(error, "tile %u of row %u", i % SPLAT_TILES, i / SPLAT_TILES);
             return false;
         }
@@ -129,18 +127,32 @@ static bool read_tiles(reader *r, splat_map *map, texsim_error *error)
     return true;
 }
 
+/* Keeps the names and tiles if the map has room for them. */
+static bool read_body(reader *r, splat_map *map, texsim_error *error)
+{
+    reader whole = reader_at(r, 0);
+    reader body = reader_over(reader_take(&whole, r->bytes.size - SPLAT_MODULATE_BYTES));
+    map->modulate = reader_take(&whole, SPLAT_MODULATE_BYTES);
+    reader_seek(&body, r->position);
+    return read_names(&body, map, error) && read_tiles(&body, map, error);
+}
+
+bool splat_check(byte_span bytes, texsim_error *error)
+{
+    reader r = reader_over(bytes);
+    splat_map map = {0};
+    return read_header(&r, &map, error) && read_body(&r, &map, error);
+}
+
 bool splat_parse(byte_span bytes, splat_map *map, texsim_error *error)
 {
-    reader whole = reader_over(bytes);
+    reader r = reader_over(bytes);
     *map = (splat_map){0};
-    if (!read_header(&whole, map, error))
+    if (!read_header(&r, map, error))
         return false;
-    size_t header_size = whole.position;
-    reader_seek(&whole, 0);
-    reader body = reader_over(reader_take(&whole, bytes.size - SPLAT_MODULATE_BYTES));
-    map->modulate = reader_take(&whole, SPLAT_MODULATE_BYTES);
-    reader_seek(&body, header_size);
-    return read_names(&body, map, error) && read_tiles(&body, map, error);
+    map->layers = arena_new(&map->memory, map->layer_count, sizeof *map->layers, error);
+    map->tiles = arena_new(&map->memory, SPLAT_TILES * SPLAT_TILES, sizeof *map->tiles, error);
+    return map->layers && map->tiles && read_body(&r, map, error);
 }
 
 void splat_free(splat_map *map)

@@ -41,6 +41,8 @@ typedef struct splat_map {
 } splat_map;
 
 bool splat_recognise(byte_span head);
+/* Refuses what splat_parse does, without allocating. */
+bool splat_check(byte_span bytes, texsim_error *error);
 /* The map is freed whether or not this succeeds. */
 bool splat_parse(byte_span bytes, splat_map *map, texsim_error *error);
 void splat_free(splat_map *map);

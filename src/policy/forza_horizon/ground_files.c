@@ -190,7 +190,7 @@ void ground_files_free(ground_files *s)
 {
     if (!s)
         return;
-    for (size_t i = 0; i < COUNT_OF(s->slots); i++)
+    for (size_t i = 0; s->assets && i < COUNT_OF(s->slots); i++)
         empty_slot(s, &s->slots[i]);
     form_reader_free(s->reader);
     free(s->assets);
