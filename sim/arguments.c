@@ -43,8 +43,8 @@ static bool refuse_unknown(const cli *invocation, const char *word)
     for (size_t i = 0; i < texsim_option_count(); i++)
         if (arguments_takes_option(command, texsim_option_at(i)))
             list_flag(known, sizeof known, texsim_option_at(i)->name);
-    return USAGE_ERROR(invocation, "%s has no option %.64s; it takes%s", command->name, word,
-                       known);
+    return USAGE_ERROR(invocation, "%s has no option %.*s; it takes%s", command->name,
+                       (int)strcspn(word, "="), word, known);
 }
 
 /* Reads the flag at argv[*next], and moves past it and its value. */

@@ -1,4 +1,5 @@
 /* texsim calibrate: measures this machine and writes a device profile. */
+#include "commands.h"
 #include "inputs.h"
 
 #include <texsim/calibrate.h>
@@ -34,7 +35,6 @@ static const cli_flag flags[] = {
     INPUTS_SCENE_FLAGS,
     {0}};
 
-extern const cli_command calibrate_command;
 const cli_command calibrate_command = {
     .name = "calibrate",
     .summary = "measure this machine on a scene's files, and write a device profile",

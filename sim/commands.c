@@ -1,15 +1,23 @@
 /* The list of commands. */
 #include "commands.h"
 
-#define COMMAND(name) extern const cli_command name;
-#include "commands.inc"
-#undef COMMAND
-
 const cli_command *command_at(size_t index)
 {
-#define COMMAND(name) &(name),
     static const cli_command *const commands[] = {
-#include "commands.inc"
-        NULL};
+        &demo_command,
+        &replay_command,
+        &explain_command,
+        &sweep_command,
+        &merge_command,
+        &diff_command,
+        &validate_command,
+        &import_elden_ring_command,
+        &import_sunset_overdrive_command,
+        &import_forza_horizon_command,
+        &import_trace_command,
+        &inspect_command,
+        &calibrate_command,
+        NULL,
+    };
     return commands[index];
 }

@@ -4,6 +4,20 @@
 
 #include "cli.h"
 
+extern const cli_command demo_command;
+extern const cli_command replay_command;
+extern const cli_command explain_command;
+extern const cli_command sweep_command;
+extern const cli_command merge_command;
+extern const cli_command diff_command;
+extern const cli_command validate_command;
+extern const cli_command import_elden_ring_command;
+extern const cli_command import_sunset_overdrive_command;
+extern const cli_command import_forza_horizon_command;
+extern const cli_command import_trace_command;
+extern const cli_command inspect_command;
+extern const cli_command calibrate_command;
+
 /* In the order that help shows them; NULL past the last. */
 const cli_command *command_at(size_t index);
 

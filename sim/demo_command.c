@@ -1,5 +1,5 @@
 /* texsim demo */
-#include "cli.h"
+#include "commands.h"
 
 #include <texsim/demo.h>
 
@@ -24,10 +24,10 @@ static bool suggest(const cli *invocation, const char *directory)
                          "  %s replay %s/elden-ring/scene %s/elden-ring/trace.csv --residency "
                          "on-demand --device hdd\n",
                          program, d, d) &&
-              cli_printf(
-                  invocation,
-                  "  %s explain %s/elden-ring/scene %s/elden-ring/trace.csv --near 10700,14,9160\n",
-                  program, d, d) &&
+              cli_printf(invocation,
+                         "  %s explain %s/elden-ring/scene %s/elden-ring/trace.csv --instance "
+                         "m10_00_00_00/AEG210_001_1000\n",
+                         program, d, d) &&
               cli_printf(invocation,
                          "  %s sweep %s/sunset-overdrive/scene %s/sunset-overdrive/trace.csv "
                          "--vary budget=4MiB..64MiB:x2 --out %s/sweep\n",
@@ -56,7 +56,6 @@ static const cli_flag flags[] = {
     {0},
 };
 
-extern const cli_command demo_command;
 const cli_command demo_command = {
     .name = "demo",
     .summary = "generate a small world for each game and replay it; needs no game",

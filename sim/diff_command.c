@@ -1,4 +1,5 @@
 /* texsim diff */
+#include "commands.h"
 #include "gate.h"
 
 #include <texsim/diff.h>
@@ -34,7 +35,6 @@ static const cli_flag flags[] = {
     {0},
 };
 
-extern const cli_command diff_command;
 const cli_command diff_command = {
     .name = "diff",
     .summary = "compare two runs, and name the assets that explain the change",

@@ -1,4 +1,5 @@
 /* texsim explain */
+#include "commands.h"
 #include "inputs.h"
 
 #include <texsim/explain.h>
@@ -43,7 +44,6 @@ static const cli_flag flags[] = {
     {0},
 };
 
-extern const cli_command explain_command;
 const cli_command explain_command = {
     .name = "explain",
     .summary = "say why an instance is blurry, and when it turns sharp",

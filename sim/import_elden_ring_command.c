@@ -1,5 +1,5 @@
 /* texsim import elden-ring: makes a scene from an unpacked install. */
-#include "cli.h"
+#include "commands.h"
 
 #include <texsim/import_elden_ring.h>
 
@@ -102,7 +102,6 @@ static const cli_flag flags[] = {
      .help = "let the draw row that an asset's part names replace its model's"},
     {0}};
 
-extern const cli_command import_elden_ring_command;
 const cli_command import_elden_ring_command = {
     .name = "import elden-ring",
     .summary = "make a scene from an unpacked Elden Ring install",

@@ -1,5 +1,5 @@
 /* texsim import forza-horizon */
-#include "cli.h"
+#include "commands.h"
 
 #include <texsim/import_forza_horizon.h>
 
@@ -31,7 +31,6 @@ static cli_status run(cli *invocation)
         invocation, texsim_import_forza_horizon(&options, invocation->monitor, invocation->error));
 }
 
-extern const cli_command import_forza_horizon_command;
 const cli_command import_forza_horizon_command = {
     .name = "import forza-horizon",
     .summary = "make a scene of the ground from an install of Forza Horizon",

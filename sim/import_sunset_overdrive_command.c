@@ -1,5 +1,5 @@
 /* texsim import sunset-overdrive */
-#include "cli.h"
+#include "commands.h"
 
 #include <stdlib.h>
 #include <texsim/import_sunset_overdrive.h>
@@ -43,7 +43,6 @@ static cli_status run(cli *invocation)
     return cli_print_result(invocation, summary);
 }
 
-extern const cli_command import_sunset_overdrive_command;
 const cli_command import_sunset_overdrive_command = {
     .name = "import sunset-overdrive",
     .summary = "make a scene from an install of Sunset Overdrive",

@@ -1,5 +1,5 @@
 /* texsim import trace: another tool's camera file, or a tour of a scene, to a trace table. */
-#include "cli.h"
+#include "commands.h"
 
 #include <texsim/import_trace.h>
 
@@ -138,7 +138,6 @@ static cli_status run(cli *invocation)
     return ok ? CLI_DONE : CLI_FAILED;
 }
 
-extern const cli_command import_trace_command;
 const cli_command import_trace_command = {
     .name = "import trace",
     .summary = "make a trace from a recorded camera path, or a tour of a scene",

@@ -1,5 +1,5 @@
 /* texsim inspect */
-#include "cli.h"
+#include "commands.h"
 
 #include <texsim/inspect.h>
 
@@ -32,7 +32,6 @@ static cli_status run(cli *invocation)
                                                        invocation->monitor, invocation->error));
 }
 
-extern const cli_command inspect_command;
 const cli_command inspect_command = {
     .name = "inspect",
     .summary = "describe a game file, unpack it, draw its textures or compare two forms",

@@ -1,5 +1,5 @@
 /* texsim merge */
-#include "cli.h"
+#include "commands.h"
 
 #include <texsim/sweep.h>
 
@@ -15,7 +15,6 @@ static const cli_flag flags[] = {
     {0},
 };
 
-extern const cli_command merge_command;
 const cli_command merge_command = {
     .name = "merge",
     .summary = "join the shards of a sweep that ran in different folders",

@@ -1,4 +1,5 @@
 /* texsim replay */
+#include "commands.h"
 #include "gate.h"
 #include "inputs.h"
 
@@ -113,7 +114,6 @@ static const cli_flag flags[] = {
     {0},
 };
 
-extern const cli_command replay_command;
 const cli_command replay_command = {
     .name = "replay",
     .summary = "replay a camera path, and report memory, bandwidth and blur",

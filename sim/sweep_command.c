@@ -1,4 +1,5 @@
 /* texsim sweep */
+#include "commands.h"
 #include "inputs.h"
 
 #include <texsim/sweep.h>
@@ -45,7 +46,6 @@ static const cli_flag flags[] = {
     {0},
 };
 
-extern const cli_command sweep_command;
 const cli_command sweep_command = {
     .name = "sweep",
     .summary = "replay under many settings, and plot memory against blur",

@@ -1,5 +1,5 @@
 /* texsim validate: compares the predicted forms with a frame capture. */
-#include "cli.h"
+#include "commands.h"
 #include "inputs.h"
 
 #include <texsim/validate.h>
@@ -116,7 +116,6 @@ static cli_status run(cli *invocation)
     return status;
 }
 
-extern const cli_command validate_command;
 const cli_command validate_command = {
     .name = "validate",
     .summary = "compare the predicted forms with a frame capture",

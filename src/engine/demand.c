@@ -1,6 +1,7 @@
 /* Demand: who uses each asset. */
 #include "engine/demand.h"
 
+#include "base/sort.h"
 #include "scene/geometry.h"
 
 #include <stdlib.h>
@@ -11,7 +12,7 @@ bool demand_create(demand *d, roster *instances, texsim_error *error)
     const texsim_scene *scene = instances->rules->scene;
     *d = (demand){.instances = instances};
     d->assets = array_new(scene->asset_count, sizeof *d->assets, error);
-    d->changed = array_new(scene->asset_count, sizeof *d->changed, error);
+    d->changed = array_new(2 * (size_t)scene->asset_count, sizeof *d->changed, error);
     d->scratch = array_new(scene->asset_count, sizeof *d->scratch, error);
     if (!d->assets || !d->changed || !d->scratch)
         return false;
@@ -68,7 +69,7 @@ static void follow_use(demand *d, tracked_use *use, bool active)
 void demand_follow_changes(demand *d)
 {
     for (size_t i = 0; i < d->instances->changed.count; i++) {
-        tracked *t = d->instances->changed.items[i];
+        tracked *t = roster_change_at(d->instances, i);
         for (uint32_t u = 0; u < t->use_count; u++)
             follow_use(d, &t->uses[u], t->active);
     }
@@ -82,21 +83,13 @@ void demand_hold(demand *d, uint32_t asset, texsim_level form, double urgency)
     *held = urgency;
 }
 
-static int compare_assets(const void *a, const void *b)
-{
-    uint32_t left = *(const uint32_t *)a;
-    uint32_t right = *(const uint32_t *)b;
-    return (left > right) - (left < right);
-}
-
-size_t demand_take_changes(demand *d, const uint32_t **assets)
+size_t demand_take_changes(demand *d, const uint64_t **assets)
 {
     size_t count = d->changed_count;
-    array_sort(d->changed, count, sizeof *d->changed, compare_assets);
     for (size_t i = 0; i < count; i++)
         d->assets[d->changed[i]].changed = false;
     d->changed_count = 0;
-    *assets = d->changed;
+    *assets = sort_by_high_bits(d->changed, d->changed + count, count, 0);
     return count;
 }
 

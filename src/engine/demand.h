@@ -20,7 +20,7 @@ typedef struct asset_demand {
 typedef struct demand {
     roster *instances;
     asset_demand *assets;
-    uint32_t *changed; /* assets whose wanted forms may differ from the frame before */
+    uint64_t *changed; /* assets whose wanted forms may differ, and as much room again to sort in */
     size_t changed_count;
     uint8_t *scratch; /* by asset */
 } demand;
@@ -34,7 +34,7 @@ void demand_follow_changes(demand *d);
 void demand_hold(demand *d, uint32_t asset, texsim_level form, double urgency);
 
 /* Sorts the changed assets and starts a new list; the old one lasts until the next change. */
-size_t demand_take_changes(demand *d, const uint32_t **assets);
+size_t demand_take_changes(demand *d, const uint64_t **assets);
 
 bool demand_is_in_use(const demand *d, uint32_t asset);
 bool demand_wants(const demand *d, uint32_t asset, texsim_level form);

@@ -2,13 +2,14 @@
 #include "engine/dormant.h"
 
 #include "base/cpu.h"
+#include "base/sort.h"
 #include "scene/geometry.h"
 
 #include <stdlib.h>
 
 /* A sort key is the size of the range above the Z-order of the box's centre on the ground. With
  * the size on top, one far-reaching instance does not keep its neighbours' leaf in every search. */
-enum { AXIS_BITS = 14, SIZE_BITS = 5, KEY_BITS = 2 * AXIS_BITS + SIZE_BITS, DIGIT_BITS = 11 };
+enum { AXIS_BITS = 14, SIZE_BITS = 5, KEY_BITS = 2 * AXIS_BITS + SIZE_BITS };
 enum { INDEX_BITS = 64 - KEY_BITS };
 
 static uint64_t spread_bits(double share)
@@ -30,25 +31,6 @@ static uint64_t sort_key(const rules *r, const texsim_instance *instance)
            spread_bits((centre.z - world->min.z) / side);
 }
 
-/* A radix sort on the key bits. Returns whichever of the two arrays holds the result. */
-static uint64_t *sort_by_key(uint64_t *entries, uint64_t *spare, size_t count)
-{
-    enum { DIGITS = 1 << DIGIT_BITS };
-    for (unsigned shift = INDEX_BITS; shift < 64; shift += DIGIT_BITS) {
-        uint32_t starts[DIGITS + 1] = {0};
-        for (size_t i = 0; i < count; i++)
-            starts[(entries[i] >> shift) % DIGITS + 1]++;
-        for (size_t digit = 0; digit < DIGITS; digit++)
-            starts[digit + 1] += starts[digit];
-        for (size_t i = 0; i < count; i++)
-            spare[starts[(entries[i] >> shift) % DIGITS]++] = entries[i];
-        uint64_t *sorted = spare;
-        spare = entries;
-        entries = sorted;
-    }
-    return entries;
-}
-
 static bool order_instances(dormant_index *index, texsim_error *error)
 {
     const texsim_scene *scene = index->rules->scene;
@@ -59,7 +41,7 @@ static bool order_instances(dormant_index *index, texsim_error *error)
         return false;
     for (size_t i = 0; i < count; i++)
         entries[i] = sort_key(index->rules, &scene->instances[i]) << INDEX_BITS | i;
-    const uint64_t *sorted = sort_by_key(entries, entries + count, count);
+    const uint64_t *sorted = sort_by_high_bits(entries, entries + count, count, INDEX_BITS);
     for (size_t i = 0; i < count; i++)
         index->instances[i] = (uint32_t)(sorted[i] % (UINT64_C(1) << INDEX_BITS));
     free(entries);

@@ -132,7 +132,7 @@ void picture_record_changes(roster *instances, const store *forms)
     texsim_frame_record *counters = forms->counters;
     roster_sort_changes(instances);
     for (size_t i = 0; i < instances->changed.count; i++) {
-        tracked *t = instances->changed.items[i];
+        tracked *t = roster_change_at(instances, i);
         appearance before = t->shown;
         t->shown = appearance_of(t, forms);
         recount(counters, before, t->shown);

@@ -303,11 +303,11 @@ static void serve_waiting(residency *r)
 void residency_settle(residency *r, const viewpoint *view)
 {
     bool loads_wait = r->counters->pending_loads > 0;
-    const uint32_t *assets;
+    const uint64_t *assets;
     size_t count = demand_take_changes(r->forms->users, &assets);
     for (size_t i = 0; i < count; i++) {
-        judge(r, assets[i], TEXSIM_LOW, view);
-        judge(r, assets[i], TEXSIM_FULL, view);
+        judge(r, (uint32_t)assets[i], TEXSIM_LOW, view);
+        judge(r, (uint32_t)assets[i], TEXSIM_FULL, view);
     }
     drop_expired(r);
 

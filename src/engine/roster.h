@@ -11,6 +11,7 @@ typedef struct roster {
     tracked **by_instance; /* NULL for one that is not tracked */
     ARRAY(tracked *) all;  /* in no order */
     ARRAY(tracked *) changed;
+    ARRAY(uint64_t) sort_keys;
 } roster;
 
 bool roster_create(roster *r, const rules *scene_rules, texsim_error *error);
@@ -29,6 +30,8 @@ static inline void roster_mark_changed(roster *r, tracked *t)
 
 /* Into the scene's order, so that no result depends on the order of waking. */
 void roster_sort_changes(roster *r);
+/* For walking the changes in order: it has memory fetch those that come next. */
+tracked *roster_change_at(const roster *r, size_t index);
 void roster_clear_changes(roster *r);
 
 #endif

@@ -1,0 +1,82 @@
+/* texsim demo, the commands that it suggests, and the manual's recipes, which start from it. */
+#include "base/array.h"
+#include "base/file.h"
+#include "support/files.h"
+#include "support/program.h"
+#include "support/test.h"
+
+#include <string.h>
+
+/* In the scratch folder, stopping at the first command that fails. */
+static program_result run_as_typed(const char *commands)
+{
+    const char *script = test_text("set -e; cd \"$1\"; texsim() { \"$0\" \"$@\"; }\n%s", commands);
+    return RUN("bash", "-c", script, texsim_program(), scratch_path(""));
+}
+
+static program_result demo(void)
+{
+    static program_result result;
+    if (!result.out)
+        result = run_as_typed("texsim demo");
+    assert_status(result, 0);
+    return result;
+}
+
+TEST(it_leaves_a_scene_a_trace_and_a_run_for_each_game)
+{
+    static const char *const games[] = {"elden-ring", "sunset-overdrive", "forza-horizon"};
+    assert_string_equal(demo().err, "");
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        const char *folder = scratch_path(test_text("demo/%s", games[i]));
+        assert_contains(read_text(test_text("%s/scene/scene.json", folder)), games[i]);
+        assert_contains(read_text(test_text("%s/trace.csv", folder)), "load_begin");
+        const char *summary = read_text(test_text("%s/run/summary.json", folder));
+        assert_contains(summary, "\"failed_files\": 0,");
+        assert_null(strstr(summary, "\"files\": 0,"));
+    }
+}
+
+TEST(what_it_says_to_open_is_there_and_what_it_suggests_runs)
+{
+    const char *advice = strstr(demo().out, "Try next:\n");
+    assert_present(advice);
+    size_t count = 0;
+    for (const char *at = strstr(demo().out, "\n  demo/"); at;
+         at = strstr(at + 1, "\n  demo/"), count++)
+        assert_true(
+            file_examine(scratch_path(test_text("%.*s", (int)strcspn(at + 3, ",\n"), at + 3)))
+                .size > 0);
+    assert_int_equal(count, 3);
+    program_result result = run_as_typed(advice + strlen("Try next:\n"));
+    assert_status(result, 0);
+    assert_contains(result.out, "refuses nothing");
+}
+
+TEST(the_recipes_of_the_manual_answer_their_questions)
+{
+    demo();
+    const char *commands = "";
+    const char *page = read_text(source_path("docs/questions.md"));
+    for (const char *at = strstr(page, "```sh\n"); at; at = strstr(at, "```sh\n")) {
+        at += strlen("```sh\n");
+        commands = test_text("%s%.*s", commands, (int)(strstr(at, "```") - at), at);
+    }
+    program_result result = run_as_typed(commands);
+    assert_status(result, 0);
+    assert_contains(result.out, "Why: still ramping");
+    assert_contains(result.out, "Settling");
+    assert_contains(result.out, "the change in memory at the peak\n  aet210_030");
+    assert_contains(result.out, "The smallest budget that refuses nothing");
+    assert_contains(result.out, "All figures of the 6 runs");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_leaves_a_scene_a_trace_and_a_run_for_each_game),
+        cmocka_unit_test(what_it_says_to_open_is_there_and_what_it_suggests_runs),
+        cmocka_unit_test(the_recipes_of_the_manual_answer_their_questions),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
