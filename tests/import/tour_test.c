@@ -93,10 +93,10 @@ TEST(cuts_across_empty_space_and_turns_round)
     texsim_scene *scene = hills(0, 0);
     add(scene, 0, 0, 0);
     add(scene, 0, 0, 100);
-    add(scene, 9e8, 0, 0);
+    add(scene, 0, 0, 9e8);
     texsim_trace *trace = tour_of(scene, 28);
     assert_string_equal(trace_rows_text(trace),
-                        "0,0,1.7,0,43,\n10,0,1.7,100,43,\n13,900000000,1.7,0,43,cut\n"
+                        "0,0,1.7,0,43,\n10,0,1.7,100,43,\n13,0,1.7,900000000,43,cut\n"
                         "16,0,1.7,100,43,cut\n26,0,1.7,0,43,\n28,0,1.7,20,43,\n");
     texsim_trace_free(trace);
     texsim_scene_free(scene);

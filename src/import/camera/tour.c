@@ -1,8 +1,8 @@
 /* A path through a scene, for someone who has recorded none.
  *
- * The scene is cut into the smallest cells that can all be visited in the time, with a stop in
- * each. From stop to stop the camera goes by way of the instances on the line between them, so that
- * it keeps to the ground's height. */
+ * The scene is cut into the smallest cells of which enough can be visited in the time, with a stop
+ * in each. Between stops the camera takes the height of the instances that it passes, so that it
+ * keeps to the ground. */
 #include "base/error.h"
 #include "base/number.h"
 #include "import/camera/adjust.h"
@@ -14,16 +14,19 @@
 
 #define LIMIT_TOUR_SECONDS 604800.0 /* a week */
 
-#define PLANNED_SECONDS 300.0 /* of a tour whose duration is not given; detours add to it */
+#define PLANNED_SECONDS 450.0 /* of a tour whose duration is not given; detours add to it */
 #define LONGEST_PASS_SECONDS 600.0
 #define RUNNING_SPEED 5.0
 #define RIDING_SPEED 10.0
 #define RIDING_WIDTH 1500.0 /* of a scene that is crossed on horseback */
 #define EYE_HEIGHT 1.7
+#define LEAST_COVERAGE 0.8 /* the share of the instances that the visited cells must hold */
+#define DETOUR 1.15        /* the way from one stop to the next, in cell sides */
 
 enum {
     FEWEST_STOPS = 4,
-    MOST_STOPS = 2048,
+    MOST_CELLS = 2048,
+    UNTANGLING_PASSES = 4,
     SPARSENESS = 10, /* a cell with this many times fewer instances than the mean is an outlier */
     STEP_LEVEL = 2,  /* of the cells that the camera steps through between stops */
     GAP_CELLS = 4    /* a longer way than this, and than GAP_METRES, is cut */
@@ -37,40 +40,64 @@ typedef struct tour {
     texsim_tour options;
     tour_grid grid;
     unsigned level;
+    ARRAY(grid_cell) cells;
     ARRAY(texsim_vec3) stops;
     texsim_trace *trace;
     double time;
     texsim_vec3 position;
 } tour;
 
-static size_t count_cells(const tour_grid *grid, unsigned level)
+/* The cells of the tour's level, or none if there are too many. */
+static bool list_cells(tour *t, texsim_error *error)
 {
-    size_t count = 0;
-    grid_cell cell = {0};
-    while (count <= MOST_STOPS && (cell = tour_grid_next(grid, level, cell)).count)
-        count++;
-    return count;
+    t->cells.count = 0;
+    for (grid_cell cell = {0}; (cell = tour_grid_next(&t->grid, t->level, cell)).count;) {
+        if (t->cells.count == MOST_CELLS) {
+            t->cells.count = 0;
+            break;
+        }
+        if (!ARRAY_PUSH(&t->cells, cell, error))
+            return false;
+    }
+    return true;
 }
 
-static unsigned choose_level(const tour_grid *grid, double metres)
+static int fullest_first(const void *a, const void *b)
 {
-    unsigned level = 0;
-    for (; level + 1 < TOUR_GRID_LEVELS; level++) {
-        size_t cells = count_cells(grid, level);
-        if (cells <= MOST_STOPS && (double)cells * tour_grid_side(level) <= metres)
-            break;
-        if (cells <= MOST_STOPS && count_cells(grid, level + 1) < FEWEST_STOPS)
+    const grid_cell *first = a;
+    const grid_cell *second = b;
+    if (first->count != second->count)
+        return first->count > second->count ? -1 : 1;
+    return first->first < second->first ? -1 : 1;
+}
+
+/* Keeps the fullest cells that a way of this length can link, and returns their share of the
+ * instances. */
+static double keep_fullest(tour *t, double metres)
+{
+    size_t instances = t->grid.scene->instance_count;
+    size_t cells = t->cells.count;
+    double room = fmax(FEWEST_STOPS, metres / (DETOUR * tour_grid_side(t->level)));
+    size_t covered = 0;
+    array_sort(t->cells.items, cells, sizeof(grid_cell), fullest_first);
+    t->cells.count = 0;
+    while (t->cells.count < cells && (double)t->cells.count + 1 <= room &&
+           t->cells.items[t->cells.count].count * SPARSENESS * cells >= instances)
+        covered += t->cells.items[t->cells.count++].count;
+    return (double)covered / (double)instances;
+}
+
+static bool find_stops(tour *t, double metres, texsim_error *error)
+{
+    /* It ends at the latest when one cell holds the whole scene. */
+    for (t->level = 0;; t->level++) {
+        if (!list_cells(t, error))
+            return false;
+        if (keep_fullest(t, metres) >= LEAST_COVERAGE)
             break;
     }
-    return level;
-}
-
-static bool find_stops(tour *t, texsim_error *error)
-{
-    size_t mean = t->grid.scene->instance_count / MAX(count_cells(&t->grid, t->level), 1);
-    for (grid_cell cell = {0}; (cell = tour_grid_next(&t->grid, t->level, cell)).count;)
-        if (cell.count * SPARSENESS >= mean &&
-            !ARRAY_PUSH(&t->stops, tour_grid_landmark(&t->grid, cell), error))
+    for (size_t i = 0; i < t->cells.count; i++)
+        if (!ARRAY_PUSH(&t->stops, tour_grid_landmark(&t->grid, t->cells.items[i]), error))
             return false;
     return true;
 }
@@ -90,6 +117,30 @@ static void order_stops(texsim_vec3 *stops, size_t count)
             if (texsim_distance(stops[next - 1], stops[i]) <
                 texsim_distance(stops[next - 1], stops[next]))
                 swap(&stops[next], &stops[i]);
+}
+
+/* What turning round the stops from `first` to `last` takes off the way. */
+static double gain_of_reversing(const texsim_vec3 *stops, size_t count, size_t first, size_t last)
+{
+    double gain = 0;
+    if (first > 0)
+        gain += texsim_distance(stops[first - 1], stops[first]) -
+                texsim_distance(stops[first - 1], stops[last]);
+    if (last + 1 < count)
+        gain += texsim_distance(stops[last], stops[last + 1]) -
+                texsim_distance(stops[first], stops[last + 1]);
+    return gain;
+}
+
+/* Takes out crossings, and the long ways back to stops that were passed by. */
+static void untangle_stops(texsim_vec3 *stops, size_t count)
+{
+    for (int pass = 0; pass < UNTANGLING_PASSES; pass++)
+        for (size_t first = 0; first < count; first++)
+            for (size_t last = first + 1; last < count; last++)
+                if (gain_of_reversing(stops, count, first, last) > 0)
+                    for (size_t i = 0; first + i < last - i; i++)
+                        swap(&stops[first + i], &stops[last - i]);
 }
 
 static bool add_approach(tour *t, texsim_error *error)
@@ -203,10 +254,10 @@ static texsim_tour with_defaults(const texsim_scene *scene, texsim_tour options)
 
 static bool plan(tour *t, double seconds, texsim_error *error)
 {
-    t->level = choose_level(&t->grid, seconds * t->options.speed);
-    if (!find_stops(t, error))
+    if (!find_stops(t, seconds * t->options.speed, error))
         return false;
     order_stops(t->stops.items, t->stops.count);
+    untangle_stops(t->stops.items, t->stops.count);
     return add_approach(t, error);
 }
 
@@ -221,6 +272,7 @@ texsim_trace *texsim_tour_create(const texsim_scene *scene, const texsim_tour *o
     bool ok = t.trace && tour_grid_build(&t.grid, scene, error) &&
               plan(&t, once ? PLANNED_SECONDS : given.duration, error) && travel(&t, once, error);
     free(t.grid.entries);
+    free(t.cells.items);
     free(t.stops.items);
     if (!ok)
         texsim_trace_free(t.trace);

@@ -4,9 +4,6 @@
 
 #include "texsim/scene.h"
 
-/* Enough for one cell to hold any scene. */
-#define TOUR_GRID_LEVELS 29
-
 typedef struct tour_grid {
     const texsim_scene *scene;
     struct grid_entry *entries; /* one an instance; the owner frees them */
