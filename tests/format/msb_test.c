@@ -114,7 +114,7 @@ TEST(puts_nested_tiles_in_one_frame)
                  {"m61_10_09_12", 10624, 9600},
                  {"m60_00_00_99", 10624, 8576}};
     map_id map;
-    texsim_vec3 offset;
+    texsim_vec3 offset = {0, 0, 0};
     for (size_t i = 0; i < COUNT_OF(tiles); i++) {
         assert_true(map_id_parse(tiles[i].name, &map) && map_world_offset(map, &offset));
         assert_near(texsim_distance(offset, (texsim_vec3){tiles[i].x, 0, tiles[i].z}), 0, 0);

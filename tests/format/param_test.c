@@ -77,6 +77,7 @@ TEST(reads_every_text_form)
         "\xEF\xBB\xBFid;drawdist;tex_lv01_PlayDist;tex_lv01_BorderDist\n\n54;64;0,1;\"20\"\n",
         ("54;a;b;" VALUES(";") ";[0|0]\n"),
         ("54," VALUES(",") "\n"),
+        ("Row ID;Row Name;v" VALUES(";v") "\n54;a;b;" VALUES(";") "\n"),
         ("UNFURLED\n54;\n~#a;b;\n~#" VALUES(";\n~#") ";\n"),
         (XML_START
          "<rows><row id=\"54\" tex_lv01_BorderDist=\"20\" drawDist=\"64\"/></rows></param>"),

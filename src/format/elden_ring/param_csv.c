@@ -16,6 +16,7 @@ enum { COLUMN_ID, COLUMN_NAME, FIRST_FIELD_COLUMN };
 typedef struct reading {
     const param_schema *schema;
     param_rows *rows;
+    size_t unnamed_values; /* in a row, if the header has only display names that are not known */
     uint32_t lines_in_row; /* of the unfurled form: the name's and the values' */
 } reading;
 
@@ -24,14 +25,39 @@ static param_row *last_row(const reading *csv)
     return &csv->rows->items[csv->rows->count - 1];
 }
 
+/* Whether so many values are all of a row's, with its padding or without. */
+static bool is_whole_row(const param_schema *schema, size_t values)
+{
+    enum { FEWEST_OF_A_WIDE_TABLE = 40 };
+    if (schema->value_count == 0)
+        return schema->has_positions && values >= FEWEST_OF_A_WIDE_TABLE;
+    return values == schema->value_count || values == schema->value_count + 1;
+}
+
+/* By position, counted from the right, since the name may hold separators. */
+static bool read_by_position(reading *csv, const table *t, size_t first_value, texsim_error *error)
+{
+    const param_schema *schema = csv->schema;
+    for (size_t i = 0; i < schema->field_count; i++) {
+        const char *cell = table_cell_at(t, first_value + schema->fields[i].position);
+        if (!param_set_text(schema, last_row(csv), i, cell, error))
+            return false;
+    }
+    return true;
+}
+
 /* With a header: fields are found by name, and any of them may be absent. */
 
 static bool check_header(void *context, table *t, texsim_error *error)
 {
-    const param_schema *schema = ((reading *)context)->schema;
+    reading *csv = context;
+    const param_schema *schema = csv->schema;
     for (size_t i = 0; i < schema->field_count; i++)
         if (table_has(t, FIRST_FIELD_COLUMN + i))
             return true;
+    csv->unnamed_values = table_cell_count(t) - (table_has(t, COLUMN_NAME) ? 2 : 1);
+    if (is_whole_row(schema, csv->unnamed_values))
+        return true;
     return FAIL(error, TEXSIM_ERROR_INPUT,
                 "the header has no column of %s that matters here, such as %s; export the table "
                 "with its fields' internal names",
@@ -44,6 +70,12 @@ static bool read_named_row(void *context, table *t, texsim_error *error)
     int64_t id;
     if (!table_integer(t, COLUMN_ID, &id, error) || !param_add_row(csv->rows, id, error))
         return false;
+    if (csv->unnamed_values > 0) {
+        size_t first_value = table_has(t, COLUMN_NAME) ? 2 : 1;
+        if (table_cell_count(t) < first_value + csv->unnamed_values)
+            return FAIL(error, TEXSIM_ERROR_INPUT, "the row has fewer values than the header");
+        return read_by_position(csv, t, table_cell_count(t) - csv->unnamed_values, error);
+    }
     for (size_t i = 0; i < csv->schema->field_count; i++) {
         double value;
         if (table_has(t, FIRST_FIELD_COLUMN + i) &&
@@ -93,14 +125,8 @@ static bool read_bare_row(void *context, table *t, texsim_error *error)
                     "without a header, a row of %s needs its id and all %" PRIu32
                     " values; add the header line",
                     schema->name, schema->value_count);
-    if (!open_row(csv, table_cell_at(t, 0), error))
-        return false;
-    for (size_t i = 0; i < schema->field_count; i++) {
-        const char *cell = table_cell_at(t, end - schema->value_count + schema->fields[i].position);
-        if (!param_set_text(schema, last_row(csv), i, cell, error))
-            return false;
-    }
-    return true;
+    return open_row(csv, table_cell_at(t, 0), error) &&
+           read_by_position(csv, t, end - schema->value_count, error);
 }
 
 /* Yapped's unfurled form: a line for the id, one for the name, and one for each value. */
@@ -111,10 +137,7 @@ static bool check_unfurled_row(const reading *csv, texsim_error *error)
     if (csv->rows->count == 0)
         return true;
     uint32_t values = MAX(csv->lines_in_row, 1) - 1;
-    bool whole = schema->value_count == 0
-                     ? values > schema->fields[schema->field_count - 1].position
-                     : values == schema->value_count || values == schema->value_count + 1;
-    if (whole)
+    if (is_whole_row(schema, values))
         return true;
     return FAIL(error, TEXSIM_ERROR_INPUT,
                 "row %" PRId32 " has %" PRIu32 " values, which is not a whole row of %s",

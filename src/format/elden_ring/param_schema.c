@@ -76,10 +76,12 @@ param_row *param_add_row(param_rows *rows, int64_t id, texsim_error *error)
 
 static double shortest_decimal(float value)
 {
-    for (double power = 1; power < 1e10; power *= 10) {
+    double power = 1;
+    for (int places = 0; places < 10; places++) {
         double decimal = round(value * power) / power;
         if ((float)decimal == value)
             return decimal;
+        power *= 10;
     }
     return value;
 }
