@@ -29,7 +29,8 @@ typedef struct calibrator {
     const texsim_monitor *monitor;
     fetcher *fetcher;
     ARRAY(form_id) sample;
-    fetch_totals timed; /* of all codecs, without the rounds that warm up */
+    ARRAY(fetch_totals) rounds; /* of the codec being timed */
+    fetch_totals timed;         /* the median round of each codec, summed */
 } calibrator;
 
 /* A seeded shuffle, since a table's order follows its folders and a stride could too. */
@@ -61,7 +62,7 @@ static bool choose_sample(calibrator *c, texsim_error *error)
 }
 
 /* Loads the sample's forms of one codec all at once, and releases them. */
-static bool run_round(calibrator *c, texsim_codec codec, fetch_totals *sum, texsim_error *error)
+static bool run_round(calibrator *c, texsim_codec codec, texsim_error *error)
 {
     for (size_t i = 0; i < c->sample.count; i++)
         if (form_id_form(c->scene, c->sample.items[i])->codec == codec)
@@ -72,8 +73,7 @@ static bool run_round(calibrator *c, texsim_codec codec, fetch_totals *sum, texs
     load_progress load;
     while (fetcher_take_completion(c->fetcher, &load))
         fetcher_release(c->fetcher, load.form);
-    fetch_totals_add(sum, fetcher_take_totals(c->fetcher));
-    return true;
+    return ARRAY_PUSH(&c->rounds, fetcher_take_totals(c->fetcher), error);
 }
 
 static double significant(double value)
@@ -85,21 +85,34 @@ static double significant(double value)
     return exponent >= 0 ? round(value / scale) * scale : round(value * scale) / scale;
 }
 
+static int compare_rounds(const void *left, const void *right)
+{
+    const fetch_totals *a = left, *b = right;
+    double a_seconds = a->read_seconds + a->decode_seconds + a->copy_seconds;
+    double b_seconds = b->read_seconds + b->decode_seconds + b->copy_seconds;
+    return (a_seconds > b_seconds) - (a_seconds < b_seconds);
+}
+
+/* Takes the median round, so that another program's burst of work does not end up in the profile.
+ */
 static bool time_codec(calibrator *c, texsim_codec codec, double seconds, double *rate,
                        texsim_error *error)
 {
-    fetch_totals warm_up = {0}, timed = {0};
-    if (!run_round(c, codec, &warm_up, error))
+    c->rounds.count = 0;
+    if (!run_round(c, codec, error))
         return false;
-    if (warm_up.loads == 0)
+    if (c->rounds.items[0].loads == 0)
         return true;
+    c->rounds.count = 0; /* that one was to warm up */
     double end = wall_seconds() + seconds;
     do {
-        if (!run_round(c, codec, &timed, error))
+        if (!run_round(c, codec, error))
             return false;
     } while (wall_seconds() < end);
-    *rate = significant((double)timed.decoded_bytes / timed.decode_seconds);
-    fetch_totals_add(&c->timed, timed);
+    array_sort(c->rounds.items, c->rounds.count, sizeof *c->rounds.items, compare_rounds);
+    fetch_totals median = c->rounds.items[c->rounds.count / 2];
+    *rate = significant((double)median.decoded_bytes / median.decode_seconds);
+    fetch_totals_add(&c->timed, median);
     return true;
 }
 
@@ -162,6 +175,7 @@ bool texsim_calibrate(const texsim_scene *scene, const texsim_calibration_option
     bool ok = c.fetcher && measure(&c, options, &result, error);
     fetcher_free(c.fetcher);
     free(c.sample.items);
+    free(c.rounds.items);
     if (ok)
         *calibration = result;
     return ok;
