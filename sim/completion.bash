@@ -25,10 +25,10 @@ _texsim() {
     local word
     COMPREPLY=()
     while read -r word; do
-        if [[ $word == "${COMP_WORDS[COMP_CWORD]}"* ]]; then
+        if [[ -n $word && $word == "${COMP_WORDS[COMP_CWORD]}"* ]]; then
             COMPREPLY+=("$word")
         fi
-    done < <(_texsim_words 2>/dev/null)
+    done <<<"$(_texsim_words 2>/dev/null)"
 }
 
 complete -o default -F _texsim texsim

@@ -1,6 +1,7 @@
 find_package(Python3 COMPONENTS Interpreter)
 if(NOT Python3_FOUND)
-  message(STATUS "Python 3 was not found, so report.html is not tested in a browser")
+  add_test(NAME browser/report COMMAND "${CMAKE_COMMAND}" -E echo "skipped: browser/report, for want of python3")
+  set_tests_properties(browser/report PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
   return()
 endif()
 

@@ -16,8 +16,8 @@ exported() {
 }
 cat "$prefix"/include/texsim/*.h | tr '\n' ' ' | grep -o 'TEXSIM_API [a-z][^(;]*(' |
     grep -o 'texsim_[a-z0-9_]*($' | tr -d '(' | sort >declared
-diff declared <(exported --dynamic "$library_dir/libtexsim.so")
-diff declared <(exported "$library_dir/libtexsim.a")
+exported --dynamic "$library_dir/libtexsim.so" | diff declared -
+exported "$library_dir/libtexsim.a" | diff declared -
 
 # The manual's example prints what the manual says, however it is linked.
 grep '^ *[0-9]* m: level' "$source_dir/docs/library.md" >expected
@@ -27,7 +27,7 @@ cmake --build consumer >/dev/null
 consumer/from_cpp
 consumer/with_shared | diff expected -
 consumer/with_static | diff expected -
-read -ra flags < <(PKG_CONFIG_PATH=$library_dir/pkgconfig pkg-config --cflags --libs texsim)
+read -ra flags <<<"$(PKG_CONFIG_PATH=$library_dir/pkgconfig pkg-config --cflags --libs texsim)"
 cc "$source_dir/docs/embed.c" "${flags[@]}" -o with_pkg_config
 LD_LIBRARY_PATH=$library_dir ./with_pkg_config | diff expected -
 

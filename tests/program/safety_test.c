@@ -67,7 +67,8 @@ TEST(a_kill_leaves_only_a_hidden_folder)
 TEST(a_closed_pipe_or_an_unwritable_folder_is_an_error)
 {
     program_result result =
-        run_script("exec 4> >(:); wait $!; \"$0\" replay \"$1\" \"$2\" >&4", "");
+        run_script("mkfifo \"$3\"; exec 4<>\"$3\" 5>\"$3\" 4<&-; \"$0\" replay \"$1\" \"$2\" >&5",
+                   scratch_path("pipe"));
     assert_status(result, 2);
     assert_contains(result.err, "cannot write to standard output");
 
