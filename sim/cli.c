@@ -120,9 +120,10 @@ static char *append_word(char *end, const char *word)
     if (is_quoted)
         *end++ = '\'';
     for (; *word; word++) {
-        size_t size = *word == '\'' ? strlen(QUOTE_IN_QUOTES) : 1;
-        memcpy(end, *word == '\'' ? QUOTE_IN_QUOTES : word, size);
-        end += size;
+        if (*word != '\'')
+            *end++ = *word;
+        for (const char *spelt = QUOTE_IN_QUOTES; *word == '\'' && *spelt; spelt++)
+            *end++ = *spelt;
     }
     if (is_quoted)
         *end++ = '\'';

@@ -83,7 +83,8 @@ static void add_random_path(stage *s, rng *r, double side)
     static const char *const events[] = {
         "cut",       "cut",        "load_begin",          "load_end",   "load_end",
         "menu_open", "menu_close", "menu_close load_end", "pressure=0", "pressure=2"};
-    uint32_t event_kinds = (uint32_t)PICK(r, 2, 8, COUNT_OF(events));
+    enum { ALL_KINDS = COUNT_OF(events) };
+    uint32_t event_kinds = (uint32_t)PICK(r, 2, 8, ALL_KINDS);
     texsim_vec3 *at = &s->camera.position;
     *at = random_point(r, side);
     double time = random_between(r, -5, 5);

@@ -126,9 +126,8 @@ static int compare_turns(const void *left, const void *right)
 
 static bool add_turns(foresight *f, stretch held, texsim_error *error)
 {
-    turn *last_end = f->turns.count ? &f->turns.items[f->turns.count - 1] : NULL;
-    if (last_end && last_end->form == held.form)
-        last_end->next_start = held.from;
+    if (f->turns.count > 0 && f->turns.items[f->turns.count - 1].form == held.form)
+        f->turns.items[f->turns.count - 1].next_start = held.from;
     return ARRAY_PUSH(&f->turns, ((turn){held.from, held.form, true, 0}), error) &&
            ARRAY_PUSH(&f->turns, ((turn){held.until, held.form, false, INFINITY}), error);
 }

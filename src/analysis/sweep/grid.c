@@ -17,10 +17,11 @@ void grid_free(sweep_grid *grid)
     arena_free(&grid->memory);
 }
 
-static const char **copy_cells(sweep_grid *grid, const char *const *cells, texsim_error *error)
+static const char **copy_cells(sweep_grid *grid, const char *const *cells, size_t count,
+                               texsim_error *error)
 {
-    const char **copy = arena_new(&grid->memory, grid->column_count, sizeof *copy, error);
-    for (size_t i = 0; copy && i < grid->column_count; i++) {
+    const char **copy = arena_new(&grid->memory, count, sizeof *copy, error);
+    for (size_t i = 0; copy && i < count; i++) {
         copy[i] = arena_text(&grid->memory, cells[i], error);
         if (!copy[i])
             return NULL;
@@ -33,14 +34,14 @@ bool grid_set_columns(sweep_grid *grid, const char *const *names, size_t count, 
 {
     grid->column_count = count;
     grid->rows = arena_new(&grid->memory, run_count, sizeof *grid->rows, error);
-    grid->columns = grid->rows ? copy_cells(grid, names, error) : NULL;
+    grid->columns = grid->rows ? copy_cells(grid, names, count, error) : NULL;
     grid->run_count = grid->columns ? run_count : 0;
     return grid->columns != NULL;
 }
 
 bool grid_set_row(sweep_grid *grid, size_t run, const char *const *cells, texsim_error *error)
 {
-    grid->rows[run] = copy_cells(grid, cells, error);
+    grid->rows[run] = copy_cells(grid, cells, grid->column_count, error);
     return grid->rows[run] != NULL;
 }
 
