@@ -87,6 +87,25 @@ TEST(the_level_has_one_reason_at_each_time)
     expect(s, "i3", 3, "low", "one_form");
 }
 
+TEST(the_end_of_a_trace_between_frames_is_its_last_frame)
+{
+    stage *s = eventful_walk("elden-ring");
+    stage_path(s, 11.3, 5, NULL);
+    assert_contains(expect(s, "i0", 11.3, "full", "near"), "at 11 s (frame 22)");
+}
+
+TEST(the_distance_given_is_one_that_can_be_reached)
+{
+    stage *s = stage_open("elden-ring");
+    uint32_t asset = stage_asset(s, 10, 100, TEXSIM_PIN_NONE);
+    STAGE_INSTANCE(s, 0, stage_row(s, 40, 5, 1, INFINITY), asset);
+    STAGE_INSTANCE(s, 95, stage_row(s, 5, 12, 1, INFINITY), asset);
+    stage_path(s, 0, 100, NULL);
+    stage_set(s, "start", "cold");
+    assert_contains(expect(s, "i0", 0, "low", "too_far"), "below 35 m once the ramp is over");
+    assert_contains(expect(s, "i1", 0, "low", "in_band"), "no distance is near enough");
+}
+
 TEST(a_wanted_form_is_waiting_or_refused)
 {
     stage *s = stage_open("elden-ring");
@@ -161,6 +180,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_level_has_one_reason_at_each_time),
+        cmocka_unit_test(the_end_of_a_trace_between_frames_is_its_last_frame),
+        cmocka_unit_test(the_distance_given_is_one_that_can_be_reached),
         cmocka_unit_test(a_wanted_form_is_waiting_or_refused),
         cmocka_unit_test(a_level_for_each_asset_is_explained_by_its_threshold),
         cmocka_unit_test(the_history_has_a_line_for_each_change),

@@ -37,8 +37,9 @@ static bool choose_subjects(texsim_explanation *e, const texsim_question *questi
         add_subject(e, chosen);
     return e->subject_count > 0 ||
            FAIL_IN(error, TEXSIM_ERROR_USAGE, scene->directory, 0,
-                   "no instance is named '%s'; try a pattern such as '*%s*', or --near X,Y,Z",
-                   pattern, pattern);
+                   "no instance is named '%s'; try a part of the name between two *, or --near "
+                   "X,Y,Z",
+                   pattern);
 }
 
 /* The gate's text is the policy's, and may not outlast the frame. */
@@ -50,10 +51,14 @@ static bool keep_gate(texsim_explanation *e, finding *f, texsim_error *error)
     return f->factors.gate != NULL;
 }
 
+static bool is_same_story(const finding *a, const finding *b)
+{
+    return a->look == b->look && a->why == b->why;
+}
+
 static bool follow_history(texsim_explanation *e, subject *s, finding now, texsim_error *error)
 {
-    const finding *last = s->history.count ? &s->history.items[s->history.count - 1] : NULL;
-    if (last && last->look == now.look && last->why == now.why)
+    if (s->history.count > 0 && is_same_story(&s->history.items[s->history.count - 1], &now))
         return true;
     return keep_gate(e, &now, error) && ARRAY_PUSH(&s->history, now, error);
 }
@@ -73,6 +78,7 @@ static bool take_textures(texsim_explanation *e, subject *s, const texsim_sim *s
 typedef struct follower {
     texsim_explanation *explanation;
     double at;
+    uint64_t frames_left;
 } follower;
 
 static bool follow_moment(const follower *f, subject *s, const texsim_sim *sim, finding now,
@@ -85,7 +91,8 @@ static bool follow_moment(const follower *f, subject *s, const texsim_sim *sim, 
         return true;
     if (!is_full)
         s->full_at = NAN;
-    return now.time < f->at - TEXSIM_TIME_EPSILON ||
+    /* The trace may end between two frames; the last one stays on screen until then. */
+    return (now.time < f->at - TEXSIM_TIME_EPSILON && f->frames_left > 0) ||
            (follow_history(f->explanation, s, now, error) &&
             take_textures(f->explanation, s, sim, error));
 }
@@ -97,7 +104,8 @@ static bool is_answered(const subject *s)
 
 static bool follow_frame(void *context, const texsim_sim *sim, bool *is_done, texsim_error *error)
 {
-    const follower *f = context;
+    follower *f = context;
+    f->frames_left--;
     texsim_explanation *e = f->explanation;
     e->has_factors = texsim_sim_policy(sim)->scope == TEXSIM_LEVEL_PER_INSTANCE;
     *is_done = true;
@@ -112,12 +120,14 @@ static bool follow_frame(void *context, const texsim_sim *sim, bool *is_done, te
     return true;
 }
 
-static bool refuse_time(const texsim_trace *trace, double at, texsim_error *error)
+static bool check_time(const texsim_trace *trace, double at, texsim_error *error)
 {
-    return FAIL_IN(error, TEXSIM_ERROR_USAGE, trace->path, 0,
+    double first = trace->rows[0].time;
+    double last = trace->rows[trace->row_count - 1].time;
+    return (at >= first - TEXSIM_TIME_EPSILON && at <= last + TEXSIM_TIME_EPSILON) ||
+           FAIL_IN(error, TEXSIM_ERROR_USAGE, trace->path, 0,
                    "there is no frame at %s s; give a time from %s to %s", number_format(at).text,
-                   number_format(trace->rows[0].time).text,
-                   number_format(trace->rows[trace->row_count - 1].time).text);
+                   number_format(first).text, number_format(last).text);
 }
 
 static bool follow(texsim_explanation *e, const texsim_setup *setup, const texsim_trace *trace,
@@ -130,12 +140,16 @@ static bool follow(texsim_explanation *e, const texsim_setup *setup, const texsi
     texsim_setup quick = *setup;
     quick.options = &options;
 
-    follower f = {e, at};
+    texsim_frames *frames = texsim_frames_create(trace, options.fps, error);
+    if (!frames)
+        return false;
+    follower f = {e, at, texsim_frames_count(frames)};
+    texsim_frames_free(frames);
+    if (e->is_moment && !check_time(trace, at, error))
+        return false;
     texsim_sim *sim = replay_until(&quick, trace, follow_frame, &f, error);
     bool ok = sim != NULL;
     texsim_sim_free(sim);
-    if (ok && (e->subjects[0].history.count == 0 || at < trace->rows[0].time - TEXSIM_TIME_EPSILON))
-        return refuse_time(trace, at, error);
     return ok;
 }
 

@@ -25,17 +25,27 @@ const char *words_drawn(texsim_look look)
 
 static void write_level_reason(buffer *out, const finding *f)
 {
-    const char *lead = "too far";
-    if (f->why == REASON_NEAR)
-        lead = "near enough";
     if (f->why == REASON_RAMPING)
         buffer_printf(out, "still ramping, with kB at %s", ROUNDED(f->factors.kb));
     else if (f->why == REASON_PRESSURE)
         buffer_printf(out, "memory pressure has set kA to %s", ROUNDED(f->factors.ka));
     else
-        buffer_text(out, lead);
-    buffer_printf(out, ": d is %s m, and it turns full below %s m", ROUNDED(f->d),
-                  ROUNDED(finding_full_below(f)));
+        buffer_text(out, f->why == REASON_NEAR ? "near enough" : "too far");
+
+    /* Where the ramp is not the reason, the distance that it leads to is the one to know. */
+    bool skips_ramp = f->factors.ramping && (f->why == REASON_TOO_FAR || f->why == REASON_PRESSURE);
+    double full_below = skips_ramp ? f->factors.ka * f->thresholds.enter * f->thresholds.scale
+                                   : finding_full_below(f);
+    buffer_printf(out, ": d is %s m, and it turns full below %s m%s", ROUNDED(f->d),
+                  ROUNDED(full_below), skips_ramp ? " once the ramp is over" : "");
+}
+
+/* No distance is below a threshold of 0 or less, so there is no band to speak of. */
+static bool never_turns_full(const finding *f)
+{
+    bool is_about_distance =
+        f->why == REASON_TOO_FAR || f->why == REASON_IN_BAND || f->why == REASON_PRESSURE;
+    return is_about_distance && f->thresholds.enter * f->thresholds.scale <= 0;
 }
 
 static void write_asset_reason(buffer *out, const finding *f, const texsim_scene *scene)
@@ -55,6 +65,11 @@ static void write_asset_reason(buffer *out, const finding *f, const texsim_scene
 
 void words_write_reason(buffer *out, const finding *f, const texsim_scene *scene)
 {
+    if (never_turns_full(f)) {
+        buffer_printf(out, "no distance is near enough: it would turn full below %s m",
+                      ROUNDED(f->thresholds.enter * f->thresholds.scale));
+        return;
+    }
     switch (f->why) {
     case REASON_INACTIVE:
         buffer_printf(out, "out of range: it is %s m away, and active within %s m (assumed)",
