@@ -49,8 +49,8 @@ typedef struct texsim_policy_host {
     const texsim_options *options;
     const texsim_monitor *monitor;
     void *engine;
-    /* The bytes that the frame before would have wanted with both factors at `k`. It looks at
-     * every active instance, so ask seldom. */
+    /* The bytes that the frame before would have wanted with both factors at `k`. It may look
+     * at every active instance, so ask seldom. */
     uint64_t (*wanted_bytes_at)(void *engine, double k);
     uint64_t (*wanted_bytes)(const void *engine);
     bool (*is_resident)(const void *engine, uint32_t asset, texsim_level form);

@@ -5,7 +5,6 @@
 #include "scene/geometry.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 bool demand_create(demand *d, roster *instances, texsim_error *error)
 {
@@ -13,8 +12,7 @@ bool demand_create(demand *d, roster *instances, texsim_error *error)
     *d = (demand){.instances = instances};
     d->assets = array_new(scene->asset_count, sizeof *d->assets, error);
     d->changed = array_new(2 * (size_t)scene->asset_count, sizeof *d->changed, error);
-    d->scratch = array_new(scene->asset_count, sizeof *d->scratch, error);
-    if (!d->assets || !d->changed || !d->scratch)
+    if (!d->assets || !d->changed)
         return false;
     for (uint32_t i = 0; i < scene->asset_count; i++)
         d->assets[i] = (asset_demand){.hold_urgency = {NAN, NAN},
@@ -27,7 +25,6 @@ void demand_free(demand *d)
 {
     free(d->assets);
     free(d->changed);
-    free(d->scratch);
 }
 
 static void mark_asset(demand *d, uint32_t asset)
@@ -37,17 +34,10 @@ static void mark_asset(demand *d, uint32_t asset)
     d->assets[asset].changed = true;
 }
 
-static bool wants_full_at(const asset_demand *asset, texsim_level level)
-{
-    if (asset->pin == TEXSIM_PIN_NONE)
-        return asset->has_full && level == TEXSIM_FULL;
-    return asset->has_full && asset->pin == TEXSIM_PIN_FULL;
-}
-
 static void follow_use(demand *d, tracked_use *use, bool active)
 {
     asset_demand *asset = &d->assets[use->asset];
-    bool wants_full = active && wants_full_at(asset, use->level->now);
+    bool wants_full = active && demand_wants_full_at(asset, use->level->now);
     if (active == use->is_counted && wants_full == use->wants_full)
         return;
 
@@ -143,25 +133,4 @@ void demand_note_residency(demand *d, uint32_t asset, texsim_level form, bool is
     mark_owners(d->instances, &entry->awaiting_low);
     while (entry->awaiting_low.first)
         list_remove(entry->awaiting_low.first);
-}
-
-uint64_t demand_full_bytes_at(demand *d, const viewpoint *view, double k)
-{
-    const texsim_scene *scene = d->instances->rules->scene;
-    uint8_t *counted = memset(d->scratch, 0, scene->asset_count);
-    uint64_t bytes = 0;
-    for (size_t i = 0; i < d->instances->all.count; i++) {
-        const tracked *t = d->instances->all.items[i];
-        double distance = box_distance(&t->box, view->position) * view->fov_factor;
-        for (uint32_t u = 0; t->active && u < t->use_count; u++) {
-            const tracked_use *use = &t->uses[u];
-            texsim_level level =
-                level_step(use->level->now, &use->level->thresholds, distance, k, k);
-            if (!counted[use->asset] && wants_full_at(&d->assets[use->asset], level)) {
-                counted[use->asset] = 1;
-                bytes += scene->assets[use->asset].forms[TEXSIM_FULL].bytes;
-            }
-        }
-    }
-    return bytes;
 }

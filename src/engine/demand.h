@@ -22,7 +22,6 @@ typedef struct demand {
     asset_demand *assets;
     uint64_t *changed; /* assets whose wanted forms may differ, and as much room again to sort in */
     size_t changed_count;
-    uint8_t *scratch; /* by asset */
 } demand;
 
 bool demand_create(demand *d, roster *instances, texsim_error *error);
@@ -36,6 +35,14 @@ void demand_hold(demand *d, uint32_t asset, texsim_level form, double urgency);
 /* Sorts the changed assets and starts a new list; the old one lasts until the next change. */
 size_t demand_take_changes(demand *d, const uint64_t **assets);
 
+/* Whether an active use of the asset, at that level, wants its full form. */
+static inline bool demand_wants_full_at(const asset_demand *asset, texsim_level level)
+{
+    if (asset->pin == TEXSIM_PIN_NONE)
+        return asset->has_full && level == TEXSIM_FULL;
+    return asset->has_full && asset->pin == TEXSIM_PIN_FULL;
+}
+
 bool demand_is_in_use(const demand *d, uint32_t asset);
 bool demand_wants(const demand *d, uint32_t asset, texsim_level form);
 /* The smallest d over threshold among those that want the full form; INFINITY if none does. */
@@ -43,8 +50,5 @@ double demand_urgency(const demand *d, uint32_t asset, const viewpoint *view);
 
 /* A form has come or gone: marks each instance that may look different. */
 void demand_note_residency(demand *d, uint32_t asset, texsim_level form, bool is_resident);
-
-/* The bytes of the full forms that would be wanted after one step with both factors at `k`. */
-uint64_t demand_full_bytes_at(demand *d, const viewpoint *view, double k);
 
 #endif

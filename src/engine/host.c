@@ -12,7 +12,7 @@ static uint64_t wanted_bytes_at(void *engine, double k)
 {
     texsim_sim *sim = engine;
     return residency_wanted_low_bytes(sim->residency) +
-           demand_full_bytes_at(&sim->users, &sim->view, k);
+           forecast_full_bytes(&sim->forecast, &sim->view, k);
 }
 
 static bool is_resident(const void *engine, uint32_t asset, texsim_level form)

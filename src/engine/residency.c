@@ -246,6 +246,35 @@ static bool is_over_budget(const residency *r, uint64_t extra_bytes)
     return store_committed_bytes(r->forms) + extra_bytes > r->options->budget;
 }
 
+static bool has_room(const residency *r, uint64_t bytes, uint64_t yielded_bytes)
+{
+    return store_committed_bytes(r->forms) - r->lingering_bytes - yielded_bytes + bytes <=
+           r->options->budget;
+}
+
+/* The least urgent forms go until `bytes` fit. One of them that fits beside the rest after all is
+ * spared, or it would be dropped and read again in the same frame. */
+static void yield_room(residency *r, uint64_t bytes)
+{
+    ranking *admitted = &r->admitted;
+    size_t end = admitted->count;
+    uint64_t yielded_bytes = 0;
+    while (admitted->count > 0 && !has_room(r, bytes, yielded_bytes))
+        yielded_bytes += admitted->items[--admitted->count].bytes;
+
+    for (size_t i = admitted->count; i < end; i++) {
+        ranked_form item = admitted->items[i];
+        yielded_bytes -= item.bytes;
+        if (has_room(r, bytes, yielded_bytes)) {
+            admitted->items[admitted->count++] = item;
+        } else {
+            store_drop(r->forms, item.form, TEXSIM_LOAD_YIELD);
+            start_waiting(r, item.form);
+            tally_refusal(r->forms->out->totals);
+        }
+    }
+}
+
 /* First the lingering forms go, the oldest first; then the least urgent on-demand forms. */
 static void make_room(residency *r, uint64_t bytes)
 {
@@ -254,18 +283,8 @@ static void make_room(residency *r, uint64_t bytes)
         stop_lingering(r, oldest);
         store_drop(r->forms, oldest, TEXSIM_LOAD_BUDGET);
     }
-    while (is_over_budget(r, bytes) && r->admitted.count > 0) {
-        form_id least_urgent = r->admitted.items[--r->admitted.count].form;
-        store_drop(r->forms, least_urgent, TEXSIM_LOAD_YIELD);
-        start_waiting(r, least_urgent);
-        tally_refusal(r->forms->out->totals);
-    }
-}
-
-static bool has_room(const residency *r, uint64_t bytes, uint64_t yielded_bytes)
-{
-    return store_committed_bytes(r->forms) - r->lingering_bytes - yielded_bytes + bytes <=
-           r->options->budget;
+    if (is_over_budget(r, bytes))
+        yield_room(r, bytes);
 }
 
 /* Whether `bytes` fit once the lingering forms, and those that yield to `urgency`, have gone. */

@@ -34,6 +34,8 @@ static bool take_setup(texsim_sim *sim, const texsim_setup *setup, texsim_error 
         return false;
     if (!setup->policy)
         sim_warn_of_other_games(&sim->options, policy->name, setup->monitor);
+    if (sim->options.speed != 1 && sim->options.clock == TEXSIM_CLOCK_MODEL)
+        monitor_warn(setup->monitor, "--speed does nothing without --clock live");
     if (!policy->can_keep_both)
         sim->options.residency = TEXSIM_RESIDENCY_ON_DEMAND;
     sim->rules = (rules){.scene = setup->scene, .options = &sim->options, .policy = policy};
@@ -81,6 +83,7 @@ texsim_sim *texsim_sim_create(const texsim_setup *setup, texsim_error *error)
     if (take_setup(sim, setup, error) && rules_gather_uses(&sim->rules, error) &&
         roster_create(&sim->instances, &sim->rules, error) &&
         demand_create(&sim->users, &sim->instances, error) &&
+        forecast_create(&sim->forecast, &sim->users, error) &&
         create_residency(sim, setup->monitor, error) &&
         create_selection(sim, setup->monitor, error))
         return sim;
@@ -99,6 +102,7 @@ void texsim_sim_free(texsim_sim *sim)
     tally_free(sim->out.totals);
     loader_free(sim->forms.loads);
     store_free(&sim->forms);
+    forecast_free(&sim->forecast);
     demand_free(&sim->users);
     roster_free(&sim->instances);
     rules_free(&sim->rules);
@@ -166,6 +170,7 @@ static bool apply_events(texsim_sim *sim, texsim_error *error)
 static bool settle_residency(texsim_sim *sim, texsim_error *error)
 {
     demand_follow_changes(&sim->users);
+    forecast_follow_changes(&sim->forecast);
     residency_settle(sim->residency, &sim->view);
     return !sim->out.failed && store_end_frame(&sim->forms, error);
 }

@@ -2,6 +2,7 @@
 #ifndef ENGINE_SIM_H
 #define ENGINE_SIM_H
 
+#include "engine/forecast.h"
 #include "engine/residency.h"
 #include "engine/selection.h"
 #include "texsim/sim.h"
@@ -13,6 +14,7 @@ struct texsim_sim {
     roster instances;
     selection *selection;
     demand users;
+    forecast forecast;
     store forms;
     residency *residency;
     outlet out;

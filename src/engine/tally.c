@@ -163,10 +163,14 @@ static bool note_settling(tally *t, const texsim_frame_record *record,
     }
     if (record->in_map_load)
         t->unsettled = NULL;
-    if (t->unsettled && record->pending_loads == 0 && !factors->ramping && !factors->gate) {
-        t->unsettled->seconds = t->time - t->unsettled->time;
-        t->summary->longest_settle_seconds =
-            fmax(t->summary->longest_settle_seconds, t->unsettled->seconds);
+    if (!t->unsettled)
+        return true;
+
+    /* One that never ends counts too, or the worst run would pass a limit on the longest. */
+    double seconds = t->time - t->unsettled->time;
+    t->summary->longest_settle_seconds = fmax(t->summary->longest_settle_seconds, seconds);
+    if (record->pending_loads == 0 && !factors->ramping && !factors->gate) {
+        t->unsettled->seconds = seconds;
         t->unsettled = NULL;
     }
     return true;

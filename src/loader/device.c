@@ -41,6 +41,11 @@ texsim_device texsim_device_default(void)
     return built_in_device(0);
 }
 
+double device_read_rate(const texsim_device *device)
+{
+    return device->read_bytes_per_second * MAX(device->reads_at_once, 1);
+}
+
 double device_decode_rate(const texsim_device *device, texsim_codec codec)
 {
     double rate = device->decode_bytes_per_second[codec];

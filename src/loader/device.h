@@ -7,6 +7,8 @@
 
 #define LIMIT_ACCESS_LATENCY 3600.0 /* seconds */
 
+/* The whole drive's, with all of its reads under way. */
+double device_read_rate(const texsim_device *device);
 /* The device's own rate, or else the assumed one. */
 double device_decode_rate(const texsim_device *device, texsim_codec codec);
 

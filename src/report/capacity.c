@@ -1,7 +1,6 @@
 /* The budget and the modelled device's top speeds. */
 #include "report/capacity.h"
 
-#include "base/array.h"
 #include "loader/device.h"
 
 #include <math.h>
@@ -22,18 +21,13 @@ static double decode_rate(const texsim_summary *summary, const texsim_scene *sce
     return seconds > 0 ? round(device->workers * bytes / seconds) : NAN;
 }
 
-static double read_rate(const texsim_device *device)
-{
-    return device->read_bytes_per_second * MAX(device->reads_at_once, 1);
-}
-
 capacity capacity_of(const texsim_summary *summary, const texsim_scene *scene)
 {
     const texsim_options *options = &summary->options;
     bool has_device = options->clock == TEXSIM_CLOCK_MODEL && !options->device.instant;
     return (capacity){
         .budget_bytes = options->budget == TEXSIM_NO_BUDGET ? NAN : (double)options->budget,
-        .read_bytes_per_second = has_device ? read_rate(&options->device) : NAN,
+        .read_bytes_per_second = has_device ? device_read_rate(&options->device) : NAN,
         .decode_bytes_per_second = has_device ? decode_rate(summary, scene) : NAN,
     };
 }

@@ -136,6 +136,16 @@ TEST(nothing_yields_to_a_form_that_would_still_not_fit)
     assert_int_equal(stage_full_form(s, 0), TEXSIM_FORM_RESIDENT);
 }
 
+TEST(a_form_that_would_fit_again_is_not_dropped_and_reread)
+{
+    stage *s = street("116", 3, (double[]){-5, 0, 77}, (uint64_t[]){10, 100, 100});
+    stage_step(s, 0, 10, NULL);
+    assert_int_equal(stage_step(s, 1, 74, NULL)->decoded_bytes, 100);
+    assert_int_equal(s->load_count, 1);
+    assert_int_equal(s->loads[0].asset, 1);
+    assert_int_equal(stage_finish(s)->reloads, 0);
+}
+
 TEST(a_low_form_is_never_refused_and_pushes_out_full_ones)
 {
     stage *s = street("150", 1, (double[]){0}, (uint64_t[]){100});
@@ -203,6 +213,7 @@ int main(void)
         cmocka_unit_test(the_most_urgent_are_served_and_a_misfit_blocks_no_other),
         cmocka_unit_test(a_form_yields_only_to_one_of_under_half_its_value),
         cmocka_unit_test(nothing_yields_to_a_form_that_would_still_not_fit),
+        cmocka_unit_test(a_form_that_would_fit_again_is_not_dropped_and_reread),
         cmocka_unit_test(a_low_form_is_never_refused_and_pushes_out_full_ones),
         cmocka_unit_test(a_queued_load_is_cancelled_and_a_started_one_ends),
         cmocka_unit_test(an_instance_is_missing_then_low_then_full),

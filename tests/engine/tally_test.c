@@ -41,6 +41,31 @@ TEST(waits_are_summed_charged_and_ranked)
     assert_null(texsim_summary_find(summary, "happiness"));
 }
 
+TEST(a_settling_that_never_ends_counts_as_the_longest)
+{
+    stage *s = two_houses();
+    stage_set_read_rate(s, 10);
+    const texsim_summary *summary = stage_finish(s);
+    assert_true(isnan(summary->settles[2].seconds));
+    assert_true(summary->longest_settle_seconds == 4);
+}
+
+TEST(a_long_load_does_not_take_a_peak_past_the_device)
+{
+    const texsim_summary *summary = stage_finish(two_houses());
+    assert_near(summary->peak_read_bytes_per_second, 1000, 0.01);
+    assert_true(summary->peak_asked_read_bytes_per_second == 2000);
+
+    stage *s = two_houses();
+    stage_set_read_rate(s, 1e9);
+    s->options.device.workers = 1;
+    for (int codec = 0; codec < TEXSIM_CODEC_COUNT; codec++)
+        s->options.device.decode_bytes_per_second[codec] = 1500;
+    summary = stage_finish(s);
+    assert_true(summary->peak_read_bytes_per_second == 2000);
+    assert_true(summary->peak_decode_bytes_per_second == 1500);
+}
+
 TEST(the_peak_is_broken_down_by_asset)
 {
     const texsim_summary *summary = stage_finish(two_houses());
@@ -104,6 +129,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(waits_are_summed_charged_and_ranked),
+        cmocka_unit_test(a_settling_that_never_ends_counts_as_the_longest),
+        cmocka_unit_test(a_long_load_does_not_take_a_peak_past_the_device),
         cmocka_unit_test(the_peak_is_broken_down_by_asset),
         cmocka_unit_test(a_window_limits_the_figures_and_not_the_digest),
         cmocka_unit_test(a_window_without_frames_is_refused),

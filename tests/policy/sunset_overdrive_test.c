@@ -73,6 +73,17 @@ TEST(an_option_of_another_game_gets_a_warning)
     stage_finish(s);
 }
 
+TEST(a_speed_without_the_live_clock_gets_a_warning)
+{
+    warning_log log;
+    stage *s = stage_open("sunset-overdrive");
+    s->monitor = warning_log_start(&log);
+    stage_set(s, "speed", "10");
+    stage_step(s, 0, 0, NULL);
+    assert_contains(log.text, "--speed does nothing without --clock live");
+    stage_finish(s);
+}
+
 TEST(an_hd_stream_needs_a_low_width)
 {
     texsim_error error;
@@ -91,6 +102,7 @@ int main(void)
         cmocka_unit_test(each_pair_has_its_own_level_from_its_largest_span),
         cmocka_unit_test(a_pinned_pair_still_has_a_level),
         cmocka_unit_test(an_option_of_another_game_gets_a_warning),
+        cmocka_unit_test(a_speed_without_the_live_clock_gets_a_warning),
         cmocka_unit_test(an_hd_stream_needs_a_low_width),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
