@@ -1,8 +1,9 @@
-/* texsim import sunset-overdrive */
+/* texsim import sunset-overdrive: makes a scene from an install. */
 #include "commands.h"
 
-#include <stdlib.h>
 #include <texsim/import_sunset_overdrive.h>
+
+#include <stdlib.h>
 
 static const cli_flag flags[] = {
     {.name = "out", .value = "SCENE", .help = "the scene's folder", .required = true},
@@ -29,11 +30,9 @@ static cli_status run(cli *invocation)
         return CLI_FAILED;
 
     options.zone_count = cli_count(invocation, "zone");
-    const char **zones = calloc(options.zone_count + 1, sizeof *zones);
-    if (!zones) {
-        texsim_fail(invocation->error, TEXSIM_ERROR_MEMORY, "out of memory");
+    const char **zones = cli_allocate(invocation, options.zone_count, sizeof *zones);
+    if (!zones)
         return CLI_FAILED;
-    }
     for (size_t i = 0; i < options.zone_count; i++)
         zones[i] = cli_text_at(invocation, "zone", i);
     options.zones = zones;

@@ -24,14 +24,9 @@ enum {
     LARGEST_EXPONENT = 9999
 };
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 bool number_starts(const char *text)
 {
-    return is_digit(text[strspn(text, " \t\"+-.,")]);
+    return text_is_digit(text[strspn(text, " \t\"+-.,")]);
 }
 
 /* Moves past a sign, and says whether it was a minus. */
@@ -47,7 +42,7 @@ static bool parse_exponent(const char *at, const char *end, int *exponent)
     bool negative = take_sign(&at, end);
     int value = 0;
     const char *first = at;
-    for (; at < end && is_digit(*at); at++)
+    for (; at < end && text_is_digit(*at); at++)
         value = MIN(value * 10 + (*at - '0'), LARGEST_EXPONENT);
     *exponent = negative ? -value : value;
     return at == end && at > first;
@@ -59,7 +54,7 @@ static double convert_long(const char *at, const char *end, int exponent)
     char digits[LONGEST_NUMBER + 16];
     size_t count = 0;
     for (; at < end; at++)
-        if (is_digit(*at))
+        if (text_is_digit(*at))
             digits[count++] = *at;
     snprintf(digits + count, sizeof digits - count, "e%d", exponent);
     return strtod(digits, NULL);
@@ -102,10 +97,10 @@ bool number_parse_sized(const char *text, size_t size, char point, double *value
     int decimals = 0;
     if (size > LONGEST_NUMBER)
         return false;
-    for (; at < end && is_digit(*at); at++, digits++)
+    for (; at < end && text_is_digit(*at); at++, digits++)
         whole = whole * 10 + (uint64_t)(*at - '0');
     if (at < end && *at == point)
-        for (at++; at < end && is_digit(*at); at++, digits++, decimals++)
+        for (at++; at < end && text_is_digit(*at); at++, digits++, decimals++)
             whole = whole * 10 + (uint64_t)(*at - '0');
     int exponent = 0;
     if (digits == 0 || (at < end && !parse_exponent(at, end, &exponent)))
@@ -132,7 +127,7 @@ bool number_parse_integer(const char *text, int64_t *value)
     if (text == end)
         return false;
     for (; text < end; text++) {
-        if (!is_digit(*text) || whole > (INT64_MAX - (*text - '0')) / 10)
+        if (!text_is_digit(*text) || whole > (INT64_MAX - (*text - '0')) / 10)
             return false;
         whole = whole * 10 + (*text - '0');
     }
@@ -262,4 +257,9 @@ number_text number_format_count(uint64_t count)
         out.text[to++] = plain.text[from];
     }
     return out;
+}
+
+void buffer_count(buffer *b, uint64_t count, const char *noun)
+{
+    buffer_printf(b, "%s %s%s", number_format_count(count).text, noun, count == 1 ? "" : "s");
 }

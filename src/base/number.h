@@ -2,7 +2,7 @@
 #ifndef BASE_NUMBER_H
 #define BASE_NUMBER_H
 
-#include "texsim/api.h"
+#include "base/bytes.h"
 
 /* Whether the text begins as a number does, with either decimal mark, after blanks or a quote. */
 bool number_starts(const char *text);
@@ -28,5 +28,7 @@ number_text number_format_rounded(double value, int decimals);
 /* For people: "1.25 GiB", "12,345". */
 number_text number_format_bytes(double bytes);
 number_text number_format_count(uint64_t count);
+/* Appends "1 map" or "1,200 maps", for a noun whose plural ends in a plain s. */
+void buffer_count(buffer *b, uint64_t count, const char *noun);
 
 #endif

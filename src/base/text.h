@@ -9,6 +9,11 @@ static inline char text_fold(char c)
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
+static inline bool text_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
 int text_compare_folded(const char *a, const char *b);
 bool text_equal_folded(const char *a, const char *b);
 bool text_starts_with_folded(const char *text, const char *prefix);

@@ -3,6 +3,7 @@
 
 #include "base/csv.h"
 #include "base/number.h"
+#include "scene/folder.h"
 
 #include <stdlib.h>
 
@@ -134,10 +135,12 @@ bool missing_put(const missing_list *list, output_set *set, texsim_error *error)
     return ok;
 }
 
-bool missing_save(const missing_list *list, const char *directory, texsim_error *error)
+bool missing_save_scene(const missing_list *list, const texsim_scene *scene, const char *directory,
+                        texsim_error *error)
 {
     output_set *set = output_set_create(directory, error);
-    bool ok = set && missing_put(list, set, error) && output_set_commit(set, error);
+    bool ok = set && missing_put(list, set, error) && scene_write(scene, directory, set, error) &&
+              output_set_commit(set, error);
     output_set_free(set);
     return ok;
 }

@@ -8,11 +8,11 @@
 #include "base/monitor.h"
 #include "base/names.h"
 #include "base/output.h"
+#include "texsim/scene.h"
 
 #define MISSING_FILE_NAME "missing.csv"
 
-/* One static constant for each sort of thing: {"model", "models", "their instances are left out"}.
- */
+/* One constant for each sort of thing: {"model", "models", "their instances are left out"}. */
 typedef struct missing_kind {
     const char *one, *many;
     const char *effect;
@@ -42,9 +42,11 @@ void missing_summarise(const missing_list *list, buffer *text);
 /* Warns of the first few damaged files, each with its cause. */
 void missing_warn_of_damage(const missing_list *list, const texsim_monitor *monitor);
 
-/* These write MISSING_FILE_NAME, with only a header if nothing is missing. */
+/* Writes MISSING_FILE_NAME, with only a header if nothing is missing. */
 bool missing_put(const missing_list *list, output_set *set, texsim_error *error);
-bool missing_save(const missing_list *list, const char *directory, texsim_error *error);
+/* Saves the scene with that file beside it: both, or neither. */
+bool missing_save_scene(const missing_list *list, const texsim_scene *scene, const char *directory,
+                        texsim_error *error);
 
 void missing_free(missing_list *list);
 

@@ -3,11 +3,10 @@
 #define SCENE_GEOMETRY_H
 
 #include "base/array.h"
+#include "base/space.h"
 #include "texsim/geometry.h"
 
 #include <math.h>
-
-#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
 
 static inline texsim_vec3 vec3_add(texsim_vec3 a, texsim_vec3 b)
 {

@@ -5,9 +5,11 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/path.h"
+#include "base/space.h"
 #include "base/text.h"
 #include "scene/builder.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 #define SCENE_FORMAT 1
@@ -116,6 +118,15 @@ static char *root_from(const char *directory, const char *root, texsim_error *er
     return absolute;
 }
 
+/* jansson gives every number the same count of digits. All must read back exactly, but the 17 that
+ * some need would show 0.1 as 0.10000000000000001. */
+static int digits_for(texsim_vec3 v)
+{
+    texsim_vec3 short_form = vec3_rounded(v, MILLIONTHS);
+    bool is_short = short_form.x == v.x && short_form.y == v.y && short_form.z == v.z;
+    return is_short ? DBL_DIG : DBL_DECIMAL_DIG;
+}
+
 char *scene_manifest_text(const texsim_scene *scene, const char *directory, texsim_error *error)
 {
     const texsim_placement *placement = &scene->placement;
@@ -136,8 +147,7 @@ char *scene_manifest_text(const texsim_scene *scene, const char *directory, texs
                                  json_user_text(scene->game), "root", root, "area", area, "frame",
                                  frame, "to_world", to_world);
     free(root);
-    /* Not json_take_text, which rounds: every number must read back exactly. */
-    char *dumped = json_dumps(manifest, JSON_INDENT(2));
+    char *dumped = json_dumps(manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(digits_for(shift)));
     json_decref(manifest);
     if (!dumped) {
         (void)FAIL_MEMORY(error);

@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/number.h"
+#include "base/random.h"
 #include "base/table.h"
 #include "base/table/lines.h"
 #include "support/damage.h"
@@ -74,6 +75,8 @@ TEST(reads_every_ordinary_form_alike)
         "name\tmax_size\tcount\tkind\na\t1.5\t2\ttree\nb\t-3\t\t\n",
         "name\tmax_size\tcount\tkind\n\"a\"\t1,5\t2\ttree\n\"b\"\t-3\t\t\n",
         "name;max_size;count;kind\na;1,5;2;tree\nb;-3,0;;\n",
+        "name,max_size,count,kind\na,1.5,2,tree\nb,-3,\" \",\" \"\n",
+        "name,max\u00A0size,\u00A0count,kind\u00A0\na,1.5\u00A0,\u00A02,tree\nb,-3,\u00A0,\n",
         "name;max_size;count;kind\na;1,500;2;tree\nb;-3;;\n",
         "name;max_size;count;kind\na;1.500;2;tree\nb;-3.0;;\n",
         "name,max_size,count,kind\na,\"1,5\",2,tree\nb,-3,,\n",
@@ -94,8 +97,7 @@ TEST(takes_a_comment_for_the_header_only_when_there_is_no_other)
 TEST(names_the_place_and_the_cause)
 {
     const char *const cases[][2] = {
-        {"",
-         "t.csv: the file is empty; start it with a header that has the columns name, max_size"},
+        {"", "t.csv: the file is empty; start it with a header that has name, max_size"},
         {"1,2,3\n", "t.csv: no line of the file names its columns"},
         {"a,1,2,3\nname,max_size\nb,2\n", "no line of the file names its columns"},
         {"Title\nname,size\n", "t.csv:2: the header lacks max_size"},
@@ -229,6 +231,50 @@ TEST(warns_of_a_column_that_is_nearly_known_and_can_be_cancelled)
     buffer_free(&rows);
 }
 
+TEST(warns_of_a_column_that_is_one_slip_from_a_known_one)
+{
+    static const struct {
+        const char *column;
+        int warnings;
+    } cases[] = {{"cont", 1},  {"coount", 1}, {"mount", 1},  {"counr", 1}, {"Cuont", 1},
+                 {"coutn", 1}, {"cost", 0},   {"amount", 0}, {"mind", 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        warning_log log;
+        buffer rows = {0};
+        texsim_error error;
+        const char *path =
+            scratch_write_text("slip.csv", test_text("name,max_size,%s\n", cases[i].column));
+        assert_ok(table_read(path, &plain, &rows, warning_log_start(&log), &error), &error);
+        assert_int_equal(log.count, cases[i].warnings);
+    }
+}
+
+/* Each cell but the first, in brackets. */
+static bool list_cells(void *context, table *t, texsim_error *error)
+{
+    for (size_t i = 1; i < table_cell_count(t); i++)
+        buffer_printf(context, "[%s]", table_cell_at(t, i));
+    return buffer_check(context, error);
+}
+
+TEST(a_row_has_the_same_cells_whether_or_not_libcsv_cuts_it)
+{
+    static const char letters[] = ",,;;\t\t   ab1.#'=\\\xC3\xA9";
+    rng r = {8};
+    for (int trial = 0; trial < 3000; trial++) {
+        char rest[24] = {0};
+        for (uint32_t i = 0, size = random_below(&r, sizeof rest); i < size; i++)
+            rest[i] = letters[random_below(&r, sizeof letters - 1)];
+        table_format format = {
+            .headerless = true, .separator = ",;\t"[trial % 3], .row = list_cells};
+        const char *in_place = test_text("first%c%s\n", format.separator, rest);
+        const char *quoted = test_text("\"first\"%c%s\n", format.separator, rest);
+        const char *cells = read_as(&format, span_of_text(in_place));
+        assert_true(cells[0] == '[' || cells[0] == 0);
+        assert_string_equal(read_as(&format, span_of_text(quoted)), cells);
+    }
+}
+
 TEST(warns_once_of_comments_that_could_be_rows)
 {
     warning_log log;
@@ -268,6 +314,8 @@ int main(void)
         cmocka_unit_test(holds_cells_and_rows_to_their_limits),
         cmocka_unit_test(streams_a_file_across_reads),
         cmocka_unit_test(warns_of_a_column_that_is_nearly_known_and_can_be_cancelled),
+        cmocka_unit_test(warns_of_a_column_that_is_one_slip_from_a_known_one),
+        cmocka_unit_test(a_row_has_the_same_cells_whether_or_not_libcsv_cuts_it),
         cmocka_unit_test(warns_once_of_comments_that_could_be_rows),
         cmocka_unit_test(reports_failed_allocations),
     };

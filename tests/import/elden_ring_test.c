@@ -282,11 +282,21 @@ TEST(lays_params_over_the_games_and_over_a_scene)
     assert_ok(texsim_scene_overlay_draw_params(scene, edit, warning_log_start(&warnings), &error),
               &error);
     assert_contains(warnings.text, "changes nothing");
-    assert_refused(TRY(MAPS("m11_00_00_00"), .params = &edit, .param_count = 1), &error,
-                   "does not tell its table");
     scratch_write_text("any name.csv", "ID,drawDist\n1,-1\n");
     assert_refused(texsim_scene_overlay_draw_params(scene, edit, NULL, &error), &error,
                    "any name.csv: row 1: draw_distance -1 is negative");
+}
+
+TEST(takes_a_table_under_the_name_that_it_was_saved_with)
+{
+    const char *files[] = {scratch_write_text("wider.csv", "ID,tex_lv01_BorderDist\n1,40\n"),
+                           scratch_write_text("LoadBalancerDrawDistScaleParam - Copy.csv",
+                                              "ID,Lv00\n100,3\n101,3\n102,3\n103,3\n")};
+    IMPORT(MAPS("m11_00_00_00"), .params = files, .param_count = 2);
+    assert_true(scene->draw_params[0].border == 40 && scene->draw_params[0].scale == 3);
+    const char *other = scratch_write_text("scales.csv", "ID,Lv00\n100,3\n");
+    assert_refused(TRY(MAPS("m11_00_00_00"), .params = &other, .param_count = 1), &error,
+                   "read as PartsDrawParam, since the file is named after no other table");
 }
 
 TEST(names_the_tool_for_what_is_encrypted)
@@ -334,6 +344,7 @@ int main(void)
         cmocka_unit_test(refuses_what_cannot_be_one_scene),
         cmocka_unit_test(says_how_much_of_a_mod_is_used),
         cmocka_unit_test(lays_params_over_the_games_and_over_a_scene),
+        cmocka_unit_test(takes_a_table_under_the_name_that_it_was_saved_with),
         cmocka_unit_test(names_the_tool_for_what_is_encrypted),
         cmocka_unit_test(reports_each_allocation_that_fails),
     };

@@ -23,7 +23,8 @@ static const char *const files[FILE_COUNT] = {"scene.json", "assets.csv", "model
 static const char manifest[] =
     "{\n  \"format\": 1,\n  \"game\": \"elden-ring\",\n  \"root\": \"../install\",\n  \"area\": "
     "60,\n"
-    "  \"frame\": \"m10_00_00_00\",\n  \"to_world\": [\n    1.5,\n    2.0,\n    -3.0\n  ]\n}\n";
+    "  \"frame\": \"m10_00_00_00\",\n  \"to_world\": [\n    9701.669,\n    2.0,\n    -3.0\n  "
+    "]\n}\n";
 static const char assets[] =
     "asset,low_file,full_file,low_bytes,full_bytes,low_stored,full_stored,codec,low_codec,"
     "low_width,pin,low_offset,low_length,full_offset,full_length\n"

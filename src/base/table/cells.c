@@ -1,5 +1,6 @@
 /* Cutting a row into its cells. libcsv reads rows with quoted cells. The others, nearly all, have
- * nothing to parse and are cut where they lie, which is several times faster. */
+ * nothing to parse and are cut where they lie, which is several times faster. A property test holds
+ * the two ways to the same cells. */
 #include "base/table/cells.h"
 
 #include "base/csv.h"

@@ -23,6 +23,15 @@ static inline bool is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
+/* It looks like a space, and comes with text that is pasted from a page. */
+#define NO_BREAK_SPACE "\xC2\xA0"
+#define NO_BREAK_SPACE_SIZE (sizeof NO_BREAK_SPACE - 1)
+
+static inline bool is_no_break_space(const char *text)
+{
+    return text[0] == NO_BREAK_SPACE[0] && text[1] == NO_BREAK_SPACE[1];
+}
+
 /* Takes the current line apart, and more lines if a quoted cell runs on into them. */
 bool cells_read(row_cells *row, line_source *lines, char separator, texsim_error *error);
 

@@ -11,7 +11,8 @@
 #define MOST_TITLE_LINES 100
 #define FEWEST_DATA_NUMBERS 3   /* in a line that is taken for data and not for a title */
 #define FEWEST_REPEATED_NAMES 4 /* fewer could be a row whose names happen to be the columns' */
-#define SHORTEST_LIKENESS 3     /* letters that a misspelt column shares with the right one */
+#define SHORTEST_LIKENESS 3     /* letters that a shortened column shares with the right one */
+#define SHORTEST_MISTYPED 5     /* a shorter name is one slip away from too many words */
 
 /* How well a line serves as the header. */
 typedef struct header_fit {
@@ -30,7 +31,11 @@ typedef struct runner_up {
 /* Names are compared by their letters and digits, so that "Min X" is min_x. */
 static const char *skip_gaps(const char *name)
 {
-    return name + strspn(name, " _-");
+    for (;; name += NO_BREAK_SPACE_SIZE) {
+        name += strspn(name, " _-");
+        if (!is_no_break_space(name))
+            return name;
+    }
 }
 
 /* Moves both names past the start that they share, and returns its length. */
@@ -126,21 +131,44 @@ static bool is_complete(header_fit fit)
     return fit.matched && !fit.missing;
 }
 
-/* An unknown column is ignored, which would be a silent misread of "fov" for fov_y. */
+static bool is_same(const char *cell, const char *name)
+{
+    skip_shared(&cell, &name);
+    return !*cell && !*name;
+}
+
+/* For two names that start differently: whether a letter was added, lost, changed or swapped. */
+static bool is_one_slip_from(const char *cell, const char *name)
+{
+    bool swapped =
+        text_fold(cell[0]) == text_fold(name[1]) && text_fold(cell[1]) == text_fold(name[0]);
+    return is_same(cell + 1, name) || is_same(cell, name + 1) || is_same(cell + 1, name + 1) ||
+           (swapped && is_same(cell + 2, name + 2));
+}
+
+static bool looks_like(const char *cell, const char *name)
+{
+    bool is_long = strlen(name) >= SHORTEST_MISTYPED;
+    size_t shared = skip_shared(&cell, &name);
+    if (!*cell || !*name)
+        return shared >= SHORTEST_LIKENESS;
+    return is_long && is_one_slip_from(cell, name);
+}
+
+/* An unknown column is ignored, which would be a silent misread of "fov" or "draw_parm". */
 static void warn_of_likeness(const table *t, const table_column *absent)
 {
     for (size_t i = 0; i < t->row.cells.count; i++) {
         const char *cell = t->row.cells.items[i].text;
-        const char *name = absent->name;
         bool known = false;
-        if (skip_shared(&cell, &name) < SHORTEST_LIKENESS || (*cell && *name))
+        if (!looks_like(cell, absent->name))
             continue;
         for (size_t column = 0; column < t->format->column_count; column++)
             known = known || t->positions[column] == i;
         if (!known)
             monitor_warn(t->lines.monitor,
                          "%s: column \"%.60s\" is ignored; rename it if it is meant to be %s",
-                         t->lines.name, t->row.cells.items[i].text, absent->name);
+                         t->lines.name, cell, absent->name);
     }
 }
 
@@ -183,8 +211,7 @@ static bool refuse(table *t, const runner_up *nearest, texsim_error *error)
                     fit.missing == 1 ? "that column" : "those columns", advice);
     } else {
         t->line = 0;
-        texsim_fail(error, TEXSIM_ERROR_INPUT,
-                    "%s; start it with a header that has the columns %s%s",
+        texsim_fail(error, TEXSIM_ERROR_INPUT, "%s; start it with a header that has %s%s",
                     t->lines.number ? "no line of the file names its columns as expected"
                                     : "the file is empty",
                     list, advice);

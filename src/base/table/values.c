@@ -84,11 +84,25 @@ bool table_name(const table *t, size_t column, const char **name, texsim_error *
 /* Quotes keep the spaces round a name, but a number has no use for them. */
 static table_cell trimmed(table_cell cell)
 {
-    while (cell.size && is_blank(cell.text[0]))
-        cell = (table_cell){cell.text + 1, cell.size - 1};
-    while (cell.size && is_blank(cell.text[cell.size - 1]))
-        cell.size--;
+    while (cell.size) {
+        const char *end = cell.text + cell.size;
+        if (is_blank(cell.text[0]))
+            cell = (table_cell){cell.text + 1, cell.size - 1};
+        else if (is_blank(end[-1]))
+            cell.size--;
+        else if (cell.size >= NO_BREAK_SPACE_SIZE && is_no_break_space(cell.text))
+            cell = (table_cell){cell.text + NO_BREAK_SPACE_SIZE, cell.size - NO_BREAK_SPACE_SIZE};
+        else if (cell.size >= NO_BREAK_SPACE_SIZE && is_no_break_space(end - NO_BREAK_SPACE_SIZE))
+            cell.size -= NO_BREAK_SPACE_SIZE;
+        else
+            break;
+    }
     return cell;
+}
+
+static bool has_no_value(const table *t, size_t column)
+{
+    return trimmed(cell_of(t, column)).size == 0;
 }
 
 static const char *mark_name(char mark)
@@ -167,7 +181,7 @@ bool table_number(table *t, size_t column, double *value, texsim_error *error)
 
 bool table_optional_number(table *t, size_t column, double *value, texsim_error *error)
 {
-    return table_is_empty(t, column) || table_number(t, column, value, error);
+    return has_no_value(t, column) || table_number(t, column, value, error);
 }
 
 bool table_integer(table *t, size_t column, int64_t *value, texsim_error *error)
@@ -194,7 +208,7 @@ bool table_optional_count(table *t, size_t column, uint64_t limit, uint64_t *val
                           texsim_error *error)
 {
     int64_t number;
-    if (table_is_empty(t, column))
+    if (has_no_value(t, column))
         return true;
     if (!table_integer(t, column, &number, error))
         return false;

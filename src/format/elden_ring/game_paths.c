@@ -32,7 +32,7 @@ static game_path folded(game_path path)
 static bool starts_as(const char *text, const char *shape)
 {
     for (; *shape; text++, shape++)
-        if (*shape == '#' ? *text < '0' || *text > '9' : text_fold(*text) != *shape)
+        if (*shape == '#' ? !text_is_digit(*text) : text_fold(*text) != *shape)
             return false;
     return true;
 }

@@ -7,16 +7,12 @@
 
 enum { TILE_LEVELS = 3, SCENERY_ENDING = 99 };
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 bool map_id_parse(const char *text, map_id *map)
 {
     uint8_t numbers[4];
     for (size_t i = 0; i < sizeof numbers; i++, text += 3) {
-        if (text_fold(text[0]) != (i == 0 ? 'm' : '_') || !is_digit(text[1]) || !is_digit(text[2]))
+        if (text_fold(text[0]) != (i == 0 ? 'm' : '_') || !text_is_digit(text[1]) ||
+            !text_is_digit(text[2]))
             return false;
         numbers[i] = (uint8_t)((text[1] - '0') * 10 + (text[2] - '0'));
     }
@@ -54,7 +50,8 @@ bool map_is_alternate(map_id map)
     return map_is_tile(map) && map.ending >= 10;
 }
 
-bool map_is_scenery(map_id map)
+/* Far scenery (_99), which shares the frame of the map with the same first three numbers. */
+static bool is_scenery(map_id map)
 {
     return map.ending == SCENERY_ENDING;
 }
@@ -78,7 +75,7 @@ bool map_world_offset(map_id map, texsim_vec3 *offset)
         *offset = (texsim_vec3){side * map.x + to_centre, 0, side * map.z + to_centre};
         return true;
     }
-    if (map.area == MAP_BASE_WORLD && map.x == 0 && map.z == 0 && map_is_scenery(map)) {
+    if (map.area == MAP_BASE_WORLD && map.x == 0 && map.z == 0 && is_scenery(map)) {
         *offset = (texsim_vec3){10624, 0, 8576};
         return true;
     }

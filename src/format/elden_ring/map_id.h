@@ -28,8 +28,6 @@ bool map_area_is_world(uint32_t area);
 bool map_is_tile(map_id map);
 /* A second version of a tile (_10, _11, _12), never loaded together with the first. */
 bool map_is_alternate(map_id map);
-/* Far scenery (_99), which shares the frame of the map with the same first three numbers. */
-bool map_is_scenery(map_id map);
 
 /* Of a tile: 0, 1 or 2, and the metres along its side. */
 unsigned map_tile_level(map_id tile);

@@ -20,7 +20,8 @@ param_table param_table_of_file(const char *path)
     const char *name = path_name(path);
     for (param_table which = 0; which < PARAM_TABLE_COUNT; which++) {
         const char *stem = param_table_name(which);
-        if (text_starts_with_folded(name, stem) && name[strlen(stem)] == '.')
+        /* A copy is "NAME (1).csv", but NAME_ps4 is another table. */
+        if (text_starts_with_folded(name, stem) && strchr(". (", name[strlen(stem)]))
             return which;
     }
     return PARAM_TABLE_COUNT;
@@ -28,8 +29,7 @@ param_table param_table_of_file(const char *path)
 
 byte_span param_text_start(byte_span file)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    size_t start = span_starts_with(file, byte_order_mark, 3) ? 3 : 0;
+    size_t start = text_mark_size(file);
     while (start < file.size && file.data[start] <= ' ')
         start++;
     reader r = reader_over(file);

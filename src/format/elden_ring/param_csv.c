@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/table.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -177,7 +178,7 @@ static bool read_unfurled(reading *csv, byte_span file, texsim_error *error)
 static bool starts_with_id(byte_span text)
 {
     size_t digits = 0;
-    while (digits < text.size && text.data[digits] >= '0' && text.data[digits] <= '9')
+    while (digits < text.size && text_is_digit((char)text.data[digits]))
         digits++;
     return digits > 0 && digits < text.size && strchr(",;\t", text.data[digits]) != NULL;
 }

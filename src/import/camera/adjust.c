@@ -8,8 +8,6 @@
 
 #include <string.h>
 
-#define MILLIONTHS 1e6
-
 /* Elden Ring's default camera: this far behind a point this far above the player's feet. */
 #define FOLLOW_DISTANCE 4.0
 #define FOLLOW_HEIGHT 1.42
@@ -22,16 +20,10 @@ typedef struct placing {
     texsim_vec3 offset;
 } placing;
 
-double camera_round(double value)
-{
-    return round(value * MILLIONTHS) / MILLIONTHS;
-}
-
 texsim_camera camera_rounded(texsim_camera camera)
 {
-    texsim_vec3 p = camera.position;
-    return (texsim_camera){{camera_round(p.x), camera_round(p.y), camera_round(p.z)},
-                           camera_round(camera.fov_y)};
+    return (texsim_camera){vec3_rounded(camera.position, MILLIONTHS),
+                           rounded_to(camera.fov_y, MILLIONTHS)};
 }
 
 static bool parse_axes(const char *text, double scale, placing *place)
@@ -119,7 +111,8 @@ bool camera_adjust(const texsim_trace *from, const texsim_trace_import *options,
         if (options->follow_camera)
             position = follow(&place, &walk, position, glided ? &camera.position : NULL);
         camera = (texsim_camera){position, options->fov_y > 0 ? options->fov_y : walk.camera.fov_y};
-        if (!texsim_trace_add_row(to, camera_round(walk.time), camera_rounded(camera), error) ||
+        if (!texsim_trace_add_row(to, rounded_to(walk.time, MILLIONTHS), camera_rounded(camera),
+                                  error) ||
             !copy_events(from, &from->rows[i], to, error))
             return false;
     }

@@ -8,8 +8,7 @@
 bool camera_adjust(const texsim_trace *from, const texsim_trace_import *options, texsim_trace *to,
                    texsim_error *error);
 
-/* To the micrometre or microsecond: what lies beyond is the noise of arithmetic. */
-double camera_round(double value);
+/* To six decimals. */
 texsim_camera camera_rounded(texsim_camera camera);
 
 #endif

@@ -7,11 +7,6 @@
 
 #include <math.h>
 
-static void append_count(buffer *text, size_t count, const char *noun)
-{
-    buffer_printf(text, "%s %s%s", number_format_count(count).text, noun, count == 1 ? "" : "s");
-}
-
 static void append_events(buffer *text, const texsim_trace *trace, texsim_event_kind kind,
                           const char *noun)
 {
@@ -20,7 +15,7 @@ static void append_events(buffer *text, const texsim_trace *trace, texsim_event_
         count += trace->events[i].kind == kind;
     if (count) {
         buffer_text(text, ", ");
-        append_count(text, count, noun);
+        buffer_count(text, count, noun);
     }
 }
 
@@ -38,7 +33,7 @@ char *texsim_trace_describe(const texsim_trace *trace, texsim_error *error)
                 texsim_distance(walk.camera.position, trace->rows[walk.passed].camera.position);
     }
     buffer text = {0};
-    append_count(&text, trace->row_count, "row");
+    buffer_count(&text, trace->row_count, "row");
     if (trace->row_count) {
         buffer_printf(&text, " over %s s and %s m",
                       number_format_rounded(walk.time - trace->rows[0].time, 1).text,

@@ -170,7 +170,8 @@ static bool go(tour *t, texsim_vec3 to, double seconds, texsim_error *error)
     t->time = seconds > left ? t->options.duration : t->time + seconds;
     texsim_camera camera = {vec3_add(t->position, (texsim_vec3){0, EYE_HEIGHT, 0}),
                             t->options.fov_y};
-    return texsim_trace_add_row(t->trace, camera_round(t->time), camera_rounded(camera), error);
+    return texsim_trace_add_row(t->trace, rounded_to(t->time, MILLIONTHS), camera_rounded(camera),
+                                error);
 }
 
 static bool walk_to(tour *t, texsim_vec3 to, texsim_error *error)

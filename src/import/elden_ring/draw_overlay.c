@@ -36,7 +36,7 @@ bool texsim_scene_overlay_draw_params(texsim_scene *scene, const char *path,
                                       const texsim_monitor *monitor, texsim_error *error)
 {
     game_params params = {0};
-    bool ok = game_params_read(&params, path, PARAM_DRAW, error) &&
+    bool ok = game_params_read(&params, path, error) &&
               overlay_rows(scene, &params, path, monitor, error);
     game_params_free(&params);
     return ok || FAIL_FROM(error, path);

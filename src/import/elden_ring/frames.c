@@ -76,7 +76,7 @@ static world_place place_by_params(const param_rows *rows, map_id dungeon)
     texsim_vec3 shift = {0, 0, 0};
     for (size_t step = 0; step < LONGEST_CHAIN; step++) {
         world_place place = place_by_tile(rows, dungeon);
-        place.offset = vec3_add(place.offset, shift);
+        place.offset = vec3_rounded(vec3_add(place.offset, shift), MILLIONTHS);
         if (place.known)
             return place;
         size_t link = 0;

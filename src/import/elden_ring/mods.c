@@ -7,8 +7,7 @@
 
 #include <stdlib.h>
 
-/* Packages, loose images, and the binders that hold the textures of characters, armour and menus.
- */
+/* Packages, loose images, and the texture binders of characters, armour and menus. */
 static bool holds_textures(const char *path)
 {
     static const char *const patterns[] = {

@@ -71,31 +71,30 @@ static bool read_binder(game_params *params, byte_span bytes, texsim_error *erro
     return ok;
 }
 
-static bool read_content(game_params *params, param_table which, byte_span bytes,
+static bool read_content(game_params *params, const char *path, byte_span bytes,
                          texsim_error *error)
 {
     if (binder_recognise(bytes))
         return read_binder(params, bytes, error);
-    if (which != PARAM_TABLE_COUNT)
-        return overlay(params, which, bytes, error);
-    return FAIL(error, TEXSIM_ERROR_INPUT,
-                "the file's name does not tell its table; name it %s, %s, %s or %s, with its "
-                "extension",
-                param_table_name(PARAM_DRAW), param_table_name(PARAM_GEOMETRY),
-                param_table_name(PARAM_SCALE), param_table_name(PARAM_CONVERSION));
+    param_table named = param_table_of_file(path);
+    if (named != PARAM_TABLE_COUNT)
+        return overlay(params, named, bytes, error);
+    if (overlay(params, PARAM_DRAW, bytes, error))
+        return true;
+    if (error->code == TEXSIM_ERROR_INPUT)
+        error_add_context(error, "read as %s, since the file is named after no other table",
+                          param_table_name(PARAM_DRAW));
+    return false;
 }
 
-static bool read_file(game_params *params, const char *path, param_table unnamed,
-                      texsim_error *error)
+static bool read_file(game_params *params, const char *path, texsim_error *error)
 {
     if (game_params_are_encrypted(path))
         return game_params_refuse_encrypted(path, error);
-    param_table named = param_table_of_file(path);
     game_reader r = {0};
     game_content content;
-    bool ok =
-        game_file_read(&r, path, GAME_FILE_WHOLE, &content, error) &&
-        read_content(params, named == PARAM_TABLE_COUNT ? unnamed : named, content.bytes, error);
+    bool ok = game_file_read(&r, path, GAME_FILE_WHOLE, &content, error) &&
+              read_content(params, path, content.bytes, error);
     game_reader_free(&r);
     return ok || FAIL_FROM(error, path);
 }
@@ -118,7 +117,7 @@ bool game_params_read_folder(game_params *params, const char *path, texsim_error
             if (!is_table_file(listing.entries.items[i].name, extensions[e]))
                 continue;
             char *file = path_join(path, listing.entries.items[i].name, error);
-            ok = file && read_file(params, file, PARAM_TABLE_COUNT, error);
+            ok = file && read_file(params, file, error);
             free(file);
         }
     }
@@ -134,13 +133,12 @@ static size_t total_reads(const game_params *params)
     return total;
 }
 
-bool game_params_read(game_params *params, const char *path, param_table unnamed,
-                      texsim_error *error)
+bool game_params_read(game_params *params, const char *path, texsim_error *error)
 {
     size_t before = total_reads(params);
     bool is_folder = file_examine(path).kind == FILE_DIRECTORY;
     if (!(is_folder ? game_params_read_folder(params, path, error)
-                    : read_file(params, path, unnamed, error)))
+                    : read_file(params, path, error)))
         return false;
     return total_reads(params) > before ||
            FAIL_IN(error, TEXSIM_ERROR_INPUT, path, 0,

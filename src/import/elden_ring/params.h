@@ -14,9 +14,8 @@ typedef struct game_params {
 void game_params_free(game_params *params);
 
 /* Reads a folder, a param binder or one table's file. A file whose name does not tell its table is
- * taken for `unnamed`, or with PARAM_TABLE_COUNT refused. Fails if there is no table at all. */
-bool game_params_read(game_params *params, const char *path, param_table unnamed,
-                      texsim_error *error);
+ * taken for PartsDrawParam, the one that people edit. Fails if there is no table at all. */
+bool game_params_read(game_params *params, const char *path, texsim_error *error);
 
 /* The same for a folder that need not have any. */
 bool game_params_read_folder(game_params *params, const char *path, texsim_error *error);

@@ -54,7 +54,7 @@ static bool read_layer_params(importer *im, uint32_t layer, const char **locked,
     if (!file.path)
         return true;
     if (!game_params_are_encrypted(file.path))
-        return game_params_read(&im->params, file.path, PARAM_TABLE_COUNT, error);
+        return game_params_read(&im->params, file.path, error);
     *locked = file.path;
     if (layer != INSTALL_BASE && im->request->param_count == 0)
         monitor_warn(
@@ -80,7 +80,7 @@ bool importer_gather_params(importer *im, texsim_error *error)
         if (!read_layer_params(im, layer, &locked, error))
             return false;
     for (size_t i = 0; i < im->request->param_count; i++)
-        if (!game_params_read(&im->params, im->request->params[i], PARAM_TABLE_COUNT, error))
+        if (!game_params_read(&im->params, im->request->params[i], error))
             return false;
 
     if (locked && im->params.reads[PARAM_DRAW] == 0)

@@ -5,17 +5,12 @@
 
 #define MOST_UNUSED_SHOWN 3
 
-static void put_count(buffer *out, size_t count, const char *noun)
-{
-    buffer_printf(out, "%s %s%s", number_format_count(count).text, noun, count == 1 ? "" : "s");
-}
-
 static void put_line_if_any(buffer *out, size_t count, const char *noun, const char *rest)
 {
     if (count == 0)
         return;
     buffer_text(out, "           ");
-    put_count(out, count, noun);
+    buffer_count(out, count, noun);
     buffer_printf(out, " %s\n", rest);
 }
 
@@ -23,7 +18,7 @@ static void put_maps(const importer *im, buffer *out)
 {
     const texsim_placement *placement = &im->scene->placement;
     buffer_text(out, "Maps       ");
-    put_count(out, im->maps.count, "map");
+    buffer_count(out, im->maps.count, "map");
     if (placement->frame[0] == 'm')
         buffer_printf(out, ", in the frame of %s\n", placement->frame);
     else
@@ -34,11 +29,11 @@ static void put_maps(const importer *im, buffer *out)
 static void put_instances(const importer *im, buffer *out)
 {
     buffer_text(out, "Instances  ");
-    put_count(out, im->parts.assets, "asset");
+    buffer_count(out, im->parts.assets, "asset");
     buffer_text(out, " and ");
-    put_count(out, im->parts.map_pieces, "map piece");
+    buffer_count(out, im->parts.map_pieces, "map piece");
     buffer_text(out, ", of ");
-    put_count(out, im->scene->model_count, "model");
+    buffer_count(out, im->scene->model_count, "model");
     buffer_text(out, "\n");
     put_line_if_any(out, im->parts.stand_ins, "stand-in", "among them: 2 m cubes without textures");
     put_line_if_any(out, im->parts.without_row, "instance", "with no draw row, never switching");
@@ -55,7 +50,7 @@ static void put_textures(const texsim_scene *scene, buffer *out)
         for (texsim_level form = TEXSIM_FULL; form <= TEXSIM_LOW; form++)
             bytes[form] += (double)scene->assets[i].forms[form].bytes;
     buffer_text(out, "Textures   ");
-    put_count(out, scene->asset_count, "package");
+    buffer_count(out, scene->asset_count, "package");
     buffer_printf(out, ": %s full, %s low\n", number_format_bytes(bytes[TEXSIM_FULL]).text,
                   number_format_bytes(bytes[TEXSIM_LOW]).text);
 }
@@ -67,7 +62,7 @@ static void put_mod(const importer *im, size_t index, buffer *out)
     buffer_text(out, "Mod        ");
     buffer_escaped(out, im->request->mods[index]);
     buffer_printf(out, ": the scene uses %s of its ", number_format_count(usage->used).text);
-    put_count(out, usage->texture_files, "texture file");
+    buffer_count(out, usage->texture_files, "texture file");
     buffer_text(out, "\n");
     for (size_t i = 0; i < MIN(unused, MOST_UNUSED_SHOWN); i++) {
         buffer_text(out, "           not used: ");

@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "base/path.h"
+#include "base/space.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,21 +85,18 @@ static bool find_or_add_model(builder *b, const catalogue_item *item, uint32_t *
     return texsim_scene_add_model(b->scene, &model, error);
 }
 
-/* The smallest world box round the model's own, under any scale or shear. */
 static texsim_box place_box(const sunset_model *model, const sunset_placement *placement)
 {
-    double min[3], max[3];
+    affine_map map;
+    double centre[3], half[3];
     for (int i = 0; i < 3; i++) {
-        double centre = placement->position[i], half = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            double step = placement->axes[axis][i];
-            centre += step * model->centre[axis];
-            half += fabs(step) * model->half_extents[axis];
-        }
-        min[i] = centre - half;
-        max[i] = centre + half;
+        centre[i] = model->centre[i];
+        half[i] = model->half_extents[i];
+        map.shift[i] = placement->position[i];
+        for (int axis = 0; axis < 3; axis++)
+            map.weights[i][axis] = placement->axes[axis][i];
     }
-    return (texsim_box){{min[0], min[1], min[2]}, {max[0], max[1], max[2]}};
+    return affine_box(&map, centre, half);
 }
 
 /* Every path that reaches here ends in its kind's extension. */

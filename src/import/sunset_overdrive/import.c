@@ -4,7 +4,6 @@
 #include "base/number.h"
 #include "import/sunset_overdrive/build.h"
 #include "import/sunset_overdrive/chain.h"
-#include "scene/folder.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -87,15 +86,6 @@ static char *summarise(const catalogue *c, const texsim_scene *scene, uint64_t l
     return buffer_take_text(&text, error);
 }
 
-static bool save(const catalogue *c, const texsim_scene *scene, texsim_error *error)
-{
-    output_set *set = output_set_create(c->options->out, error);
-    bool ok = set && missing_put(&c->missing, set, error) &&
-              scene_write(scene, c->options->out, set, error) && output_set_commit(set, error);
-    output_set_free(set);
-    return ok;
-}
-
 static char *import(catalogue *c, texsim_scene *scene, texsim_error *error)
 {
     uint64_t left_out;
@@ -108,7 +98,7 @@ static char *import(catalogue *c, texsim_scene *scene, texsim_error *error)
     if (scene->asset_count == 0)
         monitor_warn(c->monitor, "no material led to a texture, so the scene streams nothing");
     char *summary = summarise(c, scene, left_out, error);
-    if (summary && save(c, scene, error))
+    if (summary && missing_save_scene(&c->missing, scene, c->options->out, error))
         return summary;
     free(summary);
     return NULL;
