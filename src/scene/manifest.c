@@ -120,7 +120,7 @@ static char *root_from(const char *directory, const char *root, texsim_error *er
 
 /* jansson gives every number the same count of digits. All must read back exactly, but the 17 that
  * some need would show 0.1 as 0.10000000000000001. */
-static int digits_for(texsim_vec3 v)
+static size_t digits_for(texsim_vec3 v)
 {
     texsim_vec3 short_form = vec3_rounded(v, MILLIONTHS);
     bool is_short = short_form.x == v.x && short_form.y == v.y && short_form.z == v.z;
