@@ -48,12 +48,14 @@ static bool report_presence(void *held, const texsim_frame *frame, bool measured
 
 TEST(a_policy_can_hold_forms_reserve_memory_and_add_columns)
 {
-    const texsim_policy holder = {"holder",
-                                  .columns = (const char *const[]){"present"},
-                                  .column_count = 1,
-                                  .create = create_holder,
-                                  .begin_frame = hold_on_even_seconds,
-                                  .end_frame = report_presence};
+    /* Static, since the stage's simulation outlives the test. */
+    static const char *const columns[] = {"present"};
+    static const texsim_policy holder = {"holder",
+                                         .columns = columns,
+                                         .column_count = 1,
+                                         .create = create_holder,
+                                         .begin_frame = hold_on_even_seconds,
+                                         .end_frame = report_presence};
     stage *s = one_house();
     stage_asset(s, 1, 1000, TEXSIM_PIN_NONE);
     s->policy = &holder;
