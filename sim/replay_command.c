@@ -18,26 +18,30 @@ typedef struct replay {
     texsim_summary *summary;
 } replay;
 
-static bool prepare_outputs(const cli *invocation, replay *r)
+static bool prepare_rings(const cli *invocation, replay *r)
 {
-    r->command_line = cli_command_line(invocation);
-    if (!r->command_line || !cli_has(invocation, "out"))
-        return r->command_line != NULL;
+    double time;
+    if (!cli_has(invocation, "rings-png"))
+        return true;
+    if (cli_number(invocation, "rings-png", &time))
+        r->rings = texsim_rings_create(r->trace, time, true, invocation->error);
+    return r->rings != NULL;
+}
+
+static bool prepare_report(const cli *invocation, replay *r)
+{
+    if (!cli_has(invocation, "out"))
+        return true;
     texsim_report_setup setup = {
         .directory = cli_text(invocation, "out"),
         .scene = r->scene,
         .trace = r->trace,
-        .options = &invocation->options,
         .command = r->command_line,
         .perfetto = cli_has(invocation, "perfetto"),
+        .rings = r->rings,
     };
     r->report = texsim_report_create(&setup, invocation->error);
-    if (!r->report || !cli_has(invocation, "rings-png"))
-        return r->report != NULL;
-    double time;
-    if (cli_number(invocation, "rings-png", &time))
-        r->rings = texsim_rings_create(time, invocation->error);
-    return r->rings != NULL;
+    return r->report != NULL;
 }
 
 static bool simulate(const cli *invocation, replay *r)
@@ -53,9 +57,7 @@ static bool simulate(const cli *invocation, replay *r)
         .monitor = invocation->monitor,
     };
     r->summary = texsim_replay(&setup, r->trace, error);
-    return r->summary &&
-           (!r->rings || texsim_rings_save(r->rings, cli_text(invocation, "out"), true, error)) &&
-           (!r->report || texsim_report_finish(r->report, r->summary, error));
+    return r->summary && (!r->report || texsim_report_finish(r->report, r->summary, error));
 }
 
 static cli_status conclude(const cli *invocation, const replay *r)
@@ -75,8 +77,9 @@ static cli_status conclude(const cli *invocation, const replay *r)
 static cli_status replay_inputs(const cli *invocation, const texsim_scene *scene,
                                 const texsim_trace *trace)
 {
-    replay r = {.scene = scene, .trace = trace};
-    bool ok = prepare_outputs(invocation, &r) && simulate(invocation, &r);
+    replay r = {.scene = scene, .trace = trace, .command_line = cli_command_line(invocation)};
+    bool ok = r.command_line && prepare_rings(invocation, &r) && prepare_report(invocation, &r) &&
+              simulate(invocation, &r);
     cli_status status = ok ? conclude(invocation, &r) : CLI_FAILED;
     texsim_summary_free(r.summary);
     texsim_rings_free(r.rings);

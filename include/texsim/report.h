@@ -3,7 +3,7 @@
 #define TEXSIM_REPORT_H
 
 #include "texsim/records.h"
-#include "texsim/summary.h"
+#include "texsim/rings.h"
 
 TEXSIM_BEGIN
 
@@ -12,9 +12,9 @@ typedef struct texsim_report_setup {
     const char *directory;
     const texsim_scene *scene;
     const texsim_trace *trace;
-    const texsim_options *options;
-    const char *command; /* the command line, for the record; may be NULL */
-    bool perfetto;       /* also write a Chrome trace-event file */
+    const char *command;       /* the command line, for the record; may be NULL */
+    bool perfetto;             /* also write a Chrome trace-event file */
+    const texsim_rings *rings; /* whose pictures to add; may be NULL */
 } texsim_report_setup;
 
 typedef struct texsim_report texsim_report;

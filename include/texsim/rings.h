@@ -8,19 +8,16 @@ TEXSIM_BEGIN
 
 typedef struct texsim_rings texsim_rings;
 
-/* The pictures show the first frame at or after `time`, on the trace's clock. */
-TEXSIM_API texsim_rings *texsim_rings_create(double time, texsim_error *error);
+/* The pictures show the first frame at or after `time`, or at the trace's end its last. They are
+ * ground.png, ground-128m.png and ground-32m.png, and with `each_ring` the much larger ring-0.png
+ * to ring-6.png. A report that has the rings in its setup writes them. */
+TEXSIM_API texsim_rings *texsim_rings_create(const texsim_trace *trace, double time, bool each_ring,
+                                             texsim_error *error);
 TEXSIM_API void texsim_rings_free(texsim_rings *rings);
 
 /* Forza Horizon's own policy, which also takes the pictures. Give it to one replay, whose results
- * it does not change. The replay fails if the scene is another game's or has no files, or if it
- * ends before the time. */
+ * it does not change. The replay fails if the scene is another game's or has no files. */
 TEXSIM_API const texsim_policy *texsim_rings_policy(texsim_rings *rings);
-
-/* After the replay, writes into `directory`: ground.png, ground-128m.png and ground-32m.png,
- * and with `each_ring` the much larger ring-0.png to ring-6.png. */
-TEXSIM_API bool texsim_rings_save(const texsim_rings *rings, const char *directory, bool each_ring,
-                                  texsim_error *error);
 
 TEXSIM_END
 #endif

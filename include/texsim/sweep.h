@@ -21,7 +21,7 @@ typedef struct texsim_sweep_setup {
 } texsim_sweep_setup;
 
 /* Writes sweep.csv and sweep.png, and returns a summary for people, to free with texsim_text_free.
- * A shard writes its own table, and those two only if the folder then has every shard. */
+ * A shard adds a table of its own; sweep.csv then has the runs of the folder's shards so far. */
 TEXSIM_API char *texsim_sweep(const texsim_sweep_setup *setup, texsim_error *error);
 
 /* Does the same from the tables of all shards. A path is one such table, or a folder of them. */

@@ -1,9 +1,9 @@
 /* Limits on a run's figures. */
-#include "analysis/limit.h"
+#include "texsim/limit.h"
 
 #include "base/array.h"
 #include "base/error.h"
-#include "base/text.h"
+#include "report/figures.h"
 #include "report/quantity.h"
 
 #include <math.h>
@@ -100,19 +100,11 @@ bool texsim_limit_check_form(const char *condition, bool has_baseline, texsim_er
     return read_limit(condition, has_baseline, &l, error);
 }
 
-const texsim_figure *figures_find(texsim_figures figures, const char *name)
-{
-    for (size_t i = 0; i < figures.count; i++)
-        if (text_equal_folded(figures.items[i].name, name))
-            return &figures.items[i];
-    return NULL;
-}
-
 static bool refuse_name(texsim_figures figures, const char *name, texsim_error *error)
 {
     char known[sizeof error->message - 128] = "";
     for (size_t i = 0, used = 0; i < figures.count; i++, used = strlen(known))
-        if (!text_starts_with_folded(figures.items[i].name, "measured."))
+        if (!figure_is_measured(&figures.items[i]))
             snprintf(known + used, sizeof known - used, "%s, ", figures.items[i].name);
     return FAIL(error, TEXSIM_ERROR_USAGE, "there is no figure '%.64s'; there are %sand measured.*",
                 name, known);

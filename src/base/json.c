@@ -8,7 +8,10 @@
 #include "base/text.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
+
+/* As many digits as a double always keeps, so that 0.1 is written as 0.1. */
+#define ALL_DIGITS JSON_REAL_PRECISION(15U)
 
 json_t *json_parse(byte_span text, texsim_error *error)
 {
@@ -42,6 +45,11 @@ json_t *json_quantity(double value)
     return is_whole ? json_integer((json_int_t)value) : json_real(value);
 }
 
+json_t *json_count(uint64_t count)
+{
+    return json_integer((json_int_t)count);
+}
+
 json_t *json_user_text(const char *text)
 {
     if (!text)
@@ -57,20 +65,55 @@ json_t *json_user_text(const char *text)
     return value;
 }
 
-static int append_piece(const char *piece, size_t size, void *text)
+json_t *json_appended(json_t *array, json_t *item)
 {
-    buffer_append(text, piece, size);
+    if (json_array_append_new(array, item) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
+json_t *json_with(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+static int append_piece(const char *piece, size_t size, void *out)
+{
+    buffer_append(out, piece, size);
     return 0;
+}
+
+static int append_escaped(const char *piece, size_t size, void *out)
+{
+    const char *end = piece + size, *bracket;
+    while ((bracket = memchr(piece, '<', (size_t)(end - piece))) != NULL) {
+        buffer_append(out, piece, (size_t)(bracket - piece));
+        buffer_text(out, "\\u003c");
+        piece = bracket + 1;
+    }
+    return append_piece(piece, (size_t)(end - piece), out);
+}
+
+static void take_dump(json_t *value, json_dump_callback_t append, size_t style, buffer *out)
+{
+    if (!value || json_dump_callback(value, append, out, style | ALL_DIGITS) != 0)
+        out->failed = true;
+    json_decref(value);
 }
 
 char *json_take_text(json_t *value, texsim_error *error)
 {
-    /* Fifteen digits show 0.1 as 0.1. */
-    size_t style = JSON_INDENT(2) | JSON_REAL_PRECISION(15);
     buffer text = {0};
-    if (!value || json_dump_callback(value, append_piece, &text, style) != 0)
-        text.failed = true;
-    json_decref(value);
+    take_dump(value, append_piece, JSON_INDENT(2), &text);
     buffer_text(&text, "\n");
     return buffer_take_text(&text, error);
+}
+
+void json_take_compact(json_t *value, buffer *out)
+{
+    take_dump(value, append_escaped, JSON_COMPACT | JSON_ENCODE_ANY, out);
 }

@@ -62,16 +62,14 @@ static bool name_places(demo *d, const game *g, world *w, texsim_error *error)
 static void add_line(demo *d, const world *w, const texsim_summary *summary)
 {
     const texsim_figure *rate = texsim_summary_find(summary, "measured.decode_bytes_per_second");
-    buffer_printf(&d->table, LINE, summary->game,
-                  number_format_count(w->scene->instance_count).text,
-                  number_format_bytes((double)summary->peak_resident_bytes).text,
-                  quantity_format(summary->peak_read_bytes_per_second, rate->unit).text,
-                  quantity_format(rate->value, rate->unit).text);
+    buffer_printf(&d->table, LINE, summary->game, AS_COUNT(w->scene->instance_count),
+                  AS_BYTES(summary->peak_resident_bytes),
+                  AS_RATE(summary->peak_read_bytes_per_second), AS_RATE(rate->value));
 }
 
 static bool replay(demo *d, const world *w, texsim_rings *rings, texsim_error *error)
 {
-    texsim_report_setup outputs = {w->run, w->scene, w->trace, d->options, .command = d->command};
+    texsim_report_setup outputs = {w->run, w->scene, w->trace, d->command, .rings = rings};
     texsim_report *report = texsim_report_create(&outputs, error);
     if (!report)
         return false;
@@ -79,8 +77,7 @@ static bool replay(demo *d, const world *w, texsim_rings *rings, texsim_error *e
     texsim_setup setup = {w->scene,  d->options, rings ? texsim_rings_policy(rings) : NULL,
                           &observer, 1,          d->monitor};
     texsim_summary *summary = texsim_replay(&setup, w->trace, error);
-    bool ok = summary && (!rings || texsim_rings_save(rings, w->run, false, error)) &&
-              texsim_report_finish(report, summary, error);
+    bool ok = summary && texsim_report_finish(report, summary, error);
     if (ok)
         add_line(d, w, summary);
     texsim_summary_free(summary);
@@ -102,8 +99,8 @@ static bool validate(demo *d, const world *w, texsim_error *error)
             &d->remarks,
             "\nA synthetic capture of %s, with some forms made wrong on purpose, agrees in "
             "%s of %s slots.\n",
-            w->scene->game, number_format_count(slots.slots[TEXSIM_VERDICT_AGREE]).text,
-            number_format_count(texsim_tally_compared(&slots)).text);
+            w->scene->game, AS_COUNT(slots.slots[TEXSIM_VERDICT_AGREE]),
+            AS_COUNT(texsim_tally_compared(&slots)));
     }
     texsim_validation_free(validation);
     texsim_capture_free(capture);
@@ -118,7 +115,7 @@ static bool show_game(demo *d, const game *g, texsim_error *error)
     w.scene = texsim_scene_load(w.scene_path, NULL, d->monitor, error);
     w.trace = w.scene ? texsim_trace_load(w.trace_path, d->monitor, error) : NULL;
     texsim_rings *rings =
-        w.trace && g->has_rings ? texsim_rings_create(RINGS_SECONDS, error) : NULL;
+        w.trace && g->has_rings ? texsim_rings_create(w.trace, RINGS_SECONDS, false, error) : NULL;
     bool ok = w.trace && (rings || !g->has_rings) && replay(d, &w, rings, error) &&
               (!g->has_capture || validate(d, &w, error));
     texsim_rings_free(rings);

@@ -181,11 +181,8 @@ static json_t *decode_rates_json(const texsim_device *device)
     json_t *rates = json_object();
     for (texsim_codec codec = 0; codec < TEXSIM_CODEC_COUNT; codec++) {
         double rate = device->decode_bytes_per_second[codec];
-        if (rate > 0 && isfinite(rate) &&
-            json_object_set_new(rates, texsim_codec_name(codec), json_quantity(rate)) != 0) {
-            json_decref(rates);
-            return NULL;
-        }
+        if (rate > 0 && isfinite(rate))
+            rates = json_with(rates, texsim_codec_name(codec), json_quantity(rate));
     }
     return rates;
 }

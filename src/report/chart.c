@@ -207,14 +207,23 @@ void chart_point(const chart *ch, double x, double y, double radius, rgba colour
         canvas_disc(&ch->page, at, radius, colour);
 }
 
-void chart_label(const chart *ch, double x, double y, rgba colour, const char *text)
+static bool overlap(canvas_rect a, canvas_rect b)
+{
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+void chart_label(chart *ch, double x, double y, rgba colour, const char *text)
 {
     canvas_point at = chart_place(ch, x, y);
-    bool fits_after = at.x + PADDING + canvas_text_width(text) <= ch->plot.clip.right;
-    bool fits_above = at.y - CANVAS_LINE_HEIGHT >= ch->plot.clip.top;
-    at.x += fits_after ? PADDING : -PADDING;
-    at.y += fits_above ? -PADDING : PADDING;
-    canvas_text(&ch->page, at, fits_after ? CANVAS_LEFT : CANVAS_RIGHT, colour, text);
+    double width = canvas_text_width(text);
+    at.x += at.x + PADDING + width <= ch->plot.clip.right ? PADDING : -PADDING - width;
+    at.y += at.y - CANVAS_LINE_HEIGHT >= ch->plot.clip.top ? -PADDING : PADDING;
+    canvas_rect taken = {at.x, at.y - PADDING, at.x + width + PADDING, at.y + PADDING};
+    for (size_t i = 0; i < ch->label_count; i++)
+        if (i + 1 == MOST_LABELS || overlap(ch->labels[i], taken))
+            return;
+    ch->labels[ch->label_count++] = taken;
+    canvas_text(&ch->page, at, CANVAS_LEFT, colour, text);
 }
 
 void chart_band(const chart *ch, double x0, double x1, rgba colour)

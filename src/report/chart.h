@@ -18,11 +18,15 @@ typedef struct chart_axis {
     bool reversed;     /* values grow leftwards or downwards */
 } chart_axis;
 
+#define MOST_LABELS 24
+
 typedef struct chart {
     canvas page;     /* for the margins */
     canvas plot;     /* clipped to the area inside the axes */
     chart_axis x, y; /* with their ends as drawn */
     canvas_point next_key;
+    canvas_rect labels[MOST_LABELS];
+    size_t label_count;
 } chart;
 
 /* Draws the title, grid and axes in `frame`. The title and the legend share the top line, and the
@@ -40,8 +44,8 @@ void chart_line(const chart *ch, double x0, double y0, double x1, double y1, rgb
 void chart_dashes(const chart *ch, double x0, double y0, double x1, double y1, rgba colour);
 /* Whole, even on an axis; left out if its centre is beyond one. */
 void chart_point(const chart *ch, double x, double y, double radius, rgba colour);
-/* Beside a point, on the side that has room. */
-void chart_label(const chart *ch, double x, double y, rgba colour, const char *text);
+/* Beside a point, on the side that has room; left out if it would cover an earlier one. */
+void chart_label(chart *ch, double x, double y, rgba colour, const char *text);
 /* Shades the full height between two values of X, at least a line wide. */
 void chart_band(const chart *ch, double x0, double x1, rgba colour);
 

@@ -41,5 +41,6 @@ const look_change *look_log_before(const look_log *log, const look_change *chang
 texsim_look look_log_at(const look_log *log, uint32_t instance, uint32_t moment);
 /* The looks that an instance ever had, as bits by texsim_look. */
 unsigned look_log_ever(const look_log *log, uint32_t instance);
+#define LOOKS_AT_LEVEL_0 (1U << TEXSIM_LOOK_WAITING | 1U << TEXSIM_LOOK_FULL)
 
 #endif

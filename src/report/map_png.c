@@ -32,19 +32,13 @@ static chart begin_map(const canvas *c, const char *title, texsim_box area)
     double width = plot.right - plot.left, height = plot.bottom - plot.top;
     double metres_per_pixel =
         fmax((area.max.x - area.min.x) / width, (area.max.z - area.min.z) / height);
-    texsim_vec3 centre = vec3_between(area.min, area.max, 0.5);
+    texsim_vec3 centre = box_centre(&area);
     double reach_x = metres_per_pixel * width / 2, reach_z = metres_per_pixel * height / 2;
     chart_axis x = {"x (m)", TEXSIM_UNIT_RATIO, centre.x - reach_x, centre.x + reach_x,
                     .exact = true};
     chart_axis z = {"z (m)", TEXSIM_UNIT_RATIO, centre.z - reach_z, centre.z + reach_z,
                     .exact = true};
     return chart_begin(c, c->clip, title, x, z);
-}
-
-static texsim_vec3 centre_of(const results *r, uint32_t instance)
-{
-    const texsim_box *box = &r->scene->instances[instance].box;
-    return vec3_between(box->min, box->max, 0.5);
 }
 
 typedef struct dot {
@@ -59,7 +53,7 @@ static bool gather_dots(const chart *ch, const results *r, uint32_t now, dot_lis
                         texsim_error *error)
 {
     for (uint32_t i = 0; i < r->scene->instance_count; i++) {
-        texsim_vec3 at = centre_of(r, i);
+        texsim_vec3 at = box_centre(&r->scene->instances[i].box);
         bool in_view =
             at.x >= ch->x.low && at.x <= ch->x.high && at.z >= ch->y.low && at.z <= ch->y.high;
         if (!in_view || !look_log_follows(r->looks, i))
@@ -138,7 +132,7 @@ static void draw_path(chart *ch, const timeline *t, uint32_t now)
 
 static void draw_worst_pop_in(chart *ch, const results *r)
 {
-    texsim_vec3 at = centre_of(r, r->summary->worst_pop_in.instance);
+    texsim_vec3 at = box_centre(&r->scene->instances[r->summary->worst_pop_in.instance].box);
     canvas_ring(&ch->plot, chart_place(ch, at.x, at.z), POP_IN_RADIUS, 2.5, COLOUR_INK);
     chart_legend(ch, CHART_KEY_RING, COLOUR_INK, "worst pop-in");
 }

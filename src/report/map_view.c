@@ -17,11 +17,9 @@ static texsim_box area_of_interest(const results *r)
     texsim_box area = {moments[0].camera, moments[0].camera};
     for (size_t i = 1; i < r->timeline->moments.count; i++)
         area = with_point(area, moments[i].camera);
-    for (uint32_t i = 0; i < r->scene->instance_count; i++) {
-        const texsim_box *box = &r->scene->instances[i].box;
-        if (look_log_ever(r->looks, i) & (1U << TEXSIM_LOOK_FULL | 1U << TEXSIM_LOOK_WAITING))
-            area = with_point(area, vec3_between(box->min, box->max, 0.5));
-    }
+    for (uint32_t i = 0; i < r->scene->instance_count; i++)
+        if (look_log_ever(r->looks, i) & LOOKS_AT_LEVEL_0)
+            area = with_point(area, box_centre(&r->scene->instances[i].box));
     double side = fmax(area.max.x - area.min.x, area.max.z - area.min.z);
     double margin = MARGIN_METRES + MARGIN_SHARE * side;
     texsim_vec3 corner = {margin, 0, margin};

@@ -1,6 +1,6 @@
 /* The page's map: a sample of the instances, each with its history, model and draw parameters. */
+#include "base/json.h"
 #include "base/random.h"
-#include "report/json_chain.h"
 #include "report/map_view.h"
 #include "report/page_data.h"
 #include "report/rank.h"
@@ -117,7 +117,7 @@ static void add_instance(map_rows *rows, const results *r, uint32_t index)
 /* How many times likelier than one that was never active an instance is to be shown. */
 static double interest(unsigned looks)
 {
-    if (looks & (1U << TEXSIM_LOOK_WAITING | 1U << TEXSIM_LOOK_FULL))
+    if (looks & LOOKS_AT_LEVEL_0)
         return 16;
     return looks ? 4 : 1;
 }

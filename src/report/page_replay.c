@@ -1,7 +1,8 @@
 /* The page's figures, settings, charts and tables. */
-#include "base/text.h"
+#include "base/json.h"
+#include "base/space.h"
 #include "report/capacity.h"
-#include "report/json_chain.h"
+#include "report/figures.h"
 #include "report/page_data.h"
 #include "report/panels.h"
 #include "report/quantity.h"
@@ -13,7 +14,6 @@
 
 #define ASSETS_PER_MEASURE 500
 #define MOST_SETTLES 500
-#define MEASURED "measured"
 
 static const char *unit_name(texsim_unit unit)
 {
@@ -34,7 +34,7 @@ static json_t *repeatable_summary(const results *r)
 {
     json_t *summary = summary_json(r->summary, r->scene, NULL);
     json_object_del(summary, "command");
-    json_object_del(summary, MEASURED);
+    json_object_del(summary, "measured");
     json_object_del(summary, "settles");
     return summary;
 }
@@ -68,7 +68,7 @@ static json_t *policy_figures_json(const texsim_summary *summary)
     for (size_t i = summary->first_policy_figure; i < summary->figure_count; i++) {
         const texsim_figure *figure = &summary->figures[i];
         number_text text = quantity_format(figure->value, figure->unit);
-        if (!text_starts_with_folded(figure->name, MEASURED "."))
+        if (!figure_is_measured(figure))
             list = json_appended(list, json_pack("[os]", page_name(figure->name), text.text));
     }
     return list;
@@ -76,7 +76,7 @@ static json_t *policy_figures_json(const texsim_summary *summary)
 
 static json_t *time_json(double time)
 {
-    return json_quantity(round(time * 1e6) / 1e6);
+    return json_quantity(rounded_to(time, MILLIONTHS));
 }
 
 /* Each as [start, end, x, y, z, marks]. */
@@ -212,7 +212,7 @@ static json_t *settles_json(const texsim_summary *summary)
     ranked *order = rank_by(settle_slowness, summary->settles, summary->settle_count, &unused);
     json_t *list = order ? json_array() : NULL;
     for (size_t i = 0; list && i < MIN(summary->settle_count, MOST_SETTLES); i++)
-        list = json_appended(list, summary_settle_json(&summary->settles[order[i].index]));
+        list = json_appended(list, settle_json(&summary->settles[order[i].index]));
     free(order);
     return list;
 }
@@ -223,6 +223,7 @@ void page_append_replay(const results *r, buffer *out)
                              MEMORY_COVERS, "assetCount", (json_int_t)r->scene->asset_count,
                              "instanceCount", (json_int_t)r->scene->instance_count, "settleCount",
                              (json_int_t)r->summary->settle_count);
+    data = json_with(data, "failedFiles", json_count(r->summary->measured.failed_files));
     data = json_with(data, "summary", repeatable_summary(r));
     data = json_with(data, "capacity", capacity_json(r));
     data = json_with(data, "options", options_json(r->summary));

@@ -2,7 +2,7 @@
 #include "report/perfetto.h"
 
 #include "base/array.h"
-#include "report/json_chain.h"
+#include "base/json.h"
 
 #include <math.h>
 #include <stdlib.h>

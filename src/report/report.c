@@ -2,6 +2,10 @@
 #include "texsim/report.h"
 
 #include "base/error.h"
+#include "base/file.h"
+#include "base/json.h"
+#include "base/path.h"
+#include "policy/forza_horizon/snapshot.h"
 #include "report/perfetto.h"
 #include "report/results.h"
 #include "report/tables.h"
@@ -9,6 +13,7 @@
 
 #include <stdlib.h>
 
+#define SUMMARY_FILE "summary.json"
 #define PERFETTO_FILE "perfetto.json"
 
 struct texsim_report {
@@ -105,10 +110,30 @@ texsim_observer texsim_report_observer(texsim_report *report)
                              .on_frame = on_frame};
 }
 
+/* Only then are pictures under the rings' names an earlier replay's, and not the user's own. */
+static bool holds_a_ground_result(const char *directory)
+{
+    texsim_error none;
+    char *path = path_join(directory, SUMMARY_FILE, &none);
+    json_t *earlier =
+        path && file_examine(path).kind == FILE_REGULAR ? json_read(path, &none) : NULL;
+    bool holds = json_object_get(earlier, "tiles_written") != NULL;
+    json_decref(earlier);
+    free(path);
+    return holds;
+}
+
+static bool write_rings(const texsim_report *report, texsim_error *error)
+{
+    const texsim_rings *rings = report->setup.rings;
+    return (!rings && !holds_a_ground_result(report->setup.directory)) ||
+           snapshot_put(rings, report->set, error);
+}
+
 static bool write_summary(texsim_report *report, const texsim_summary *summary, texsim_error *error)
 {
     char *text = texsim_summary_json(summary, report->setup.scene, report->setup.command, error);
-    bool ok = text && output_set_put(report->set, "summary.json", span_of_text(text), error);
+    bool ok = text && output_set_put(report->set, SUMMARY_FILE, span_of_text(text), error);
     free(text);
     return ok;
 }
@@ -125,5 +150,6 @@ bool texsim_report_finish(texsim_report *report, const texsim_summary *summary, 
            (!report->perfetto || perfetto_finish(report->perfetto, error)) &&
            timeline_png_write(&r, set, "timeline.png", error) &&
            map_png_write(&r, set, "map.png", error) && page_write(&r, set, "report.html", error) &&
-           write_summary(report, summary, error) && output_set_commit(set, error);
+           write_rings(report, error) && write_summary(report, summary, error) &&
+           output_set_commit(set, error);
 }

@@ -2,16 +2,16 @@
 #include "report/summary_json.h"
 
 #include "base/array.h"
+#include "base/json.h"
 #include "base/number.h"
 #include "loader/device.h"
-#include "report/json_chain.h"
+#include "scene/geometry.h"
 #include "texsim/report.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#define SUMMARY_FORMAT 1
 #define KEY_SIZE 128
 
 bool summary_lists_option(const texsim_option *option, const char *game)
@@ -66,13 +66,12 @@ static json_t *settings_json(const texsim_summary *summary)
     return settings;
 }
 
-static json_t *assumed_json(const texsim_summary *summary)
+json_t *assumed_json(const texsim_assumption *rules, size_t count)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < summary->assumed_count; i++)
-        list = json_appended(list,
-                             json_pack("{so so}", "name", json_user_text(summary->assumed[i].name),
-                                       "text", json_user_text(summary->assumed[i].text)));
+    for (size_t i = 0; i < count; i++)
+        list = json_appended(list, json_pack("{so so}", "name", json_user_text(rules[i].name),
+                                             "text", json_user_text(rules[i].text)));
     return list;
 }
 
@@ -84,7 +83,7 @@ static json_t *notes_json(const texsim_summary *summary)
     return list;
 }
 
-json_t *summary_settle_json(const texsim_settle *settle)
+json_t *settle_json(const texsim_settle *settle)
 {
     return json_pack("{ss so so}", "after", settle->after, "time", json_quantity(settle->time),
                      "seconds", json_quantity(settle->seconds));
@@ -94,8 +93,13 @@ static json_t *settles_json(const texsim_summary *summary)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < summary->settle_count; i++)
-        list = json_appended(list, summary_settle_json(&summary->settles[i]));
+        list = json_appended(list, settle_json(&summary->settles[i]));
     return list;
+}
+
+json_t *point_json(texsim_vec3 p)
+{
+    return json_pack("[ooo]", json_quantity(p.x), json_quantity(p.y), json_quantity(p.z));
 }
 
 static json_t *pop_in_json(const texsim_pop_in *pop_in, const texsim_scene *scene)
@@ -103,12 +107,9 @@ static json_t *pop_in_json(const texsim_pop_in *pop_in, const texsim_scene *scen
     if (pop_in->instance == TEXSIM_NONE)
         return json_pack("{sn sn si sn}", "instance", "time", "seconds", 0, "position");
     const texsim_instance *instance = &scene->instances[pop_in->instance];
-    const texsim_box *box = &instance->box;
-    return json_pack("{so so so s[ooo]}", "instance", json_user_text(instance->name), "time",
+    return json_pack("{so so so so}", "instance", json_user_text(instance->name), "time",
                      json_quantity(pop_in->time), "seconds", json_quantity(pop_in->seconds),
-                     "position", json_quantity((box->min.x + box->max.x) / 2),
-                     json_quantity((box->min.y + box->max.y) / 2),
-                     json_quantity((box->min.z + box->max.z) / 2));
+                     "position", point_json(box_centre(&instance->box)));
 }
 
 static key first_step(const char *path)
@@ -156,10 +157,10 @@ static json_t *with_figures(json_t *root, const texsim_summary *summary)
 
 json_t *summary_json(const texsim_summary *summary, const texsim_scene *scene, const char *command)
 {
-    json_t *root = json_pack("{si so so so so so}", "format", SUMMARY_FORMAT, "command",
-                             json_user_text(command), "game", json_user_text(summary->game),
-                             "settings", settings_json(summary), "assumed", assumed_json(summary),
-                             "notes", notes_json(summary));
+    json_t *root = json_pack(
+        "{si so so so so so}", "format", SUMMARY_FORMAT, "command", json_user_text(command), "game",
+        json_user_text(summary->game), "settings", settings_json(summary), "assumed",
+        assumed_json(summary->assumed, summary->assumed_count), "notes", notes_json(summary));
     root = with_figures(root, summary);
     root = json_with(root, "worst_pop_in", pop_in_json(&summary->worst_pop_in, scene));
     root = json_with(root, "settles", settles_json(summary));

@@ -13,12 +13,7 @@
 #define CELL_WIDTH 14
 #define MOST_SETTLES 4
 
-#define AS_COUNT(value) number_format_count(value).text
-#define AS_BYTES(value) quantity_format((double)(value), TEXSIM_UNIT_BYTES).text
-#define AS_RATE(value) quantity_format(value, TEXSIM_UNIT_BYTES_PER_SECOND).text
-#define AS_SECONDS(value) quantity_format(value, TEXSIM_UNIT_SECONDS).text
-#define AS_NUMBER(value) quantity_format(value, TEXSIM_UNIT_RATIO).text
-#define AS_TIME(value) number_format_rounded(value, 2).text
+#define AS_TIME(value) AS_DECIMAL(value, 2)
 
 static void label(buffer *out, const char *name)
 {
@@ -63,11 +58,6 @@ static void take_paragraph(buffer *out, const char *name, buffer *text)
     else
         paragraph(out, name, (const char *)text->data);
     text->size = 0;
-}
-
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
 }
 
 static void write_heading(buffer *out, const texsim_summary *s, const texsim_scene *scene)

@@ -50,14 +50,12 @@ void tables_free(tables *t)
     buffer_free(&t->loads.pending);
 }
 
-static void write_frames_header(tables *t, const char *const *columns, size_t column_count)
+static void write_frames_header(buffer *out, const texsim_policy *policy)
 {
-    buffer *out = &t->frames.pending;
     buffer_text(out, FRAME_COLUMNS ",");
-    for (size_t i = 0; i < column_count; i++)
-        csv_text(out, columns[i]);
+    for (size_t i = 0; i < policy->column_count; i++)
+        csv_text(out, policy->columns[i]);
     csv_end_row(out);
-    t->has_frames_header = true;
 }
 
 bool tables_add_frame(tables *t, const texsim_policy *policy, const texsim_frame_record *record,
@@ -68,8 +66,8 @@ bool tables_add_frame(tables *t, const texsim_policy *policy, const texsim_frame
                                record->low_slots,     record->wanted_bytes, record->resident_bytes,
                                record->loading_bytes, record->read_bytes,   record->decoded_bytes};
     buffer *out = &t->frames.pending;
-    if (!t->has_frames_header)
-        write_frames_header(t, policy->columns, policy->column_count);
+    if (record->frame == 0)
+        write_frames_header(out, policy);
     csv_count(out, record->frame);
     csv_rounded(out, record->input.time, TIME_DECIMALS);
     for (size_t i = 0; i < COUNT_OF(counts); i++)
@@ -137,8 +135,6 @@ static bool write_asset_totals(output_set *set, const texsim_scene *scene,
 
 bool tables_finish(tables *t, output_set *set, const texsim_summary *summary, texsim_error *error)
 {
-    if (!t->has_frames_header)
-        write_frames_header(t, NULL, 0);
     return end_table(&t->frames, error) && end_table(&t->switches, error) &&
            end_table(&t->loads, error) && write_asset_totals(set, t->scene, summary, error);
 }

@@ -15,7 +15,6 @@ typedef struct streamed_file {
 typedef struct tables {
     const texsim_scene *scene;
     streamed_file frames, switches, loads;
-    bool has_frames_header; /* it waits for the first frame, which names the policy's columns */
 } tables;
 
 bool tables_open(tables *t, output_set *set, const texsim_scene *scene, texsim_error *error);

@@ -96,6 +96,20 @@ TEST(a_damaged_summary_is_survived)
     sweep_damage(run, span_of_text(summary_of(1, 2)), CUTS_ARE_REFUSED);
 }
 
+TEST(a_long_name_is_whole_and_json_lists_every_change)
+{
+    texsim_error error;
+    const char *name = "textures/a/long/way/down/among/the/folders/wall.texture", *more = "";
+    for (int i = 0; i < 9; i++)
+        more = test_text("%sleaf%d,1,0,0\n", more, i);
+    shown.a = write_run("a", 1000000, "");
+    shown.b = write_run("b", 1000001, test_text("%s%s,7,0,0\n", more, name));
+    assert_ok(compare(&shown, &error), &error);
+    assert_contains(shown.text, test_text("  %s\n%47s0 B", name, ""));
+    assert_contains(shown.text, " +1 B\n");
+    assert_contains(shown.json, "\"asset\": \"leaf8\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -103,6 +117,7 @@ int main(void)
         cmocka_unit_test(summaries_alone_give_the_figures),
         cmocka_unit_test(other_files_are_refused_by_name),
         cmocka_unit_test(a_damaged_summary_is_survived),
+        cmocka_unit_test(a_long_name_is_whole_and_json_lists_every_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

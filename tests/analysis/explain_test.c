@@ -125,6 +125,8 @@ TEST(a_wanted_form_is_waiting_or_refused)
     const char *text = expect(s, "i2", 1.5, "low", "waiting");
     assert_contains(text, "behind 2 loads for the full form of a2");
     assert_contains(text, "It turns full at 4.5 s");
+    assert_contains(expect(s, "i2", 4, "low", "waiting"),
+                    "a2 (1 slot): waiting, behind no other load, for the full form\n");
     assert_contains(expect(s, "i3", 8, "low", "refused"), "no room for the full form of a3");
 }
 

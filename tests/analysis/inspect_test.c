@@ -102,9 +102,11 @@ TEST(a_package_is_described_and_unwrapped)
     byte_span tpf = read_bytes(package("a.tpf", &(tpf_source){"wall", grey(8, 1)}, 1));
     const char *path = wrapped("a.tpf.dcx", tpf);
     texsim_inspect_options options = drawing(NULL);
-    assert_contains(described(path, options),
-                    "  name  format  srgb  shape  width  height  slices  mips  size\n"
-                    "  wall  R8      no    2D     8      8       1       4     85 B\n");
+    /* The key ends in zlib's CRC-32 and Adler-32 of 64 ones. */
+    assert_contains(
+        described(path, options),
+        "  name  format  srgb  shape  width  height  slices  mips  size  key\n"
+        "  wall  R8      no    2D     8      8       1       4     85 B  8x8-0bcd6aaf08600041\n");
     options.json = true;
     options.raw = scratch_path("raw");
     json_t *facts = json_parse(span_of_text(described(path, options)), &error);
@@ -190,7 +192,7 @@ TEST(a_choice_that_leaves_nothing_is_refused)
     described(path, options);
     assert_int_equal(warnings.count, 0);
     options.only = "x";
-    refused(path, options, "no texture's name matches 'x'");
+    refused(path, options, "no name matches 'x'");
 }
 
 /* A difference of 10 levels everywhere is 20 log10(255 / 10) dB. */

@@ -8,6 +8,7 @@
 #include "support/test.h"
 
 #include <math.h>
+#include <string.h>
 
 #define VARY(...) \
     .varied = (const char *const[]){__VA_ARGS__}, \
@@ -140,12 +141,16 @@ TEST(shards_merge_into_the_table_of_a_whole_sweep)
     const char *folders[7];
     for (int i = 0; i < 7; i++) {
         setup.shard = test_text("%d/7", i);
-        assert_int_equal(file_examine(scratch_path("together/sweep.csv")).kind, FILE_ABSENT);
+        assert_int_equal(file_examine(scratch_path("together/sweep.png")).kind, FILE_ABSENT);
         sweep(s, "together", setup);
         sweep(s, test_text("apart-%d", i), setup);
         folders[i] = scratch_path(test_text("apart-%d", i));
     }
     assert_string_equal(read_text(scratch_path("together/sweep.csv")), whole);
+
+    const char *first = read_text(scratch_path("apart-1/sweep.csv"));
+    assert_true(strlen(first) < strlen(whole) && strncmp(first, whole, strlen(first)) == 0);
+    assert_contains(first, "\n1,106,-1,");
 
     assert_refused(texsim_sweep_merge(folders, 6, scratch_path("merged"), &error), &error,
                    "5 of 6 runs");
@@ -194,6 +199,16 @@ TEST(every_allocation_may_fail)
     sweep_allocations(sweep_a_shard, &(trial){round_trips(), scratch_path("failing")});
 }
 
+TEST(a_run_that_wants_less_does_not_beat_the_others)
+{
+    /* Step 4 wants nothing, so it takes least and never waits; it forgoes one house for 8 s. */
+    const char *text = sweep(round_trips(), "pressure", (texsim_sweep_setup){VARY("pressure=0,4")});
+    assert_contains(text, "\n* 0 ");
+    assert_contains(strstr(text, "\n* 4 "), " 0              8\n");
+    text = sweep(round_trips(), "windows", (texsim_sweep_setup){VARY("from=0,4")});
+    assert_null(strstr(text, "forgone"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +218,7 @@ int main(void)
         cmocka_unit_test(shards_merge_into_the_table_of_a_whole_sweep),
         cmocka_unit_test(a_shard_of_an_edited_scene_is_never_mixed_in),
         cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(a_run_that_wants_less_does_not_beat_the_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

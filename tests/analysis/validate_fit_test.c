@@ -108,6 +108,15 @@ TEST(nothing_compared_fits_no_step)
     assert_null(strstr(v.text, "fits best"));
 }
 
+TEST(a_frame_that_fits_every_step_does_not_dissent)
+{
+    const char *tight = frame_at("tight", 3, 0, &(rng){2});
+    validated v =
+        validate_table(scene, test_text(BY_NAME "%sfar,9000,0,0,43,i80,a,low\n", tight), fit);
+    assert_json(v, "frames.1.best_step", "3");
+    assert_null(strstr(v.text, "fits step"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +125,7 @@ int main(void)
         cmocka_unit_test(the_slots_of_one_instance_are_one_vote),
         cmocka_unit_test(each_frame_is_also_fitted_alone),
         cmocka_unit_test(nothing_compared_fits_no_step),
+        cmocka_unit_test(a_frame_that_fits_every_step_does_not_dissent),
     };
     return cmocka_run_group_tests(tests, write_scene, NULL);
 }

@@ -1,5 +1,5 @@
 /* Content keys, the index of a scene's files, and its cache. */
-#include "analysis/validate/content_key.h"
+#include "analysis/content_key.h"
 #include "analysis/validate/key_cache.h"
 #include "analysis/validate/key_index.h"
 #include "base/file.h"

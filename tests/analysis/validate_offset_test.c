@@ -67,6 +67,9 @@ TEST(a_regular_row_is_ambiguous_until_something_settles_it)
     v = validate_table(scene, test_text("%s%s", two, whole_row), plain);
     assert_json(v, "frames.0.offset", "[3,7,0]");
     assert_json(v, "agree", "5");
+
+    const char *both_ends = "g,0,7,0,43,3,7,0,wall,full\ng,0,7,0,43,43,7,0,wall,low\n";
+    assert_json(validate_table(scene, test_text("%s%s", two, both_ends), plain), "agree", "4");
 }
 
 TEST(a_named_instance_shows_the_offset)
@@ -139,6 +142,20 @@ TEST(each_frame_has_its_own_offset)
     assert_json(v, "unmatched", "360");
 }
 
+TEST(origins_are_told_apart_as_finely_as_the_frame_fits)
+{
+    const double x[] = {5.25, 5.253, 30.5};
+    const char *scene = walls_at(x, COUNT_OF(x));
+    const char *near = BY_ORIGIN "f,8,0,0,43,13.25,0,0,wall,full\n";
+    assert_string_equal(
+        validate_table(scene, test_text("%sf,8,0,0,43,38.5,0,0,wall,low\n", near), plain).verdicts,
+        "agree agree");
+    assert_string_equal(
+        validate_table(scene, test_text("%sf,8,0,0,43,38.504,0,0,wall,low\n", near), plain)
+            .verdicts,
+        "shared_origin agree");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -147,6 +164,7 @@ int main(void)
         cmocka_unit_test(a_named_instance_shows_the_offset),
         cmocka_unit_test(a_chance_match_is_no_offset),
         cmocka_unit_test(each_frame_has_its_own_offset),
+        cmocka_unit_test(origins_are_told_apart_as_finely_as_the_frame_fits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -195,7 +195,7 @@ TEST(a_trace_needs_times_within_it)
                    "no row has a `time`");
     assert_refused(
         try_validate_table(castle(), TIMED AT_ZERO "at10,aet001_000,low,23\n", setup, &v, &error),
-        &error, "capture.csv:2: time 23 is outside the trace, which runs from 0 to 22");
+        &error, "capture.csv:2: in the trace, there is no frame at 23 s; give a time from 0 to 22");
     setup.fit = true;
     assert_refused(try_validate_table(castle(), untimed, setup, &v, &error), &error, "not both");
     texsim_trace_free(trace);

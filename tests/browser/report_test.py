@@ -21,7 +21,8 @@ SKIPPED = 77  # as CMakeLists.txt tells ctest
 MOMENTS = 8192  # up to this many frames, the page has every one
 PHONE_WIDTH = 360
 BOX_COLUMNS = "instance model draw_param min_x min_y min_z max_x max_y max_z".split()
-UNITS = {"": 1, "s": 1, "ms": 1e-3, "B": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40}
+UNITS = {"": 1, "s": 1, "ms": 1e-3, "m": 1,
+         "B": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40}
 
 
 def read_quantity(text):
@@ -182,6 +183,27 @@ class DemoForzaHorizon(DemoEldenRing):
         self.assertEqual([read_quantity(text) for text in figures["tiles_written"].split(" · ")],
                          self.summary["tiles_written"])
 
+    def test_verdict_is_about_the_ground(self):
+        stale = self.summary["stale_frames"]
+        noun = "frame" if stale == 1 else "frames"
+        self.assertRegex(self.page.text("h1"), rf"the ground falls behind in {stale}\s{noun}\.")
+
+
+class AbsentFiles(unittest.TestCase):
+    def test_page_says_that_files_failed(self):
+        scene = write_scene(
+            SCRATCH / "absent",
+            assets=[("asset", "low_file", "low_bytes", "low_stored", "codec"),
+                    ("a", "gone.tpf", 10, 10, "none")],
+            models=[("model", "asset"), ("m", "a")],
+            instances=[BOX_COLUMNS, ("i", "m", "", 0, 0, 0, 1, 1, 1)],
+            walk=[("time", "x", "y", "z"), (0, 0, 0, 0)])
+        texsim("replay", scene, scene / "walk.csv", "--out", scene / "run")
+        page = Page(BROWSER, scene / "run" / "report.html")
+        self.addCleanup(page.close)
+        self.assertRegex(page.text("#failures"), "^1 asset file could not be read")
+        self.assertEqual(page.complaints(), [])
+
 
 class Street(ReportChecks, unittest.TestCase):
     """Ten lamps along a walk, whose names try to be markup, commands and the page's own marks."""
@@ -211,7 +233,8 @@ class Street(ReportChecks, unittest.TestCase):
         self.page.press("Enter")
 
     def test_verdict_leads(self):
-        self.assertRegex(self.page.text("h1"), "^Textures fit the 1 GiB budget; .* worst pop-in")
+        self.assertRegex(self.page.text("h1"), r"^Textures fit the 1\sGiB budget; .* worst pop-in")
+        self.assertEqual(self.page.text("#failures"), "")
         self.page.click("#cards .name")
         self.assertEqual(self.page.text("#details h3"), self.summary["worst_pop_in"]["instance"])
         self.assertEqual(self.page.text("#details b"), "waiting")

@@ -16,7 +16,7 @@ static const char *const outputs[] = {"frames.csv",       "switches.csv", "loads
 
 static texsim_report *replay_into(lane *l, const char *folder, bool perfetto, texsim_error *error)
 {
-    texsim_report_setup setup = {folder, l->scene, l->trace, &l->options, folder, perfetto};
+    texsim_report_setup setup = {folder, l->scene, l->trace, folder, .perfetto = perfetto};
     texsim_report *report = texsim_report_create(&setup, error);
     texsim_observer observer = texsim_report_observer(report);
     if (report && lane_replay(l, &observer, error))
@@ -199,7 +199,7 @@ TEST(a_report_that_was_not_fed_is_refused)
 {
     texsim_error error;
     lane l = lane_create();
-    texsim_report_setup setup = {scratch_path("unfed"), l.scene, .options = &l.options};
+    texsim_report_setup setup = {scratch_path("unfed"), .scene = l.scene};
     assert_refused(texsim_report_create(&setup, &error), &error, "needs a directory, a scene");
     setup.trace = l.trace;
     texsim_report *report = texsim_report_create(&setup, &error);

@@ -1,74 +1,62 @@
 /* Comparing two saved runs. */
 #include "analysis/diff/run.h"
-#include "analysis/limit.h"
-#include "base/text.h"
-#include "report/json_chain.h"
+#include "analysis/sorted.h"
+#include "base/json.h"
+#include "report/columns.h"
+#include "report/figures.h"
 #include "report/quantity.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_ASSETS = 8, NAME_WIDTH = 36, VALUE_WIDTH = 13 };
+#define LEAST_PERCENT 0.01
 
 typedef struct change {
     const char *name;
     double a, b;
 } change;
 
-/* The largest changes of one cost, the largest first, and the sum of the rest. */
-typedef struct asset_changes {
-    change largest[MOST_ASSETS];
-    size_t count;
-    change others;
-    size_t other_count;
-} asset_changes;
+/* Starts zeroed; the owner frees `items`. */
+typedef ARRAY(change) change_list;
 
 static double size_of(change c)
 {
     return fabs(c.b - c.a);
 }
 
-static void rank_change(asset_changes *changes, change c)
+static int largest_first(const void *left, const void *right)
 {
-    if (c.a == c.b)
-        return;
-    for (size_t i = 0; i < changes->count; i++) {
-        if (size_of(c) > size_of(changes->largest[i])) {
-            change displaced = changes->largest[i];
-            changes->largest[i] = c;
-            c = displaced;
-        }
-    }
-    if (changes->count < MOST_ASSETS) {
-        changes->largest[changes->count++] = c;
-        return;
-    }
-    changes->others.a += c.a;
-    changes->others.b += c.b;
-    changes->other_count++;
+    const change *a = left, *b = right;
+    return size_of(*a) != size_of(*b) ? ORDER(size_of(*b), size_of(*a)) : strcmp(a->name, b->name);
 }
 
-/* An asset that only one run has costs nothing in the other. */
-static asset_changes changes_of(const texsim_run *a, const texsim_run *b, asset_cost cost)
+/* An asset that a run lacks costs it nothing. */
+static double cost_in(const texsim_run *run, const char *asset, asset_cost cost)
 {
-    asset_changes changes = {0};
+    uint32_t index = name_map_find(&run->asset_names, asset);
+    return index == TEXSIM_NONE ? 0 : run->assets.items[index].costs[cost];
+}
+
+static bool find_changes(const texsim_run *a, const texsim_run *b, asset_cost cost,
+                         change_list *changes, texsim_error *error)
+{
+    changes->count = 0;
     if (!a->has_assets || !b->has_assets)
-        return changes;
-    for (size_t i = 0; i < b->assets.count; i++) {
-        const run_asset *now = &b->assets.items[i];
-        uint32_t before = name_map_find(&a->asset_names, now->name);
-        rank_change(&changes,
-                    (change){now->name,
-                             before == TEXSIM_NONE ? 0 : a->assets.items[before].costs[cost],
-                             now->costs[cost]});
+        return true;
+    for (size_t i = 0; i < b->assets.count + a->assets.count; i++) {
+        bool is_of_b = i < b->assets.count;
+        const char *name =
+            (is_of_b ? b->assets.items[i] : a->assets.items[i - b->assets.count]).name;
+        change c = {name, cost_in(a, name, cost), cost_in(b, name, cost)};
+        bool is_new = is_of_b || name_map_find(&b->asset_names, name) == TEXSIM_NONE;
+        if (is_new && c.a != c.b && !ARRAY_PUSH(changes, c, error))
+            return false;
     }
-    for (size_t i = 0; i < a->assets.count; i++) {
-        const run_asset *gone = &a->assets.items[i];
-        if (name_map_find(&b->asset_names, gone->name) == TEXSIM_NONE)
-            rank_change(&changes, (change){gone->name, gone->costs[cost], 0});
-    }
-    return changes;
+    array_sort(changes->items, changes->count, sizeof(change), largest_first);
+    return true;
 }
 
 static change change_of_figure(const texsim_run *a, const texsim_figure *now)
@@ -87,18 +75,9 @@ static const char *earlier_setting(const texsim_run *a, const run_setting *setti
     return NULL;
 }
 
-static void write_name(buffer *out, const char *name)
-{
-    size_t start = out->size;
-    buffer_text(out, "  ");
-    buffer_escaped(out, name);
-    size_t width = out->size - start;
-    buffer_printf(out, "%*s", width < NAME_WIDTH ? (int)(NAME_WIDTH - width) : 0, "");
-}
-
 static void write_change(buffer *out, change c, texsim_unit unit)
 {
-    write_name(out, c.name);
+    row_begin(out, c.name, NAME_WIDTH);
     buffer_printf(out, " %*s %*s", VALUE_WIDTH, quantity_format(c.a, unit).text, VALUE_WIDTH,
                   quantity_format(c.b, unit).text);
     if (size_of(c) > 0) {
@@ -106,9 +85,9 @@ static void write_change(buffer *out, change c, texsim_unit unit)
         snprintf(step, sizeof step, "%c%s", c.b > c.a ? '+' : '-',
                  quantity_format(size_of(c), unit).text);
         buffer_printf(out, " %*s", VALUE_WIDTH, step);
-        if (c.a > 0)
-            buffer_printf(out, "  %c%s %%", step[0],
-                          number_format_rounded(100 * size_of(c) / c.a, 1).text);
+        double percent = 100 * size_of(c) / c.a;
+        if (c.a > 0 && percent >= LEAST_PERCENT)
+            buffer_printf(out, "  %c%s %%", step[0], AS_NUMBER(percent));
     }
     buffer_text(out, "\n");
 }
@@ -122,7 +101,7 @@ static void write_settings(buffer *out, const texsim_run *a, const texsim_run *b
             continue;
         buffer_text(out, heading);
         heading = "";
-        write_name(out, b->settings.items[i].name);
+        row_begin(out, b->settings.items[i].name, NAME_WIDTH);
         buffer_text(out, " ");
         buffer_escaped(out, before);
         buffer_text(out, " -> ");
@@ -131,16 +110,23 @@ static void write_settings(buffer *out, const texsim_run *a, const texsim_run *b
     }
 }
 
-static void write_assets(buffer *out, const asset_changes *changes, const cost_kind *kind)
+static void write_assets(buffer *out, const change_list *changes, const cost_kind *kind)
 {
     if (changes->count > 0)
         buffer_printf(out, "\nAssets that explain the change in %s\n", kind->title);
-    for (size_t i = 0; i < changes->count; i++)
-        write_change(out, changes->largest[i], kind->unit);
-    if (changes->other_count > 0) {
-        char name[64];
-        snprintf(name, sizeof name, "(%s more)", number_format_count(changes->other_count).text);
-        write_change(out, (change){name, changes->others.a, changes->others.b}, kind->unit);
+    char name[64];
+    change rest = {.name = name};
+    for (size_t i = 0; i < changes->count; i++) {
+        if (i < MOST_ASSETS) {
+            write_change(out, changes->items[i], kind->unit);
+        } else {
+            rest.a += changes->items[i].a;
+            rest.b += changes->items[i].b;
+        }
+    }
+    if (changes->count > MOST_ASSETS) {
+        snprintf(name, sizeof name, "(%s more)", AS_COUNT(changes->count - MOST_ASSETS));
+        write_change(out, rest, kind->unit);
     }
 }
 
@@ -159,13 +145,15 @@ char *texsim_diff_text(const texsim_run *a, const texsim_run *b, texsim_error *e
                   VALUE_WIDTH, "B", VALUE_WIDTH, "change");
     for (size_t i = 0; i < b->figures.count; i++) {
         const texsim_figure *figure = &b->figures.items[i];
-        if (!text_starts_with_folded(figure->name, "measured."))
+        if (!figure_is_measured(figure))
             write_change(&out, change_of_figure(a, figure), figure->unit);
     }
-    for (int cost = 0; cost < COST_COUNT; cost++) {
-        asset_changes changes = changes_of(a, b, (asset_cost)cost);
+    change_list changes = {0};
+    for (asset_cost cost = 0; cost < COST_COUNT; cost++) {
+        out.failed |= !find_changes(a, b, cost, &changes, error);
         write_assets(&out, &changes, &cost_kinds[cost]);
     }
+    free(changes.items);
     if (!a->has_assets || !b->has_assets)
         buffer_text(&out,
                     "\nTo see the assets behind a change, compare two folders of replay --out.\n");
@@ -178,11 +166,15 @@ static json_t *change_json(change c)
                      json_quantity(c.b - c.a));
 }
 
-static json_t *assets_json(const asset_changes *changes)
+static json_t *assets_json(const texsim_run *a, const texsim_run *b, asset_cost cost,
+                           texsim_error *error)
 {
-    json_t *assets = json_object();
-    for (size_t i = 0; i < changes->count; i++)
-        assets = json_with(assets, changes->largest[i].name, change_json(changes->largest[i]));
+    change_list changes = {0};
+    json_t *assets = find_changes(a, b, cost, &changes, error) ? json_array() : NULL;
+    for (size_t i = 0; i < changes.count; i++)
+        assets = json_appended(assets, json_with(change_json(changes.items[i]), "asset",
+                                                 json_user_text(changes.items[i].name)));
+    free(changes.items);
     return assets;
 }
 
@@ -201,10 +193,8 @@ char *texsim_diff_json(const texsim_run *a, const texsim_run *b, texsim_error *e
         figures = json_with(figures, b->figures.items[i].name,
                             change_json(change_of_figure(a, &b->figures.items[i])));
     json_t *assets = json_object();
-    for (int cost = 0; cost < COST_COUNT; cost++) {
-        asset_changes changes = changes_of(a, b, (asset_cost)cost);
-        assets = json_with(assets, cost_kinds[cost].column, assets_json(&changes));
-    }
+    for (asset_cost cost = 0; cost < COST_COUNT; cost++)
+        assets = json_with(assets, cost_kinds[cost].column, assets_json(a, b, cost, error));
     return json_take_text(json_pack("{si so so sb so so so}", "format", 1, "a",
                                     json_user_text(a->path), "b", json_user_text(b->path),
                                     "same_records", strcmp(a->digest, b->digest) == 0, "settings",

@@ -3,18 +3,16 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/json.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "report/summary_json.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { SUMMARY_FORMAT = 1 };
 
 const cost_kind cost_kinds[COST_COUNT] = {
     [COST_MEMORY] = {"bytes_at_peak", "memory at the peak", TEXSIM_UNIT_BYTES},

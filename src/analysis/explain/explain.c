@@ -1,9 +1,9 @@
 /* Choosing the instances of a question, and following them through a replay. */
 #include "analysis/explain/explanation.h"
 #include "base/error.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "engine/replay.h"
+#include "trace/span.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -75,6 +75,19 @@ static bool take_textures(texsim_explanation *e, subject *s, const texsim_sim *s
     return true;
 }
 
+static bool take_columns(texsim_explanation *e, subject *s, const texsim_sim *sim,
+                         texsim_error *error)
+{
+    const texsim_policy *policy = texsim_sim_policy(sim);
+    for (size_t i = 0; i < policy->column_count; i++) {
+        texsim_figure column = {arena_text(&e->memory, policy->columns[i], error),
+                                TEXSIM_UNIT_RATIO, texsim_sim_counters(sim)->columns[i]};
+        if (!column.name || !ARRAY_PUSH(&s->columns, column, error))
+            return false;
+    }
+    return true;
+}
+
 typedef struct follower {
     texsim_explanation *explanation;
     double at;
@@ -94,7 +107,8 @@ static bool follow_moment(const follower *f, subject *s, const texsim_sim *sim, 
     /* The trace may end between two frames; the last one stays on screen until then. */
     return (now.time < f->at - TEXSIM_TIME_EPSILON && f->frames_left > 0) ||
            (follow_history(f->explanation, s, now, error) &&
-            take_textures(f->explanation, s, sim, error));
+            take_textures(f->explanation, s, sim, error) &&
+            take_columns(f->explanation, s, sim, error));
 }
 
 static bool is_answered(const subject *s)
@@ -107,7 +121,7 @@ static bool follow_frame(void *context, const texsim_sim *sim, bool *is_done, te
     follower *f = context;
     f->frames_left--;
     texsim_explanation *e = f->explanation;
-    e->has_factors = texsim_sim_policy(sim)->scope == TEXSIM_LEVEL_PER_INSTANCE;
+    e->rule = rule_of(sim);
     *is_done = true;
     for (size_t i = 0; i < e->subject_count; i++) {
         subject *s = &e->subjects[i];
@@ -118,16 +132,6 @@ static bool follow_frame(void *context, const texsim_sim *sim, bool *is_done, te
         *is_done &= is_answered(s);
     }
     return true;
-}
-
-static bool check_time(const texsim_trace *trace, double at, texsim_error *error)
-{
-    double first = trace->rows[0].time;
-    double last = trace->rows[trace->row_count - 1].time;
-    return (at >= first - TEXSIM_TIME_EPSILON && at <= last + TEXSIM_TIME_EPSILON) ||
-           FAIL_IN(error, TEXSIM_ERROR_USAGE, trace->path, 0,
-                   "there is no frame at %s s; give a time from %s to %s", number_format(at).text,
-                   number_format(first).text, number_format(last).text);
 }
 
 static bool follow(texsim_explanation *e, const texsim_setup *setup, const texsim_trace *trace,
@@ -145,7 +149,7 @@ static bool follow(texsim_explanation *e, const texsim_setup *setup, const texsi
         return false;
     follower f = {e, at, texsim_frames_count(frames)};
     texsim_frames_free(frames);
-    if (e->is_moment && !check_time(trace, at, error))
+    if (e->is_moment && !trace_check_time(trace, at, error))
         return false;
     texsim_sim *sim = replay_until(&quick, trace, follow_frame, &f, error);
     bool ok = sim != NULL;
@@ -175,6 +179,7 @@ void texsim_explanation_free(texsim_explanation *explanation)
     for (size_t i = 0; i < explanation->subject_count; i++) {
         free(explanation->subjects[i].history.items);
         free(explanation->subjects[i].textures.items);
+        free(explanation->subjects[i].columns.items);
     }
     arena_free(&explanation->memory);
     free(explanation);

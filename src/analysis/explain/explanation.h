@@ -21,12 +21,13 @@ typedef struct subject {
     /* The rest is for one moment. */
     ARRAY(texture_finding) textures;
     double full_at; /* when it turned full, if it is; else when it next does; NAN if never */
+    ARRAY(texsim_figure) columns; /* the policy's own, in that frame */
 } subject;
 
 struct texsim_explanation {
     const texsim_scene *scene;
     bool is_moment;
-    bool has_factors; /* one level an instance, with kA and kB; otherwise one an asset */
+    rule_kind rule;
     size_t match_count;
     subject subjects[MOST_SUBJECTS];
     size_t subject_count;

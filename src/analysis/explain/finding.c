@@ -1,5 +1,8 @@
 /* The one reason for a form in one frame. */
 #include "analysis/explain/finding.h"
+#include "policy/forza_horizon/cells.h"
+
+#include <string.h>
 
 double finding_full_below(const finding *f)
 {
@@ -38,10 +41,18 @@ static reason reason_for_level(const finding *f)
     return f->d < finding_full_below(f) ? REASON_NEAR : REASON_IN_BAND;
 }
 
+rule_kind rule_of(const texsim_sim *sim)
+{
+    const texsim_policy *policy = texsim_sim_policy(sim);
+    if (policy->scope == TEXSIM_LEVEL_PER_ASSET)
+        return RULE_PER_ASSET;
+    return policy->name && strcmp(policy->name, FORZA_HORIZON) == 0 ? RULE_GROUND : RULE_BORDER;
+}
+
 static finding begin_finding(const texsim_sim *sim, const texsim_instance_state *state)
 {
     const texsim_frame_record *frame = texsim_sim_counters(sim);
-    return (finding){
+    finding f = {
         .frame = frame->frame,
         .time = frame->input.time,
         .look = state->look,
@@ -54,6 +65,12 @@ static finding begin_finding(const texsim_sim *sim, const texsim_instance_state 
         .thresholds = state->thresholds,
         .factors = texsim_sim_factors(sim),
     };
+    /* The ground's factors only cancel the field of view in d, and are no memory pressure. */
+    if (rule_of(sim) == RULE_GROUND) {
+        f.d = f.distance;
+        f.factors.ka = f.factors.kb = 1;
+    }
+    return f;
 }
 
 /* Blames the form that is furthest from arriving, if this use lacks one. */
@@ -84,11 +101,6 @@ static void blame_absent_forms(const texsim_sim *sim, uint32_t instance, uint32_
     }
 }
 
-static bool has_level_per_asset(const texsim_sim *sim)
-{
-    return texsim_sim_policy(sim)->scope == TEXSIM_LEVEL_PER_ASSET;
-}
-
 finding finding_of_use(const texsim_sim *sim, const texsim_scene *scene, uint32_t instance,
                        uint32_t use)
 {
@@ -110,7 +122,7 @@ finding finding_of_use(const texsim_sim *sim, const texsim_scene *scene, uint32_
 
     blame_absent_form(sim, state, &f);
     /* Its own forms are there, and it is held back with the rest of the instance. */
-    if (f.why != REASON_WAITING && f.why != REASON_REFUSED && !has_level_per_asset(sim))
+    if (f.why != REASON_WAITING && f.why != REASON_REFUSED && rule_of(sim) != RULE_PER_ASSET)
         blame_absent_forms(sim, instance, whole.use_count, &f);
     return f;
 }
@@ -131,7 +143,7 @@ finding finding_of_instance(const texsim_sim *sim, const texsim_scene *scene, ui
     texsim_instance_state state = texsim_sim_instance(sim, instance);
     finding f = begin_finding(sim, &state);
     f.why = reason_for_level(&f);
-    if (has_level_per_asset(sim) && f.look != TEXSIM_LOOK_INACTIVE)
+    if (rule_of(sim) == RULE_PER_ASSET && f.look != TEXSIM_LOOK_INACTIVE)
         f.why = REASON_ONE_FORM;
 
     int best = -1;
@@ -144,7 +156,7 @@ finding finding_of_instance(const texsim_sim *sim, const texsim_scene *scene, ui
         }
     }
     /* If no slot follows the level, the level explains nothing. */
-    if (has_level_per_asset(sim) || ignores_level(&chosen))
+    if (rule_of(sim) == RULE_PER_ASSET || ignores_level(&chosen))
         f = chosen;
     if (f.look != TEXSIM_LOOK_INACTIVE && ignores_level(&f) && state.look != TEXSIM_LOOK_MISSING)
         return f;

@@ -20,6 +20,14 @@ typedef enum reason {
     REASON_REFUSED
 } reason;
 
+typedef enum rule_kind {
+    RULE_BORDER,    /* one level an instance, from its draw parameters, kA and kB */
+    RULE_PER_ASSET, /* one for each of its assets, from a threshold T */
+    RULE_GROUND     /* one level a cell, from its plain distance */
+} rule_kind;
+
+rule_kind rule_of(const texsim_sim *sim);
+
 typedef struct finding {
     uint64_t frame;
     double time;

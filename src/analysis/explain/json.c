@@ -1,14 +1,14 @@
 /* An explanation for programs. */
+#include "base/json.h"
 #include "analysis/explain/explanation.h"
 #include "analysis/explain/words.h"
-#include "report/json_chain.h"
 
 #include <math.h>
 
 static json_t *reason_text(const finding *f, const texsim_scene *scene)
 {
     buffer text = {0};
-    words_write_reason(&text, f, scene);
+    words_write_reason(&text, f, scene, TEXSIM_NONE);
     json_t *value = text.failed ? NULL : json_stringn((const char *)text.data, text.size);
     buffer_free(&text);
     return value;
@@ -51,6 +51,9 @@ static json_t *moment_json(const subject *s, const texsim_scene *scene)
             json_appended(textures, json_with(entry, "slots", json_integer(texture->use.slots)));
     }
     json_t *moment = finding_json(&s->history.items[0], scene);
+    for (size_t i = 0; i < s->columns.count; i++)
+        moment =
+            json_with(moment, s->columns.items[i].name, json_quantity(s->columns.items[i].value));
     return json_with(json_with(moment, "full_at", json_quantity(s->full_at)), "textures", textures);
 }
 

@@ -1,9 +1,9 @@
 /* A finding in words. */
 #include "analysis/explain/words.h"
 
-#include "base/number.h"
+#include "report/quantity.h"
 
-#define ROUNDED(value) number_format_rounded(value, 2).text
+#define ROUNDED(value) AS_DECIMAL(value, 2)
 
 const char *words_reason_name(reason why)
 {
@@ -48,22 +48,26 @@ static bool never_turns_full(const finding *f)
     return is_about_distance && f->thresholds.enter * f->thresholds.scale <= 0;
 }
 
-static void write_asset_reason(buffer *out, const finding *f, const texsim_scene *scene)
+static void write_asset_reason(buffer *out, const finding *f, const texsim_asset *asset, bool named)
 {
-    const texsim_asset *asset = &scene->assets[f->asset];
     const char *form = f->look == TEXSIM_LOOK_MISSING ? "low" : "full";
     if (f->why == REASON_PINNED)
-        buffer_printf(out, "pinned %s, whatever the level (assumed): ",
+        buffer_printf(out, "pinned %s, whatever the level (assumed)",
                       asset->pin == TEXSIM_PIN_FULL ? "full" : "low");
     else if (f->why == REASON_REFUSED)
-        buffer_text(out, "refused by the budget: no room for the full form of ");
+        buffer_text(out, "refused by the budget: no room for the full form");
+    else if (f->loads_ahead == 0)
+        buffer_printf(out, "waiting, behind no other load, for the %s form", form);
     else
-        buffer_printf(out, "waiting behind %u load%s for the %s form of ", f->loads_ahead,
-                      f->loads_ahead == 1 ? "" : "s", form);
-    buffer_escaped(out, asset->name);
+        buffer_printf(out, "waiting behind %u load%s for the %s form", f->loads_ahead,
+                      plural(f->loads_ahead), form);
+    if (named) {
+        buffer_text(out, f->why == REASON_PINNED ? ": " : " of ");
+        buffer_escaped(out, asset->name);
+    }
 }
 
-void words_write_reason(buffer *out, const finding *f, const texsim_scene *scene)
+void words_write_reason(buffer *out, const finding *f, const texsim_scene *scene, uint32_t in_hand)
 {
     if (never_turns_full(f)) {
         buffer_printf(out, "no distance is near enough: it would turn full below %s m",
@@ -99,7 +103,7 @@ void words_write_reason(buffer *out, const finding *f, const texsim_scene *scene
     case REASON_PINNED:
     case REASON_WAITING:
     case REASON_REFUSED:
-        write_asset_reason(out, f, scene);
+        write_asset_reason(out, f, &scene->assets[f->asset], f->asset != in_hand);
         break;
     }
 }

@@ -8,7 +8,8 @@
 const char *words_reason_name(reason why);
 /* "full", "low", "missing" or "inactive". */
 const char *words_drawn(texsim_look look);
-/* For people: "too far: d is 63 m, and it turns full below 39 m". */
-void words_write_reason(buffer *out, const finding *f, const texsim_scene *scene);
+/* For people: "too far: d is 63 m, and it turns full below 39 m". The asset `in_hand`, which
+ * may be TEXSIM_NONE, is not named again. */
+void words_write_reason(buffer *out, const finding *f, const texsim_scene *scene, uint32_t in_hand);
 
 #endif

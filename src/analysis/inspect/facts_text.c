@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "report/columns.h"
 
 #include <string.h>
 
@@ -13,18 +14,10 @@ static void append_spaces(buffer *text, size_t count)
     buffer_printf(text, "%*s", (int)count, "");
 }
 
-/* In characters, of what was appended after `start`. */
-static size_t width_since(const buffer *text, size_t start)
-{
-    size_t width = 0;
-    for (size_t i = start; i < text->size; i++)
-        width += (text->data[i] & 0xC0) != 0x80;
-    return width;
-}
-
 static void pad_since(buffer *text, size_t start, size_t width)
 {
-    append_spaces(text, width - MIN(width, width_since(text, start)) + COLUMN_GAP);
+    cell_pad(text, start, width);
+    append_spaces(text, COLUMN_GAP);
 }
 
 static bool is_size(const char *key)
@@ -82,7 +75,7 @@ static size_t column_width(buffer *text, const char *key, const json_t *rows)
     size_t start = text->size, width = 0;
     for (size_t i = 0; i <= json_array_size(rows); i++) { /* past the last row is the heading */
         append_cell(text, key, json_array_get(rows, i));
-        width = MAX(width, width_since(text, start));
+        width = MAX(width, cell_width(text, start));
         text->size = start;
     }
     return MIN(width, WIDEST_COLUMN);

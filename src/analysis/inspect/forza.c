@@ -1,12 +1,9 @@
-/* Inspecting Forza Horizon's splat maps, layer files and archives. */
+/* Inspecting Forza Horizon's splat maps and layer files. */
 #include "analysis/inspect/kinds.h"
-#include "base/error.h"
-#include "base/file.h"
+#include "base/array.h"
 #include "base/monitor.h"
-#include "base/path.h"
 #include "base/text.h"
 #include "format/forza_horizon/splat.h"
-#include "import/forza_horizon/archive.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -186,53 +183,3 @@ static bool describe_layer(inspection *run, const inspect_file *file, texsim_err
 
 const inspect_kind inspect_ground_layer_kind = {
     .name = "ground-layer", .recognises = recognises_layer, .describe = describe_layer};
-
-/* Archives */
-
-static bool recognises_archive(const inspect_file *file)
-{
-    return file->path && geochunk_recognise(file->bytes);
-}
-
-static bool read_archive(const inspect_file *file, geochunk *archive, texsim_error *error)
-{
-    char list_name[GEOCHUNK_LIST_NAME_SIZE];
-    if (!geochunk_list_name(file->name, list_name))
-        return geochunk_read(file->path, NULL, archive, error);
-    int folder = (int)(path_name(file->path) - file->path);
-    char *list = text_printf(error, "%.*s%s", folder, file->path, list_name);
-    bool ok =
-        list && geochunk_read(file->path, file_examine(list).kind == FILE_REGULAR ? list : NULL,
-                              archive, error);
-    free(list);
-    return ok;
-}
-
-static json_t *entry_row(const geochunk_entry *entry)
-{
-    compression method;
-    texsim_error unknown;
-    json_t *codec = geochunk_compression(entry, &method, &unknown)
-                        ? json_string(texsim_codec_name(compression_codec(method)))
-                        : json_sprintf("method %u", entry->method);
-    return json_pack("{s:I, s:I, s:I, s:o, s:o}", "offset", (json_int_t)entry->offset,
-                     "stored_bytes", (json_int_t)entry->stored, "bytes", (json_int_t)entry->size,
-                     "codec", codec, "name", json_user_text(entry->name));
-}
-
-static bool describe_archive(inspection *run, const inspect_file *file, texsim_error *error)
-{
-    geochunk archive = {0};
-    bool ok = read_archive(file, &archive, error) &&
-              inspect_add_facts(
-                  run, json_pack("{s:i, s:[]}", "version", (int)archive.version, "entries"), error);
-    for (uint32_t i = 0; ok && i < archive.entry_count; i++)
-        ok = inspect_add_row(run, "entries", entry_row(&archive.entries[i]), error);
-    geochunk_free(&archive);
-    return ok;
-}
-
-const inspect_kind inspect_geochunk_kind = {.name = "geochunk",
-                                            .recognises = recognises_archive,
-                                            .describe = describe_archive,
-                                            .head_only = true};

@@ -117,10 +117,10 @@ static bool describe(inspection *run, const opened_file *opened, texsim_error *e
 static bool check_choices(const inspection *run, texsim_error *error)
 {
     bool undrawn = run->undrawn.code != TEXSIM_OK;
-    if (run->options->only && !json_object_get(run->facts, "textures"))
+    if (run->options->only && !json_object_get(run->facts, "textures") &&
+        json_array_size(json_object_get(run->facts, "entries")) == 0)
         return FAIL(error, TEXSIM_ERROR_USAGE,
-                    "no texture's name matches '%s'; leave out --only to list them",
-                    run->options->only);
+                    "no name matches '%s'; leave out --only to list them", run->options->only);
     if (run->pictures && run->picture_count == 0)
         return FAIL(error, TEXSIM_ERROR_USAGE, "%s",
                     undrawn ? run->undrawn.message : "the file has nothing to draw");
@@ -131,9 +131,6 @@ static bool check_choices(const inspection *run, texsim_error *error)
 
 static bool write_raw(const inspection *run, const opened_file *opened, texsim_error *error)
 {
-    if (!run->has_raw && opened->kind && opened->kind->head_only)
-        return FAIL_IN(error, TEXSIM_ERROR_USAGE, opened->file.path, 0,
-                       "an archive of this kind has no raw form; leave out --raw");
     return output_put(run->options->raw, run->has_raw ? buffer_span(&run->raw) : opened->file.bytes,
                       error);
 }

@@ -1,4 +1,5 @@
 /* Listing and drawing a texture. */
+#include "analysis/content_key.h"
 #include "analysis/inspect/inspection.h"
 #include "base/error.h"
 #include "base/monitor.h"
@@ -96,6 +97,7 @@ bool inspect_add_texture(inspection *run, const char *name, const texture_info *
                   shapes[texture->shape], "width", (int)texture->width, "height",
                   (int)texture->height, "slices", (int)texture_slices(texture, 0), "mips",
                   (int)texture->mips, "bytes", (json_int_t)texture_size(texture));
+    row = json_with(row, "key", json_string(content_key_of(texture).text));
     return inspect_add_row(run, "textures", row, error) &&
            (!inspect_wants_pictures(run) || draw(run, name, texture, error));
 }

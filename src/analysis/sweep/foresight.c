@@ -1,6 +1,7 @@
 /* What an evictor that knows the future would have read. */
 #include "analysis/sweep/foresight.h"
 
+#include "analysis/sorted.h"
 #include "base/array.h"
 #include "base/heap.h"
 #include "loader/loader.h"
@@ -44,7 +45,7 @@ foresight *foresight_create(const texsim_scene *scene, texsim_error *error)
     if (!f)
         return NULL;
     f->scene = scene;
-    f->open_need = array_new(2 * (size_t)scene->asset_count, sizeof *f->open_need, error);
+    f->open_need = array_new(form_id_count(scene), sizeof *f->open_need, error);
     if (f->open_need)
         return f;
     free(f);
@@ -100,18 +101,13 @@ texsim_observer foresight_observer(foresight *f)
     return (texsim_observer){f, .on_need = on_need, .on_load = on_load, .on_frame = on_frame};
 }
 
-static int order_of(double a, double b)
-{
-    return (a > b) - (a < b);
-}
-
 static int compare_stretches(const void *left, const void *right)
 {
     const stretch *a = left;
     const stretch *b = right;
     if (a->form != b->form)
-        return order_of(a->form, b->form);
-    return a->from != b->from ? order_of(a->from, b->from) : order_of(a->until, b->until);
+        return ORDER(a->form, b->form);
+    return a->from != b->from ? ORDER(a->from, b->from) : ORDER(a->until, b->until);
 }
 
 /* At one time, room is freed before it is taken. */
@@ -120,8 +116,8 @@ static int compare_turns(const void *left, const void *right)
     const turn *a = left;
     const turn *b = right;
     if (a->time != b->time)
-        return order_of(a->time, b->time);
-    return a->is_start != b->is_start ? a->is_start - b->is_start : order_of(a->form, b->form);
+        return ORDER(a->time, b->time);
+    return a->is_start != b->is_start ? a->is_start - b->is_start : ORDER(a->form, b->form);
 }
 
 static bool add_turns(foresight *f, stretch held, texsim_error *error)
@@ -151,17 +147,11 @@ static bool find_turns(foresight *f, texsim_error *error)
     return true;
 }
 
-static bool is_measured(const foresight *f, const texsim_options *options, double time)
-{
-    return time > f->start_time && time >= options->from - TEXSIM_TIME_EPSILON &&
-           time <= options->to + TEXSIM_TIME_EPSILON;
-}
-
 bool foresight_read_bytes(foresight *f, const texsim_options *options, uint64_t *bytes,
                           texsim_error *error)
 {
     heap idle = {0}; /* kept and not in use, the one whose next use is furthest first */
-    bool ok = find_turns(f, error) && heap_create(&idle, 2 * (size_t)f->scene->asset_count, error);
+    bool ok = find_turns(f, error) && heap_create(&idle, form_id_count(f->scene), error);
     uint64_t kept_bytes = f->reserved_bytes;
     *bytes = 0;
     for (size_t i = 0; ok && i < f->turns.count; i++) {
@@ -172,7 +162,8 @@ bool foresight_read_bytes(foresight *f, const texsim_options *options, uint64_t 
             heap_remove(&idle, t->form);
         } else {
             kept_bytes += form_of(f, t->form)->bytes;
-            *bytes += is_measured(f, options, t->time) ? form_of(f, t->form)->stored : 0;
+            if (t->time > f->start_time && window_holds(options, t->time))
+                *bytes += form_of(f, t->form)->stored;
             while (kept_bytes > options->budget && idle.count > 0)
                 kept_bytes -= form_of(f, heap_pop(&idle).id)->bytes;
         }

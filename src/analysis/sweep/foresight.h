@@ -16,6 +16,11 @@ void foresight_free(foresight *f);
 
 texsim_observer foresight_observer(foresight *f);
 
+static inline bool window_holds(const texsim_options *options, double time)
+{
+    return time >= options->from - TEXSIM_TIME_EPSILON && time <= options->to + TEXSIM_TIME_EPSILON;
+}
+
 /* After the replay. Like the summary's figure, it covers the window and not the initial load. */
 bool foresight_read_bytes(foresight *f, const texsim_options *options, uint64_t *bytes,
                           texsim_error *error);

@@ -1,6 +1,7 @@
 /* The Pareto front of memory against blur, and its plot. */
 #include "analysis/sweep/results.h"
 
+#include "analysis/sorted.h"
 #include "base/array.h"
 #include "report/chart.h"
 
@@ -14,10 +15,28 @@ static int compare_points(const void *left, const void *right)
     const sweep_point *a = left;
     const sweep_point *b = right;
     if (a->memory != b->memory)
-        return a->memory < b->memory ? -1 : 1;
-    if (a->blur != b->blur)
-        return a->blur < b->blur ? -1 : 1;
-    return (a->run > b->run) - (a->run < b->run);
+        return ORDER(a->memory, b->memory);
+    return a->blur != b->blur ? ORDER(a->blur, b->blur) : ORDER(a->run, b->run);
+}
+
+static double amount(const sweep_grid *grid, size_t run, const char *column)
+{
+    return fmax(grid_number(grid, run, column), 0);
+}
+
+/* A run that wants less, under pressure or within closer borders, waits less and looks worse. So
+ * what it forgoes counts as blur too, unless the runs cover different times. */
+static sweep_point point_of(const sweep_grid *grid, size_t run, double most_wanted)
+{
+    sweep_point p = {run, .memory = amount(grid, run, "peak_resident_bytes")};
+    if (results_are_of_a_ground(grid)) {
+        p.blur = amount(grid, run, "stale_frames");
+        return p;
+    }
+    if (!grid_has(grid, "from") && !grid_has(grid, "to"))
+        p.forgone = most_wanted - amount(grid, run, "wanted_full_instance_seconds");
+    p.blur = amount(grid, run, "blurry_instance_seconds") + p.forgone;
+    return p;
 }
 
 sweep_point *results_points(const sweep_grid *grid, texsim_error *error)
@@ -25,10 +44,11 @@ sweep_point *results_points(const sweep_grid *grid, texsim_error *error)
     sweep_point *points = array_new(grid->run_count, sizeof *points, error);
     if (!points)
         return NULL;
+    double most_wanted = 0;
     for (size_t run = 0; run < grid->run_count; run++)
-        points[run] =
-            (sweep_point){run, fmax(grid_number(grid, run, "peak_resident_bytes"), 0),
-                          fmax(grid_number(grid, run, "blurry_instance_seconds"), 0), false};
+        most_wanted = fmax(most_wanted, amount(grid, run, "wanted_full_instance_seconds"));
+    for (size_t run = 0; run < grid->run_count; run++)
+        points[run] = point_of(grid, run, most_wanted);
     array_sort(points, grid->run_count, sizeof *points, compare_points);
 
     const sweep_point *best = points;
@@ -40,39 +60,33 @@ sweep_point *results_points(const sweep_grid *grid, texsim_error *error)
     return points;
 }
 
-static bool label_point(const chart *plot, const sweep_grid *grid, const sweep_point *p,
-                        texsim_error *error)
+static void draw_points(const chart *plot, const sweep_point *points, size_t count)
 {
-    buffer text = {0};
-    results_write_settings(&text, grid, p->run);
-    char *label = buffer_take_text(&text, error);
-    if (!label)
-        return false;
-    chart_label(plot, p->memory, p->blur, COLOUR_INK, label);
-    free(label);
-    return true;
-}
-
-static bool draw_front(const chart *plot, const sweep_grid *grid, const sweep_point *points,
-                       texsim_error *error)
-{
-    const sweep_point *before = NULL;
-    double labelled_at = -INFINITY;
-    for (const sweep_point *p = points; p < points + grid->run_count; p++) {
+    for (const sweep_point *p = points; p < points + count; p++)
+        if (!p->is_on_front)
+            chart_point(plot, p->memory, p->blur, POINT_RADIUS - 2, COLOUR_GREY);
+    for (const sweep_point *p = points, *before = points; p < points + count; p++) {
         if (!p->is_on_front)
             continue;
-        if (before)
-            chart_line(plot, before->memory, before->blur, p->memory, p->blur, COLOUR_BLUE);
+        chart_line(plot, before->memory, before->blur, p->memory, p->blur, COLOUR_BLUE);
         chart_point(plot, p->memory, p->blur, POINT_RADIUS, COLOUR_BLUE);
         before = p;
+    }
+}
 
-        /* The front only falls, so labels that are a line apart in height cannot overlap. */
-        double height = chart_place(plot, p->memory, p->blur).y;
-        if (height < labelled_at + CANVAS_LINE_HEIGHT)
+static bool label_points(chart *plot, const sweep_grid *grid, const sweep_point *points,
+                         bool on_front, texsim_error *error)
+{
+    for (const sweep_point *p = points; p < points + grid->run_count; p++) {
+        if (p->is_on_front != on_front)
             continue;
-        labelled_at = height;
-        if (!label_point(plot, grid, p, error))
+        buffer text = {0};
+        results_write_settings(&text, grid, p->run);
+        char *label = buffer_take_text(&text, error);
+        if (!label)
             return false;
+        chart_label(plot, p->memory, p->blur, on_front ? COLOUR_INK : COLOUR_GREY, label);
+        free(label);
     }
     return true;
 }
@@ -85,17 +99,19 @@ bool results_put_plot(const sweep_grid *grid, const sweep_point *points, output_
         return false;
     chart_axis memory = {"peak resident", TEXSIM_UNIT_BYTES,
                          .high = points[grid->run_count - 1].memory};
-    chart_axis blur = {"blur (instance-seconds)", TEXSIM_UNIT_RATIO, .high = 0};
+    chart_axis blur = {results_are_of_a_ground(grid) ? "frames with stale tiles"
+                                                     : "blur, waited or forgone (instance-seconds)",
+                       TEXSIM_UNIT_RATIO, .high = 0};
     for (size_t i = 0; i < grid->run_count; i++)
         blur.high = MAX(blur.high, points[i].blur);
 
     chart plot = chart_begin(&c, c.clip, "Memory against blur", memory, blur);
     chart_legend(&plot, CHART_KEY_POINT, COLOUR_BLUE, "on the Pareto front");
     chart_legend(&plot, CHART_KEY_POINT, COLOUR_GREY, "beaten by another run");
-    for (size_t i = 0; i < grid->run_count; i++)
-        if (!points[i].is_on_front)
-            chart_point(&plot, points[i].memory, points[i].blur, POINT_RADIUS - 2, COLOUR_GREY);
-    bool ok = draw_front(&plot, grid, points, error) && canvas_put(&c, set, name, error);
+    draw_points(&plot, points, grid->run_count);
+    bool ok = label_points(&plot, grid, points, true, error) &&
+              (grid->run_count > MOST_LABELS || label_points(&plot, grid, points, false, error)) &&
+              canvas_put(&c, set, name, error);
     canvas_free(&c);
     return ok;
 }

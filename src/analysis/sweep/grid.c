@@ -66,6 +66,11 @@ size_t grid_varied_count(const sweep_grid *grid)
     return find_column(grid, "frames") - 1;
 }
 
+bool grid_has(const sweep_grid *grid, const char *column)
+{
+    return find_column(grid, column) < grid->column_count;
+}
+
 const char *grid_text(const sweep_grid *grid, size_t run, const char *column)
 {
     size_t index = find_column(grid, column);

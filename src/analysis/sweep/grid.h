@@ -1,7 +1,5 @@
-/* A sweep's results as the cells of sweep.csv, which is also all that a shard hands on.
- *
- * The columns are `run`, the varied options, the summary's figures from `frames` on, and `digest`.
- */
+/* A sweep's results as the cells of sweep.csv, which is also all that a shard hands on. The columns
+ * are `run`, the varied options, the figures from `frames` on, and `digest`. */
 #ifndef ANALYSIS_SWEEP_GRID_H
 #define ANALYSIS_SWEEP_GRID_H
 
@@ -28,6 +26,7 @@ bool grid_set_row(sweep_grid *grid, size_t run, const char *const *cells, texsim
 size_t grid_rows_present(const sweep_grid *grid);
 /* They are the columns from 1 on. */
 size_t grid_varied_count(const sweep_grid *grid);
+bool grid_has(const sweep_grid *grid, const char *column);
 /* "" if there is no such column. */
 const char *grid_text(const sweep_grid *grid, size_t run, const char *column);
 /* NAN if the cell is not a number. */

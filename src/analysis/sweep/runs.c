@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/parallel.h"
-#include "base/text.h"
 #include "engine/sim.h"
+#include "report/figures.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -22,6 +22,26 @@ typedef struct runner {
     uv_mutex_t grid_lock;
     sweep_grid *grid;
 } runner;
+
+/* What a run is watched for, beyond its summary. */
+typedef struct watch {
+    const texsim_options *options;
+    double last_time;
+    double wanted_seconds; /* at level 0, summed over instances */
+    foresight *future;     /* NULL without a budget */
+} watch;
+
+static bool on_frame(void *context, const texsim_sim *sim, const texsim_frame_record *record,
+                     texsim_error *error)
+{
+    (void)sim, (void)error;
+    watch *w = context;
+    double time = record->input.time;
+    if (record->frame > 0 && window_holds(w->options, time))
+        w->wanted_seconds += record->wanted_full * (time - w->last_time);
+    w->last_time = time;
+    return true;
+}
 
 /* One row, beside the names of its columns. */
 typedef struct row {
@@ -49,20 +69,22 @@ static bool add_settings(row *r, const sweep_plan *plan, size_t run, texsim_erro
     return ok;
 }
 
-static bool add_results(row *r, const runner *all, const texsim_summary *summary, foresight *future,
+static bool add_results(row *r, const runner *all, const texsim_summary *summary, const watch *w,
                         texsim_error *error)
 {
     for (size_t i = 0; i < summary->figure_count; i++) {
         const texsim_figure *figure = &summary->figures[i];
-        if ((all->is_measuring || !text_starts_with_folded(figure->name, "measured.")) &&
+        if ((all->is_measuring || !figure_is_measured(figure)) &&
             !add_number(r, figure->name, figure->value, error))
             return false;
     }
     uint64_t baseline;
     bool keeps_both = summary->options.residency == TEXSIM_RESIDENCY_BOTH;
-    if (future && !(foresight_read_bytes(future, &summary->options, &baseline, error) &&
-                    add_number(r, "foresight_read_bytes", (double)baseline, error) &&
-                    add_number(r, "keeps_both", keeps_both, error)))
+    if (!add_number(r, "wanted_full_instance_seconds", w->wanted_seconds, error))
+        return false;
+    if (w->future && !(foresight_read_bytes(w->future, &summary->options, &baseline, error) &&
+                       add_number(r, "foresight_read_bytes", (double)baseline, error) &&
+                       add_number(r, "keeps_both", keeps_both, error)))
         return false;
     return add_text(r, "digest", summary->digest, error);
 }
@@ -104,26 +126,27 @@ static bool make_run(void *context, size_t index, uint32_t worker, texsim_error 
         return false;
     if (!all->is_measuring)
         options.decode = TEXSIM_DECODE_NONE;
-    foresight *future = all->has_budget ? foresight_create(all->setup->scene, error) : NULL;
-    if (all->has_budget && !future)
+    watch w = {&options,
+               .future = all->has_budget ? foresight_create(all->setup->scene, error) : NULL};
+    if (all->has_budget && !w.future)
         return false;
 
-    texsim_observer observer = future ? foresight_observer(future) : (texsim_observer){0};
+    texsim_observer observers[] = {{&w, .on_frame = on_frame}, foresight_observer(w.future)};
     texsim_monitor quiet = {all, .cancelled = worker == 0 ? poll_caller : poll_flag};
     texsim_setup setup = {.scene = all->setup->scene,
                           .options = &options,
-                          .observers = &observer,
-                          .observer_count = 1,
+                          .observers = observers,
+                          .observer_count = w.future ? 2 : 1,
                           .monitor = all->is_measuring ? all->setup->monitor : &quiet};
     texsim_summary *summary = texsim_replay(&setup, all->setup->trace, error);
     row r = {0};
     bool ok = summary && add_settings(&r, all->plan, run, error) &&
-              add_results(&r, all, summary, future, error) && keep_row(all, run, &r, error);
+              add_results(&r, all, summary, &w, error) && keep_row(all, run, &r, error);
     free(r.names.items);
     free(r.cells.items);
     arena_free(&r.memory);
     texsim_summary_free(summary);
-    foresight_free(future);
+    foresight_free(w.future);
     return ok;
 }
 

@@ -82,19 +82,38 @@ static bool is_whole(const sweep_grid *grid)
     return grid->run_count > 0 && grid_rows_present(grid) == grid->run_count;
 }
 
-/* Each shard saves its table before it looks for the others', so the last to end sees them all. */
+/* The plot of an earlier sweep would pass for this one's. */
+static bool publish_part(const sweep_grid *grid, const char *directory, texsim_error *error)
+{
+    output_set *set = output_set_create(directory, error);
+    bool ok = set && output_set_drop(set, "sweep.png", error) &&
+              put_table(grid, false, set, "sweep.csv", error);
+    output_set_free(set);
+    return ok;
+}
+
+/* Shards may end together. Each looks at the folder again after writing a part of the table, so the
+ * last table to be written has every run. */
 static bool finish_shard(sweep_grid *grid, const sweep_plan *plan, output_set *set,
                          const char *directory, buffer *text, texsim_error *error)
 {
     const char *name =
         arena_printf(&grid->memory, error, SHARD_NAME, plan->shard, plan->shard_count);
-    if (!put_table(grid, true, set, name, error) || !read_folder(grid, directory, true, error))
+    if (!put_table(grid, true, set, name, error))
         return false;
-    if (is_whole(grid))
-        return publish(grid, directory, text, error);
+    for (size_t written = SIZE_MAX;; written = grid_rows_present(grid)) {
+        if (!read_folder(grid, directory, true, error))
+            return false;
+        if (is_whole(grid))
+            return publish(grid, directory, text, error);
+        if (grid_rows_present(grid) == written)
+            break;
+        if (!publish_part(grid, directory, error))
+            return false;
+    }
     buffer_printf(text,
-                  "Wrote %s. The folder has %zu of %zu runs; the last shard to end there writes "
-                  "sweep.csv.\nShards in other folders are joined by texsim merge.\n",
+                  "Wrote %s. sweep.csv has %zu of %zu runs, and is whole once every shard has "
+                  "ended there.\nShards in other folders are joined by texsim merge.\n",
                   name, grid_rows_present(grid), plan->run_count);
     return true;
 }

@@ -1,24 +1,26 @@
 /* A whole sweep for people. */
 #include "analysis/sweep/results.h"
 
+#include "analysis/sorted.h"
 #include "base/array.h"
+#include "report/columns.h"
 #include "report/quantity.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MOST_ROWS = 40, MOST_VERDICTS = 12, SETTING_WIDTH = 12, FIGURE_WIDTH = 14 };
+enum { MOST_ROWS = 40, MOST_VERDICTS = 12, SETTING_WIDTH = 10, FIGURE_WIDTH = 14 };
 
+/* Each is shown if the sweep has it. */
 static const struct {
     const char *column, *title;
     texsim_unit unit;
 } shown[] = {
     {"peak_resident_bytes", "peak resident", TEXSIM_UNIT_BYTES},
-    {"blurry_instance_seconds", "blur", TEXSIM_UNIT_SECONDS},
     {"read_bytes", "read", TEXSIM_UNIT_BYTES},
-    /* The rest are for a sweep with a budget. */
     {"foresight_read_bytes", "with foresight", TEXSIM_UNIT_BYTES},
     {"refusals", "refusals", TEXSIM_UNIT_COUNT},
+    {"highest_speed.sustained", "highest speed", TEXSIM_UNIT_METRES_PER_SECOND},
 };
 
 static bool is_budget(const sweep_grid *grid, size_t column)
@@ -51,47 +53,68 @@ void results_write_settings(buffer *out, const sweep_grid *grid, size_t run)
     write_settings(out, grid, run, true);
 }
 
-static bool has_budget(const sweep_grid *grid)
+static void write_figure(buffer *out, const char *text)
 {
-    return !isnan(grid_number(grid, 0, "foresight_read_bytes"));
+    buffer_printf(out, " %*s", FIGURE_WIDTH, text);
 }
 
 /* With no point, the line of titles. */
-static void write_line(buffer *out, const sweep_grid *grid, const sweep_point *point)
+static void write_line(buffer *out, const sweep_grid *grid, const sweep_point *point, bool forgoes)
 {
     buffer_text(out, point && point->is_on_front ? "* " : "  ");
     for (size_t column = 1; column <= grid_varied_count(grid); column++) {
-        size_t end = out->size + MAX(strlen(grid->columns[column]), SETTING_WIDTH);
+        size_t start = out->size;
         if (point)
             write_value(out, grid, point->run, column);
         else
             buffer_escaped(out, grid->columns[column]);
-        buffer_printf(out, "%*s ", out->size < end ? (int)(end - out->size) : 0, "");
+        cell_pad(out, start, MAX(strlen(grid->columns[column]), SETTING_WIDTH));
+        buffer_text(out, " ");
     }
-    for (size_t i = 0; i < COUNT_OF(shown) - (has_budget(grid) ? 0 : 2); i++) {
+    for (size_t i = 0; i < COUNT_OF(shown); i++) {
         double value = point ? grid_number(grid, point->run, shown[i].column) : NAN;
-        buffer_printf(out, " %*s", FIGURE_WIDTH,
-                      point ? quantity_format(value, shown[i].unit).text : shown[i].title);
+        if (grid_has(grid, shown[i].column))
+            write_figure(out, point ? quantity_format(value, shown[i].unit).text : shown[i].title);
     }
+    const char *blur = results_are_of_a_ground(grid) ? "stale frames" : "blur";
+    write_figure(out, point ? AS_NUMBER(point->blur - point->forgone) : blur);
+    if (forgoes)
+        write_figure(out, point ? AS_NUMBER(point->forgone) : "forgone");
     buffer_text(out, "\n");
+}
+
+/* A short sweep is shown whole; of a long one, the front. */
+static void write_rows(buffer *out, const sweep_grid *grid, const sweep_point *points, bool forgoes)
+{
+    size_t count = 0;
+    for (size_t run = 0; run < grid->run_count && count < MOST_ROWS; run++) {
+        if (points[run].is_on_front || grid->run_count <= MOST_ROWS) {
+            write_line(out, grid, &points[run], forgoes);
+            count++;
+        }
+    }
+    if (count < grid->run_count)
+        buffer_printf(out, "  and %s more in sweep.csv\n", AS_COUNT(grid->run_count - count));
 }
 
 static void write_table(buffer *out, const sweep_grid *grid, const sweep_point *points)
 {
-    write_line(out, grid, NULL);
-    size_t written = 0;
-    for (size_t i = 0; i < grid->run_count && written < MOST_ROWS; i++) {
-        if (points[i].is_on_front || grid->run_count <= MOST_ROWS) {
-            write_line(out, grid, &points[i]);
-            written++;
-        }
-    }
-    if (written < grid->run_count)
-        buffer_printf(out, "  and %zu more in sweep.csv\n", grid->run_count - written);
+    bool forgoes = false;
+    for (size_t i = 0; i < grid->run_count; i++)
+        forgoes |= points[i].forgone > 0;
+    write_line(out, grid, NULL, forgoes);
+    write_rows(out, grid, points, forgoes);
     buffer_text(
-        out, "\n* On the Pareto front: no run has less memory without more blur, or the reverse.\n"
-             "  Blur is the instance-seconds spent at level 0 and not drawn full.\n");
-    if (has_budget(grid))
+        out,
+        "\n* On the Pareto front: no run has less memory without more blur, or the reverse.\n");
+    buffer_text(out, results_are_of_a_ground(grid)
+                         ? "  The ground's blur is its frames with stale tiles.\n"
+                         : "  Blur is the instance-seconds spent at level 0 and not drawn full.\n");
+    if (forgoes)
+        buffer_text(out,
+                    "  Forgone is how many fewer were at level 0 than in the run with most; the "
+                    "front counts both.\n");
+    if (grid_has(grid, "foresight_read_bytes"))
         buffer_text(
             out, "  Foresight is an evictor that knows the future: a baseline, not an optimum.\n");
 }
@@ -152,8 +175,14 @@ static void write_verdicts(buffer *out, const sweep_grid *grid)
     }
 }
 
-void results_write_text(buffer *out, const sweep_grid *grid, const sweep_point *points)
+static int compare_runs(const void *a, const void *b)
 {
+    return ORDER(((const sweep_point *)a)->run, ((const sweep_point *)b)->run);
+}
+
+void results_write_text(buffer *out, const sweep_grid *grid, sweep_point *points)
+{
+    array_sort(points, grid->run_count, sizeof *points, compare_runs);
     write_table(out, grid, points);
     write_verdicts(out, grid);
 }

@@ -1,7 +1,7 @@
 /* Reading the capture table. */
 #include "analysis/validate/capture.h"
 
-#include "analysis/validate/content_key.h"
+#include "analysis/content_key.h"
 #include "base/error.h"
 #include "base/names.h"
 #include "scene/geometry.h"

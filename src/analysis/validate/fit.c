@@ -1,5 +1,5 @@
 /* Finding the pressure step under which a capture is most likely, and how sure that is. */
-#include "analysis/validate/sorted.h"
+#include "analysis/sorted.h"
 #include "analysis/validate/validation.h"
 
 #include <math.h>
@@ -39,16 +39,17 @@ static double log_likelihood(const texsim_tally *t)
            (double)t->slots[TEXSIM_VERDICT_IN_BAND] * log(0.5);
 }
 
-static int likeliest_step(const evidence *items, size_t count)
+/* Among equals, `favourite`, or else the lowest. */
+static int likeliest_step(const evidence *items, size_t count, int favourite)
 {
     texsim_tally steps[PRESSURE_STEPS] = {0};
-    int best = 0;
-    for (int step = 0; step < PRESSURE_STEPS; step++) {
-        for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++)
+        for (int step = 0; step < PRESSURE_STEPS; step++)
             steps[step].slots[items[i].verdicts[step]]++;
+    int best = favourite;
+    for (int step = 0; step < PRESSURE_STEPS; step++)
         if (log_likelihood(&steps[step]) > log_likelihood(&steps[best]))
             best = step;
-    }
     return best;
 }
 
@@ -100,7 +101,7 @@ static void fit_frames(texsim_validation *v, evidence_list all)
         uint32_t frame = all.items[first].frame;
         while (end < all.count && all.items[end].frame == frame)
             end++;
-        v->fit.frame_best[frame] = likeliest_step(&all.items[first], end - first);
+        v->fit.frame_best[frame] = likeliest_step(&all.items[first], end - first, v->fit.best);
     }
 }
 
@@ -129,7 +130,7 @@ bool validation_fit(texsim_validation *v, texsim_error *error)
     if (!all.items)
         return false;
     gather_evidence(v, &all);
-    v->fit.best = likeliest_step(all.items, all.count);
+    v->fit.best = likeliest_step(all.items, all.count, 0);
     find_rival(&v->fit, all);
     fit_frames(v, all);
     free(all.items);

@@ -3,6 +3,17 @@
 #include "base/monitor.h"
 #include "scene/geometry.h"
 
+/* Origins are told apart as finely as the frame's fit the scene's, within these metres. */
+#define FINEST_RESOLUTION 0.0005
+#define COARSEST_RESOLUTION 0.01
+
+static bool is_shared(origin_match match, const frame_offset *offset)
+{
+    double resolution =
+        clamp_between(2 * offset->worst_error, FINEST_RESOLUTION, COARSEST_RESOLUTION);
+    return match.next_error < match.error + resolution;
+}
+
 static obstacle find_by_origin(const texsim_validation *v, const origin_map *map,
                                const capture_row *row, judged_slot *slot)
 {
@@ -14,14 +25,14 @@ static obstacle find_by_origin(const texsim_validation *v, const origin_map *map
 
     texsim_vec3 point = vec3_subtract(row->origin, offset->metres);
     origin_match match = origin_map_find(map, point, &v->textures[row->texture]);
-    if (match.shared)
+    if (is_shared(match, offset))
         return OBSTACLE_SHARED_ORIGIN;
     if (match.instance != TEXSIM_NONE) {
         slot->instance = match.instance;
         return OBSTACLE_NONE;
     }
     match = origin_map_find(map, point, NULL);
-    if (!match.shared)
+    if (!is_shared(match, offset))
         slot->instance = match.instance;
     return match.instance == TEXSIM_NONE ? OBSTACLE_UNKNOWN_INSTANCE : OBSTACLE_NOT_IN_MODEL;
 }

@@ -1,16 +1,11 @@
 /* A validation as JSON. */
 #include "analysis/validate/assumed.h"
 #include "analysis/validate/validation.h"
-#include "report/json_chain.h"
+#include "report/summary_json.h"
 
 #include <math.h>
 
 #define FORMAT_VERSION 1
-
-static json_t *json_count(uint64_t count)
-{
-    return json_integer((json_int_t)count);
-}
 
 /* The verdicts from AGREE up to, but not including, `end`. */
 static json_t *with_verdicts(json_t *object, const texsim_tally *tally, texsim_verdict end)
@@ -36,12 +31,8 @@ static json_t *with_offset(json_t *object, frame_offset offset)
 {
     static const char *const sources[] = {"not_needed", "given", "solved", "ambiguous",
                                           "not_found"};
-    texsim_vec3 m = offset.metres;
-    bool known = offset_is_known(offset);
-    object = json_with(
-        object, "offset",
-        known ? json_pack("[ooo]", json_quantity(m.x), json_quantity(m.y), json_quantity(m.z))
-              : json_null());
+    object = json_with(object, "offset",
+                       offset_is_known(offset) ? point_json(offset.metres) : json_null());
     return json_with(object, "offset_fit",
                      json_pack("{ss so so so}", "source", sources[offset.source], "origins",
                                json_count(offset.origins), "matched", json_count(offset.matched),
@@ -135,15 +126,6 @@ static json_t *fit_json(const texsim_validation *v)
                      "steps", steps);
 }
 
-static json_t *assumed_json(const texsim_validation *v)
-{
-    assumed_rules rules = validation_assumed(v);
-    json_t *assumed = json_object();
-    for (size_t i = 0; i < rules.count; i++)
-        assumed = json_with(assumed, rules.items[i].name, json_string(rules.items[i].text));
-    return assumed;
-}
-
 char *texsim_validation_json(const texsim_validation *validation, texsim_error *error)
 {
     const texsim_validation *v = validation;
@@ -165,5 +147,6 @@ char *texsim_validation_json(const texsim_validation *validation, texsim_error *
                     json_pack("{so so so}", "decoded_files", json_count(v->packages.decoded),
                               "cached_files", json_count(v->packages.cached), "failed_files",
                               json_count(v->packages.failed)));
-    return json_take_text(json_with(all, "assumed", assumed_json(v)), error);
+    assumed_rules rules = validation_assumed(v);
+    return json_take_text(json_with(all, "assumed", assumed_json(rules.items, rules.count)), error);
 }

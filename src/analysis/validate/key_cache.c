@@ -2,7 +2,7 @@
  * the CRC-32 of all that. */
 #include "analysis/validate/key_cache.h"
 
-#include "analysis/validate/content_key.h"
+#include "analysis/content_key.h"
 #include "base/error.h"
 #include "base/reader.h"
 

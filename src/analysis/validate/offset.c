@@ -3,7 +3,7 @@
  * shifts with many votes are then tried on all of its origins. */
 #include "analysis/validate/offset.h"
 
-#include "analysis/validate/sorted.h"
+#include "analysis/sorted.h"
 #include "base/monitor.h"
 #include "scene/geometry.h"
 
@@ -265,6 +265,21 @@ static bool solve_frame(solver *s, frame_sightings frame, texsim_error *error)
     return true;
 }
 
+static bool solve_frames(solver *s, const texsim_monitor *monitor, texsim_error *error)
+{
+    size_t early = 0; /* frames that came before any had shown a shift */
+    for (size_t i = 0; i < s->frames.count; i++) {
+        if (!monitor_progress(monitor, "matching origins", i, s->frames.count, error) ||
+            !solve_frame(s, s->frames.items[i], error))
+            return false;
+        early += !s->expected_was_seen;
+    }
+    for (size_t i = 0; s->expected_was_seen && i < early; i++)
+        if (!solve_frame(s, s->frames.items[i], error))
+            return false;
+    return true;
+}
+
 static void measure_given(solver *s, texsim_vec3 given)
 {
     for (size_t i = 0; i < s->frames.count; i++)
@@ -283,9 +298,7 @@ bool offset_solve(texsim_validation *v, const origin_map *map, const texsim_vali
     bool ok = gather_sightings(&s, error) && gather_frames(&s, error);
     if (ok && given)
         measure_given(&s, *given);
-    for (size_t i = 0; ok && !given && i < s.frames.count; i++)
-        ok = monitor_progress(setup->monitor, "matching origins", i, s.frames.count, error) &&
-             solve_frame(&s, s.frames.items[i], error);
+    ok = ok && (given || solve_frames(&s, setup->monitor, error));
     free(s.rows.items);
     free(s.sightings.items);
     free(s.frames.items);

@@ -1,14 +1,11 @@
 /* Origins sorted by the hash of the cubic metre that they are in. */
 #include "analysis/validate/origins.h"
 
-#include "analysis/validate/sorted.h"
+#include "analysis/sorted.h"
 #include "base/random.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-/* Two origins whose distances from a point differ by less cannot be told apart. */
-#define RESOLUTION 0.01
 
 typedef struct origin_entry {
     uint64_t cell;
@@ -87,5 +84,5 @@ origin_match origin_map_find(const origin_map *map, texsim_vec3 point, const bou
         for (int64_t y = cell_along(point.y - reach); y <= cell_along(point.y + reach); y++)
             for (int64_t z = cell_along(point.z - reach); z <= cell_along(point.z + reach); z++)
                 search_cell(map, cell_hash(x, y, z), &s);
-    return (origin_match){s.nearest, s.error, s.next_error < s.error + RESOLUTION};
+    return (origin_match){s.nearest, s.error, s.next_error};
 }

@@ -14,9 +14,8 @@ typedef struct origin_map {
 } origin_map;
 
 typedef struct origin_match {
-    uint32_t instance; /* the nearest; TEXSIM_NONE if none is within the tolerance */
-    double error;
-    bool shared; /* another is as near */
+    uint32_t instance;        /* the nearest; TEXSIM_NONE if none is within the tolerance */
+    double error, next_error; /* the distances to it and to the next; INFINITY for none */
 } origin_match;
 
 bool origin_map_build(origin_map *map, const texsim_scene *scene, texsim_error *error);

@@ -1,7 +1,7 @@
 /* The keys of a TPF's textures, and of Sunset Overdrive's SD assets and HD streams. */
 #include "analysis/validate/package_keys.h"
 
-#include "analysis/validate/content_key.h"
+#include "analysis/content_key.h"
 #include "base/error.h"
 #include "format/elden_ring/tpf.h"
 #include "format/sunset_overdrive/texture.h"

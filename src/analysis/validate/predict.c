@@ -1,11 +1,12 @@
 /* Predicting each slot from the thresholds and factors of a simulation, or from a replay. */
-#include "analysis/validate/sorted.h"
+#include "analysis/sorted.h"
 #include "analysis/validate/validation.h"
 #include "base/error.h"
 #include "base/monitor.h"
 #include "base/number.h"
 #include "engine/tracked.h"
 #include "texsim/sim.h"
+#include "trace/span.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -100,17 +101,15 @@ static int earliest_first(const void *left, const void *right)
 static bool gather_timed_rows(history *h, const texsim_trace *trace, texsim_error *error)
 {
     const texsim_capture *capture = h->v->capture;
-    if (trace->row_count == 0)
-        return FAIL_IN(error, TEXSIM_ERROR_INPUT, trace->path, 0, "the trace has no rows");
-    double first = trace->rows[0].time, last = trace->rows[trace->row_count - 1].time;
     for (size_t i = 0; i < capture->rows.count; i++) {
         const capture_row *row = &capture->rows.items[i];
-        if (row->time < first - TEXSIM_TIME_EPSILON || row->time > last + TEXSIM_TIME_EPSILON)
-            return FAIL_IN(error, TEXSIM_ERROR_INPUT, capture->path, row->line,
-                           "time %s is outside the trace, which runs from %s to %s",
-                           number_format(row->time).text, number_format(first).text,
-                           number_format(last).text);
-        if (!isnan(row->time) && !ARRAY_PUSH(&h->rows, row, error))
+        if (isnan(row->time))
+            continue;
+        texsim_error outside;
+        if (!trace_check_time(trace, row->time, &outside))
+            return FAIL_IN(error, TEXSIM_ERROR_INPUT, capture->path, row->line, "in the trace, %s",
+                           outside.message);
+        if (!ARRAY_PUSH(&h->rows, row, error))
             return false;
     }
     if (h->rows.count == 0 && capture->rows.count > 0)

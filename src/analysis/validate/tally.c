@@ -1,6 +1,6 @@
 /* Judging every slot, and counting the verdicts in each way that the reports show. */
+#include "analysis/sorted.h"
 #include "analysis/validate/groups.h"
-#include "analysis/validate/sorted.h"
 #include "analysis/validate/validation.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* A validation for the terminal. */
-#include "base/text.h"
 #include "analysis/validate/assumed.h"
 #include "analysis/validate/validation.h"
-#include "base/number.h"
+#include "report/columns.h"
+#include "report/quantity.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -14,25 +14,8 @@
 /* Well under the 93 % of the published frames. */
 #define POOR_AGREEMENT 0.8
 
-#define AS_COUNT(value) number_format_count(value).text
-#define AS_NUMBER(value) number_format_rounded(value, 3).text
-
-typedef struct label {
-    char text[LABEL_WIDTH - 1];
-} label;
-
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
-/* A user's name, cut to the width of the first column. */
-static label name_label(const char *name)
-{
-    label cut;
-    (void)text_escape(cut.text, sizeof cut.text, name);
-    return cut;
-}
+#define LABEL_SIZE 128
+#define AS_METRES(value) AS_DECIMAL(value, 3)
 
 /* Never rounded up to 100 %, which so means all. */
 static number_text percentage(uint64_t part, uint64_t whole)
@@ -60,9 +43,9 @@ static void write_header(buffer *out, const char *title)
 
 static void write_cells(buffer *out, const char *name, const texsim_tally *t)
 {
-    buffer_printf(out, "  %-*s %9s %9s %9s %9s %9s", LABEL_WIDTH - 2, name,
-                  AS_COUNT(texsim_tally_compared(t)), agreement(t).text,
-                  AS_COUNT(t->slots[TEXSIM_VERDICT_TOO_LOW]),
+    row_begin(out, name, LABEL_WIDTH);
+    buffer_printf(out, " %9s %9s %9s %9s %9s", AS_COUNT(texsim_tally_compared(t)),
+                  agreement(t).text, AS_COUNT(t->slots[TEXSIM_VERDICT_TOO_LOW]),
                   AS_COUNT(t->slots[TEXSIM_VERDICT_TOO_HIGH]),
                   AS_COUNT(t->slots[TEXSIM_VERDICT_IN_BAND]));
 }
@@ -102,7 +85,7 @@ static void write_heading(buffer *out, const texsim_validation *v)
 
 static void write_metres(buffer *out, texsim_vec3 m)
 {
-    buffer_printf(out, "(%s, %s, %s) m", AS_NUMBER(m.x), AS_NUMBER(m.y), AS_NUMBER(m.z));
+    buffer_printf(out, "(%s, %s, %s) m", AS_METRES(m.x), AS_METRES(m.y), AS_METRES(m.z));
 }
 
 static void write_offset(buffer *out, const texsim_validation *v)
@@ -152,11 +135,11 @@ static void write_draw_params(buffer *out, const texsim_validation *v)
     write_header(out, "By draw-parameter row");
     for (uint32_t i = 0; i < v->scene->draw_param_count; i++) {
         const texsim_draw_param *row = &v->scene->draw_params[i];
-        label name;
-        (void)snprintf(name.text, sizeof name.text, "%" PRId64 " (B %s, P %s)", row->id,
-                       AS_NUMBER(row->border), AS_NUMBER(row->play));
+        char name[LABEL_SIZE];
+        (void)snprintf(name, sizeof name, "%" PRId64 " (B %s, P %s)", row->id,
+                       AS_METRES(row->border), AS_METRES(row->play));
         if (has_predictions(&v->findings.by_draw_param[i]))
-            write_row(out, name.text, &v->findings.by_draw_param[i]);
+            write_row(out, name, &v->findings.by_draw_param[i]);
     }
 }
 
@@ -172,7 +155,7 @@ static void write_frames(buffer *out, const texsim_validation *v)
     write_header(out, "By frame");
     for (size_t i = 0; i < MIN(v->capture->frames.count, MOST_FRAMES); i++) {
         const frame_offset *offset = &v->offsets[i];
-        write_cells(out, name_label(v->capture->frames.items[i]).text, &v->findings.by_frame[i]);
+        write_cells(out, v->capture->frames.items[i], &v->findings.by_frame[i]);
         if (offset->source == OFFSET_SOLVED && texsim_distance(offset->metres, usual) > 0) {
             buffer_text(out, "  offset ");
             write_metres(out, offset->metres);
@@ -194,7 +177,7 @@ static void write_worst_assets(buffer *out, const texsim_validation *v)
     write_header(out, "Assets that disagree most");
     for (size_t i = 0; i < MIN(f->worst_count, MOST_ASSETS); i++) {
         const asset_finding *found = &f->worst[i];
-        write_cells(out, name_label(v->scene->assets[found->asset].name).text, &found->tally);
+        write_cells(out, v->scene->assets[found->asset].name, &found->tally);
         buffer_printf(out, "%s\n", hints[found->acts_pinned]);
         hinted |= found->acts_pinned != TEXSIM_PIN_NONE;
     }
@@ -208,10 +191,9 @@ static void write_fit(buffer *out, const texsim_validation *v)
     const pressure_fit *fit = &v->fit;
     write_header(out, "By pressure step");
     for (int step = 0; step < PRESSURE_STEPS; step++) {
-        label name;
-        (void)snprintf(name.text, sizeof name.text, "%d (kA %s)", step,
-                       AS_NUMBER(v->factors[step].ka));
-        write_cells(out, name.text, &fit->steps[step]);
+        char name[LABEL_SIZE];
+        (void)snprintf(name, sizeof name, "%d (kA %s)", step, AS_NUMBER(v->factors[step].ka));
+        write_cells(out, name, &fit->steps[step]);
         buffer_text(out, step == fit->best ? "  best\n" : "\n");
     }
     buffer_printf(out, "Step %d fits best, %s: ", fit->best,

@@ -1,6 +1,6 @@
 /* Naming each texture that a capture binds: by asset and form, by name, or by content key. */
+#include "analysis/sorted.h"
 #include "analysis/validate/groups.h"
-#include "analysis/validate/sorted.h"
 #include "analysis/validate/validation.h"
 #include "base/text.h"
 

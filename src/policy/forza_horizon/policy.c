@@ -3,13 +3,13 @@
  * The engine loads the files: a cell is an instance, its splat map and chain files are low forms,
  * and its top files are full forms, wanted at level 0. The model never looks inside a file, so it
  * is the same whether or not tiles are really composited. */
-#include "policy/forza_horizon/policy.h"
-
 #include "base/array.h"
 #include "base/error.h"
 #include "base/monitor.h"
 #include "base/number.h"
+#include "policy/forza_horizon/snapshot.h"
 #include "policy/forza_horizon/tally.h"
+#include "policy/policies.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,7 +33,7 @@ typedef struct arrival {
 
 typedef struct ground {
     texsim_policy_host host;
-    clipmap_snapshot *snapshot; /* NULL if none is wanted */
+    texsim_rings *snapshot; /* NULL if none is wanted */
     cell_index cells;
     arrival (*arrivals)[2]; /* by instance and form */
     bool has_files;
@@ -252,12 +252,10 @@ static bool end_frame(void *state, const texsim_frame *frame, bool measured, dou
 
 static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
 {
-    const ground *g = state;
-    if (g->snapshot && !g->snapshot->ground)
-        return FAIL(error, TEXSIM_ERROR_USAGE,
-                    "the replay ends before %s s, when the rings were to be drawn; choose an "
-                    "earlier time",
-                    number_format(g->snapshot->time).text);
+    ground *g = state;
+    /* The trace may end between two frames; the last one stays on screen until then. */
+    if (g->snapshot && !g->snapshot->ground && !take_snapshot(g, error))
+        return false;
     return clipmap_tally_summarise(&g->tally, g->host.scene, &g->cells, g->pixels, summary, error);
 }
 

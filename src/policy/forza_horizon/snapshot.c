@@ -1,20 +1,14 @@
 /* Keeps the clipmap of one frame of a replay, and saves its pictures. */
-#include "texsim/rings.h"
+#include "policy/forza_horizon/snapshot.h"
 
 #include "base/array.h"
 #include "base/error.h"
-#include "base/output.h"
 #include "base/parallel.h"
 #include "policy/forza_horizon/pictures.h"
-#include "policy/forza_horizon/policy.h"
+#include "policy/policies.h"
+#include "trace/span.h"
 
-#include <math.h>
 #include <stdlib.h>
-
-struct texsim_rings {
-    texsim_policy policy;
-    clipmap_snapshot snapshot;
-};
 
 typedef struct picture_file {
     const char *name;
@@ -29,25 +23,22 @@ static const picture_file files[] = {
     {"ring-6.png", clipmap_draw_ring, 6},        {"ground-32m.png", clipmap_draw_ground, 2},
     {"ground-128m.png", clipmap_draw_ground, 4}, {"ground.png", clipmap_draw_ground, 6}};
 
-texsim_rings *texsim_rings_create(double time, texsim_error *error)
+texsim_rings *texsim_rings_create(const texsim_trace *trace, double time, bool each_ring,
+                                  texsim_error *error)
 {
-    if (!isfinite(time)) {
-        texsim_fail(error, TEXSIM_ERROR_USAGE, "the time of the rings' pictures must be finite");
-        return NULL;
-    }
-    texsim_rings *rings = array_new(1, sizeof *rings, error);
+    texsim_rings *rings =
+        trace_check_time(trace, time, error) ? array_new(1, sizeof *rings, error) : NULL;
     if (!rings)
         return NULL;
-    rings->snapshot.time = time;
-    rings->policy = forza_horizon_policy;
-    rings->policy.context = &rings->snapshot;
+    *rings = (texsim_rings){forza_horizon_policy, time, .each_ring = each_ring};
+    rings->policy.context = rings;
     return rings;
 }
 
 void texsim_rings_free(texsim_rings *rings)
 {
     if (rings)
-        free(rings->snapshot.ground);
+        free(rings->ground);
     free(rings);
 }
 
@@ -74,31 +65,25 @@ static bool draw_file(void *context, size_t index, uint32_t worker, texsim_error
     return ok;
 }
 
-static bool write_files(const album *a, const char *directory, texsim_error *error)
+static bool draw_album(const texsim_rings *rings, album *a, texsim_error *error)
 {
-    output_set *set = output_set_create(directory, error);
-    bool ok = set != NULL;
-    for (size_t i = 0; ok && i < COUNT_OF(files); i++)
-        ok = i < a->first ? output_set_drop(set, files[i].name, error)
-                          : output_set_put(set, files[i].name, buffer_span(&a->pngs[i]), error);
-    ok = ok && output_set_commit(set, error);
-    output_set_free(set);
-    return ok;
+    if (!rings->ground)
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "the rings saw no frame; pass their policy to the replay");
+    *a = (album){rings->ground, .first = rings->each_ring ? 0 : RING_COUNT};
+    parallel_work work = {NULL, COUNT_OF(files) - a->first, rings->threads, a, draw_file};
+    return parallel_run(&work, NULL, error);
 }
 
-bool texsim_rings_save(const texsim_rings *rings, const char *directory, bool each_ring,
-                       texsim_error *error)
+bool snapshot_put(const texsim_rings *rings, output_set *set, texsim_error *error)
 {
-    if (!rings->snapshot.ground)
-        return FAIL(error, TEXSIM_ERROR_USAGE,
-                    "there are no rings to save yet; replay with their policy first");
-    album a = {.ground = rings->snapshot.ground, .first = each_ring ? 0 : RING_COUNT};
-    parallel_work work = {.count = COUNT_OF(files) - a.first,
-                          .threads = rings->snapshot.threads,
-                          .context = &a,
-                          .job = draw_file};
-    bool ok = parallel_run(&work, NULL, error) && write_files(&a, directory, error);
-    for (size_t i = 0; i < COUNT_OF(files); i++)
+    album a = {.first = COUNT_OF(files)};
+    bool ok = !rings || draw_album(rings, &a, error);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        ok = ok &&
+             (i < a.first ? output_set_drop(set, files[i].name, error)
+                          : output_set_put(set, files[i].name, buffer_span(&a.pngs[i]), error));
         buffer_free(&a.pngs[i]);
+    }
     return ok;
 }

@@ -53,18 +53,29 @@ function asksTooMuch({summary, capacity}) {
     capacity.decode !== null && summary.peak_asked_decode_bytes_per_second > capacity.decode;
 }
 
+// Forza Horizon's ground is blurry where its tiles are stale, whichever files have arrived.
+const isGround = 'stale_frames' in replay.summary;
+
+function countOf(value, noun) {
+  return `${formatQuantity(value, 'count')} ${noun}${value === 1 ? '' : 's'}`;
+}
+
 function verdictSentence() {
   const {summary, capacity} = replay;
   const clauses = [memoryClause(replay)];
   if (capacity.read !== null) {
     clauses.push(`demand ${asksTooMuch(replay) ? 'exceeds' : 'is under'} the device’s top speed`);
   }
-  if (replay.instanceCount) {
+  if (isGround) {
+    clauses.push(summary.stale_frames === 0 ? 'the ground keeps up' :
+      `the ground falls behind in ${countOf(summary.stale_frames, 'frame')}`);
+  } else if (replay.instanceCount) {
     const worst = summary.worst_pop_in;
     clauses.push(worst.instance === null ? 'nothing waits for its full textures' :
       `the worst pop-in lasts ${formatQuantity(worst.seconds, 'seconds')}`);
   }
-  return `${clauses.join('; ')}.`;
+  // A line never breaks between a number and its unit.
+  return `${clauses.join('; ')}.`.replace(/(\d) /g, '$1\u00a0');
 }
 
 function memoryCard() {
@@ -118,6 +129,16 @@ function popInCard() {
       element('p', link(element('span.name', worst.instance), showWorstPopIn)), blur);
 }
 
+function groundCard() {
+  const {summary} = replay;
+  return card('Frames with stale ground', false, figure('stale_frames', 'count'),
+      ['of ', figure('frames', 'count')], meter(summary.stale_frames, summary.frames),
+      element('p', 'At worst ', figure('peak_stale_tiles', 'count'), ' tiles are stale.'),
+      summary.highest_speed.sustained !== null && element('p',
+          'The device and the tile limit sustain ',
+          figure('highest_speed.sustained', 'speed'), '.'));
+}
+
 function loadsCard() {
   const {summary} = replay;
   const latency = summary.load_latency.max !== null &&
@@ -134,19 +155,21 @@ function loadsCard() {
 
 function showVerdict() {
   const {summary} = replay;
-  const count = (value, noun) =>
-    `${formatQuantity(value, 'count')} ${noun}${value === 1 ? '' : 's'}`;
   document.title = `${summary.game} · texsim report`;
   byId('run').append([
     summary.game,
-    replay.instanceCount > 0 && count(replay.instanceCount, 'instance'),
-    count(replay.assetCount, 'asset'),
-    `${count(summary.frames, 'frame')} from ${formatTime(summary.start_time)} to ` +
+    replay.instanceCount > 0 && countOf(replay.instanceCount, 'instance'),
+    countOf(replay.assetCount, 'asset'),
+    `${countOf(summary.frames, 'frame')} from ${formatTime(summary.start_time)} to ` +
       formatTime(summary.end_time),
   ].filter(Boolean).join(' · '));
   byId('verdict').append(verdictSentence());
-  byId('cards').append(memoryCard(), bandwidthCard(),
-      ...replay.instanceCount ? [popInCard()] : [], loadsCard());
+  const picture = isGround ? [groundCard()] : replay.instanceCount ? [popInCard()] : [];
+  byId('cards').append(memoryCard(), bandwidthCard(), ...picture, loadsCard());
+  if (replay.failedFiles > 0) {
+    byId('failures').append(`${countOf(replay.failedFiles, 'asset file')} could not be read or ` +
+      'decoded. The replay’s warnings say why; the figures here rest on the scene’s sizes.');
+  }
   byId('notes').append(
       ...[replay.memoryCovers, ...summary.notes].map((note) => element('li', note)));
   byId('made-by').append(`texsim ${replay.version}, digest ${summary.digest}.`);

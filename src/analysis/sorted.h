@@ -1,6 +1,6 @@
 /* Ordering and searching sorted arrays. */
-#ifndef ANALYSIS_VALIDATE_SORTED_H
-#define ANALYSIS_VALIDATE_SORTED_H
+#ifndef ANALYSIS_SORTED_H
+#define ANALYSIS_SORTED_H
 
 #include <stddef.h>
 

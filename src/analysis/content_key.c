@@ -1,5 +1,5 @@
 /* Making and recognising content keys. */
-#include "analysis/validate/content_key.h"
+#include "analysis/content_key.h"
 
 #include "base/array.h"
 #include "base/limits.h"

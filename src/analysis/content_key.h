@@ -1,6 +1,6 @@
 /* The content key, which names a texture in a capture. sim/texsim_export.py makes the same. */
-#ifndef ANALYSIS_VALIDATE_CONTENT_KEY_H
-#define ANALYSIS_VALIDATE_CONTENT_KEY_H
+#ifndef ANALYSIS_CONTENT_KEY_H
+#define ANALYSIS_CONTENT_KEY_H
 
 #include "format/texture.h"
 
