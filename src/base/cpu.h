@@ -47,11 +47,4 @@ static inline bool cpu_has_avx2(void)
 #endif
 }
 
-/* A hint that the address will soon be read. */
-#if defined(__GNUC__)
-#define CPU_PREFETCH(address) __builtin_prefetch(address)
-#else
-#define CPU_PREFETCH(address) ((void)(address))
-#endif
-
 #endif

@@ -71,7 +71,8 @@ bool name_map_reserve(name_map *map, size_t total, texsim_error *error)
 {
     if (has_room(map, total))
         return true;
-    name_map grown = {.count = map->count, .capacity = MAX((total / 2 + 1) * 3, FIRST_CAPACITY)};
+    size_t room = MAX(total, 2 * map->count);
+    name_map grown = {.count = map->count, .capacity = MAX((room / 2 + 1) * 3, FIRST_CAPACITY)};
     grown.entries = array_new(grown.capacity, sizeof *grown.entries, error);
     if (!grown.entries)
         return false;
@@ -88,7 +89,7 @@ bool name_map_reserve(name_map *map, size_t total, texsim_error *error)
 void name_map_expect(const name_map *map, const char *name)
 {
     if (map->capacity)
-        CPU_PREFETCH(&map->entries[home_of(map, hash_folded(name))]);
+        cpu_prefetch(&map->entries[home_of(map, hash_folded(name))]);
 }
 
 uint32_t name_map_find(const name_map *map, const char *name)
@@ -101,7 +102,7 @@ uint32_t name_map_find(const name_map *map, const char *name)
 bool name_map_add(name_map *map, const char *name, uint32_t index, uint32_t *held,
                   texsim_error *error)
 {
-    if (!has_room(map, map->count + 1) && !name_map_reserve(map, 2 * map->count + 1, error))
+    if (!name_map_reserve(map, map->count + 1, error))
         return false;
     uint32_t hash = hash_folded(name);
     name_entry *entry = probe(map, name, hash);

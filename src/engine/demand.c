@@ -1,6 +1,7 @@
 /* Demand: who uses each asset. */
 #include "engine/demand.h"
 
+#include "base/cpu.h"
 #include "base/sort.h"
 #include "scene/geometry.h"
 
@@ -56,12 +57,26 @@ static void follow_use(demand *d, tracked_use *use, bool active)
         mark_asset(d, use->asset);
 }
 
+static void fetch_assets(const demand *d, const tracked *t)
+{
+    for (uint32_t u = 0; u < t->use_count; u++)
+        cpu_prefetch(&d->assets[t->uses[u].asset].user_count);
+}
+
+/* A frame has few changes, so the assets of several are fetched from memory together. */
 void demand_follow_changes(demand *d)
 {
-    for (size_t i = 0; i < d->instances->changed.count; i++) {
-        tracked *t = roster_change_at(d->instances, i);
-        for (uint32_t u = 0; u < t->use_count; u++)
-            follow_use(d, &t->uses[u], t->active);
+    enum { BATCH = 8 };
+    size_t count = d->instances->changed.count;
+    for (size_t first = 0; first < count; first += BATCH) {
+        size_t end = MIN(first + BATCH, count);
+        for (size_t i = first; i < end; i++)
+            fetch_assets(d, roster_change_at(d->instances, i));
+        for (size_t i = first; i < end; i++) {
+            tracked *t = d->instances->changed.items[i];
+            for (uint32_t u = 0; u < t->use_count; u++)
+                follow_use(d, &t->uses[u], t->active);
+        }
     }
 }
 

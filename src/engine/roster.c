@@ -63,11 +63,11 @@ tracked *roster_change_at(const roster *r, size_t index)
     /* First the instance, and a few turns later the uses that it points to. */
     enum { FETCH_AHEAD = 4 };
     if (index + 2 * FETCH_AHEAD < r->changed.count) {
-        CPU_PREFETCH(&r->changed.items[index + 2 * FETCH_AHEAD]->active);
-        CPU_PREFETCH(&r->changed.items[index + 2 * FETCH_AHEAD]->uses);
+        cpu_prefetch(&r->changed.items[index + 2 * FETCH_AHEAD]->active);
+        cpu_prefetch(&r->changed.items[index + 2 * FETCH_AHEAD]->uses);
         const tracked *next = r->changed.items[index + FETCH_AHEAD];
         for (uint32_t i = 0; i < next->use_count; i++)
-            CPU_PREFETCH(&next->uses[i].asset);
+            cpu_prefetch(&next->uses[i].asset);
     }
     return r->changed.items[index];
 }

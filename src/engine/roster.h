@@ -3,6 +3,7 @@
 #define ENGINE_ROSTER_H
 
 #include "base/array.h"
+#include "base/cpu.h"
 #include "engine/tracked.h"
 
 /* A zeroed roster can be freed. It owns the tracked instances. */
@@ -23,9 +24,12 @@ void roster_remove(roster *r, tracked *t);
 
 static inline void roster_mark_changed(roster *r, tracked *t)
 {
-    if (!t->changed)
-        r->changed.items[r->changed.count++] = t;
+    if (t->changed)
+        return;
     t->changed = true;
+    r->changed.items[r->changed.count++] = t;
+    for (uint32_t i = 0; i < t->use_count; i++)
+        cpu_prefetch(&t->uses[i].asset);
 }
 
 /* Into the scene's order, so that no result depends on the order of waking. */

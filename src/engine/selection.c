@@ -195,8 +195,8 @@ static bool wake_class(selection *s, uint8_t size_class, double metres, texsim_e
     for (size_t i = 0; i < count; i++) {
         if (i + FETCH_AHEAD < count) {
             const tracked *later = OWNER_OF(s->rung.items[i + FETCH_AHEAD], tracked, level_alarm);
-            CPU_PREFETCH(&later->box);
-            CPU_PREFETCH(&later->levels[0].now);
+            cpu_prefetch(&later->box);
+            cpu_prefetch(&later->levels[0].now);
         }
         tracked *t = OWNER_OF(s->rung.items[i], tracked, level_alarm);
         if (!wake_levels(s, t, box_distance(&t->box, s->view.position), error))
@@ -218,7 +218,7 @@ static bool wake_sleepers(selection *s, double travel, double drift, texsim_erro
     size_t count = odometer_advance(&s->travel, travel, s->rung.items);
     for (size_t i = 0; i < count; i++) {
         if (i + FETCH_AHEAD < count)
-            CPU_PREFETCH(&OWNER_OF(s->rung.items[i + FETCH_AHEAD], tracked, range_alarm)->active);
+            cpu_prefetch(&OWNER_OF(s->rung.items[i + FETCH_AHEAD], tracked, range_alarm)->active);
         if (!wake_activation(s, OWNER_OF(s->rung.items[i], tracked, range_alarm), error))
             return false;
     }

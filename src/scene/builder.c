@@ -2,6 +2,7 @@
 #include "scene/builder.h"
 
 #include "base/arena.h"
+#include "base/cpu.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/names.h"
@@ -22,7 +23,10 @@ typedef struct scene_store {
     ARRAY(texsim_model) models;
     ARRAY(texsim_draw_param) draw_params;
     ARRAY(texsim_instance) instances;
-    name_map asset_names, model_names, draw_param_ids, instance_names;
+    name_map instance_names;
+    /* One thread finds models while another stores instances, so the two share no cache line. */
+    char gap[CPU_CACHE_LINE];
+    name_map asset_names, model_names, draw_param_ids;
 } scene_store;
 
 static scene_store *store_of(texsim_scene *scene)

@@ -9,8 +9,8 @@ bool scene_set_directory(texsim_scene *scene, const char *directory, texsim_erro
 /* Finds a row of draw parameters by its id in plain decimal, which spares parsing it. */
 uint32_t scene_find_draw_param_text(const texsim_scene *scene, const char *id);
 
-/* For a whole table of instances: append each, then index them all, which is much faster than one
- * by one. Indexing fails on a name that is used twice, and gives the two rows. */
+/* For a table of instances: append many, then index those, which is much faster than one by
+ * one. Indexing fails on a name that is used twice, and gives the two rows. */
 bool scene_append_instance(texsim_scene *scene, const texsim_instance *instance,
                            texsim_error *error);
 bool scene_index_instances(texsim_scene *scene, uint32_t twins[2], texsim_error *error);

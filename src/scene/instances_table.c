@@ -4,12 +4,11 @@
 #include "base/error.h"
 #include "base/table.h"
 #include "scene/builder.h"
+#include "scene/instance_feed.h"
 #include "scene/point_cells.h"
 #include "scene/tables.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum { INSTANCE, MODEL, DRAW_PARAM, RANGE, BOX_MIN, BOX_MAX = BOX_MIN + 3, ORIGIN = BOX_MAX + 3 };
 
@@ -30,8 +29,8 @@ static const table_column columns[] = {
 };
 
 typedef struct instance_rows {
-    texsim_scene *scene;
-    ARRAY(uint32_t) lines; /* for the message about a name that is used twice */
+    const texsim_scene *scene;
+    instance_feed *feed;
 } instance_rows;
 
 static bool read_model(const texsim_scene *scene, const table *t, uint32_t *model,
@@ -61,8 +60,8 @@ static bool read_draw_param(const texsim_scene *scene, table *t, uint32_t *row, 
 
 static bool read_row(void *context, table *t, texsim_error *error)
 {
-    instance_rows *rows = context;
-    texsim_scene *scene = rows->scene;
+    const instance_rows *rows = context;
+    const texsim_scene *scene = rows->scene;
     texsim_instance instance = {.origin = {NAN, NAN, NAN}, .range = INFINITY};
     return table_name(t, INSTANCE, &instance.name, error) &&
            read_model(scene, t, &instance.model, error) &&
@@ -71,32 +70,19 @@ static bool read_row(void *context, table *t, texsim_error *error)
            point_read(t, BOX_MAX, &instance.box.max, error) &&
            point_read_optional(t, ORIGIN, &instance.origin, error) &&
            table_optional_number(t, RANGE, &instance.range, error) &&
-           scene_append_instance(scene, &instance, error) &&
-           ARRAY_PUSH(&rows->lines, (uint32_t)table_line(t), error);
-}
-
-static bool index_names(const instance_rows *rows, const char *path, texsim_error *error)
-{
-    uint32_t twins[2];
-    if (scene_index_instances(rows->scene, twins, error))
-        return true;
-    if (error->code != TEXSIM_ERROR_INPUT || !rows->lines.items)
-        return false;
-    return FAIL_IN(error, TEXSIM_ERROR_INPUT, path, rows->lines.items[twins[1]],
-                   "instance \"%s\" is defined twice, first on line %" PRIu32
-                   "; rename or remove one (letter case does not count)",
-                   rows->scene->instances[twins[1]].name, rows->lines.items[twins[0]]);
+           instance_feed_add(rows->feed, &instance, table_line(t), error);
 }
 
 static bool read_instances(texsim_scene *scene, const table_source *source, texsim_error *error)
 {
     const table_format format = {
         .columns = columns, .column_count = COUNT_OF(columns), .row = read_row};
-    instance_rows rows = {.scene = scene};
-    bool ok =
-        table_read_source(source, &format, &rows, error) && index_names(&rows, source->path, error);
-    free(rows.lines.items);
-    return ok;
+    instance_rows rows = {scene, instance_feed_open(scene, source->path, error)};
+    if (!rows.feed)
+        return false;
+    /* A fault in the rows that are still to be stored comes before any that stopped the reading. */
+    bool is_read = table_read_source(source, &format, &rows, error);
+    return instance_feed_close(rows.feed, error) && is_read;
 }
 
 static void write_row(buffer *out, const texsim_scene *scene, const texsim_instance *instance)
