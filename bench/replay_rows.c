@@ -8,8 +8,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Every frame of a scan costs the same, so the first few stand for the hour. */
-#define SCANNED_FRAMES 300
+/* Every frame of a scan costs the same, so the first stand for the hour. They take about as long as
+ * the replay: a much shorter sample would be likelier to miss a shared machine's interference. */
+#define SCANNED_FRAMES 1000
 
 enum { MIN_X, MIN_Y, MIN_Z, MAX_X, MAX_Y, MAX_Z, LEAVE, ENTER, COLUMN_COUNT };
 

@@ -1,7 +1,7 @@
 /* An odometer with alarms. */
 #include "engine/odometer.h"
 
-#include <stdlib.h>
+#include "base/array.h"
 
 #define TICKS_PER_METRE 1024.0
 
@@ -11,12 +11,36 @@ enum { FINEST_SHIFT = 6, WHEEL_SHIFT = 3 };
 #define LONGEST_SLEEP ((double)((uint64_t)(ODOMETER_SLOTS - 2) << COARSEST_SHIFT))
 #define FULL_TURN ((double)((uint64_t)ODOMETER_SLOTS << COARSEST_SHIFT))
 
+enum { BLOCK_ALARMS = 15 };
+
+/* It fills from the end, so its first `room` entries are the unused ones. */
+typedef struct odometer_block {
+    odometer_alarm *entries[BLOCK_ALARMS];
+    struct odometer_block *below;
+} odometer_block;
+
 void odometer_free(odometer *o)
 {
-    free(o->next_time.items);
-    for (size_t wheel = 0; wheel < ODOMETER_WHEELS; wheel++)
-        for (size_t slot = 0; slot < ODOMETER_SLOTS; slot++)
-            free(o->slots[wheel][slot].items);
+    arena_free(&o->blocks);
+}
+
+static bool push_block(odometer *o, odometer_slot *slot, texsim_error *error)
+{
+    odometer_block *block = o->spare ? o->spare : arena_new(&o->blocks, 1, sizeof *block, error);
+    if (!block)
+        return false;
+    o->spare = block->below;
+    block->below = slot->top;
+    *slot = (odometer_slot){block, BLOCK_ALARMS};
+    return true;
+}
+
+static void pop_block(odometer *o, odometer_slot *slot)
+{
+    odometer_block *block = slot->top;
+    *slot = (odometer_slot){block->below, 0};
+    block->below = o->spare;
+    o->spare = block;
 }
 
 bool odometer_set_alarm(odometer *o, odometer_alarm *alarm, double metres, texsim_error *error)
@@ -33,36 +57,40 @@ bool odometer_set_alarm(odometer *o, odometer_alarm *alarm, double metres, texsi
     uint64_t due = (o->ticks + sleep) >> shift;
     odometer_slot *slot =
         due == o->ticks >> shift ? &o->next_time : &o->slots[wheel][due % ODOMETER_SLOTS];
-    if (!ARRAY_PUSH(slot, alarm, error))
+    if (slot->room == 0 && !push_block(o, slot, error))
         return false;
-    *alarm = (odometer_alarm){slot, slot->count - 1};
+    *alarm = (odometer_alarm){slot, &slot->top->entries[--slot->room]};
+    *alarm->entry = alarm;
     return true;
 }
 
-void odometer_cancel(odometer_alarm *alarm)
+void odometer_cancel(odometer *o, odometer_alarm *alarm)
 {
     odometer_slot *slot = alarm->slot;
     if (!slot)
         return;
-    odometer_alarm *last = slot->items[--slot->count];
-    last->place = alarm->place;
-    slot->items[alarm->place] = last;
+    odometer_alarm *last = slot->top->entries[slot->room++];
+    last->entry = alarm->entry;
+    *last->entry = last;
     alarm->slot = NULL;
+    if (slot->room == BLOCK_ALARMS)
+        pop_block(o, slot);
 }
 
-static size_t ring_all(odometer_slot *slot, odometer_alarm **rung, size_t count)
+static size_t ring_all(odometer *o, odometer_slot *slot, odometer_alarm **rung, size_t count)
 {
-    for (size_t i = slot->count; i-- > 0;) {
-        slot->items[i]->slot = NULL;
-        rung[count++] = slot->items[i];
+    for (; slot->top; pop_block(o, slot)) {
+        for (size_t i = slot->room; i < BLOCK_ALARMS; i++) {
+            slot->top->entries[i]->slot = NULL;
+            rung[count++] = slot->top->entries[i];
+        }
     }
-    slot->count = 0;
     return count;
 }
 
 size_t odometer_advance(odometer *o, double metres, odometer_alarm **rung)
 {
-    size_t count = ring_all(&o->next_time, rung, 0);
+    size_t count = ring_all(o, &o->next_time, rung, 0);
     if (metres == 0)
         return count;
 
@@ -77,7 +105,7 @@ size_t odometer_advance(odometer *o, double metres, odometer_alarm **rung)
         if (passed == 0)
             break;
         for (uint64_t i = 1; i <= passed; i++)
-            count = ring_all(&o->slots[wheel][(first + i) % ODOMETER_SLOTS], rung, count);
+            count = ring_all(o, &o->slots[wheel][(first + i) % ODOMETER_SLOTS], rung, count);
     }
     return count;
 }

@@ -5,20 +5,21 @@
 #ifndef ENGINE_ODOMETER_H
 #define ENGINE_ODOMETER_H
 
-#include "base/array.h"
+#include "base/arena.h"
 
 enum { ODOMETER_WHEELS = 10, ODOMETER_SLOTS = 64 };
 
 /* Lives inside its owner. Zeroed, it is not set. */
 typedef struct odometer_alarm {
     struct odometer_slot *slot;
-    size_t place;
+    struct odometer_alarm **entry; /* in that slot */
 } odometer_alarm;
 
-/* An array and not a list, so that the alarms that ring can be fetched from memory together. */
+/* A stack of small blocks. A block's alarms can be fetched from memory together, as those of a list
+ * cannot, and the blocks of all slots lie on a few pages, as arrays would not. */
 typedef struct odometer_slot {
-    odometer_alarm **items;
-    size_t count, capacity;
+    struct odometer_block *top;
+    size_t room; /* in the top block, which is never empty */
 } odometer_slot;
 
 /* Starts zeroed. */
@@ -26,6 +27,8 @@ typedef struct odometer {
     uint64_t ticks;          /* whole numbers, so that no error builds up */
     odometer_slot next_time; /* alarms too near for any slot */
     odometer_slot slots[ODOMETER_WHEELS][ODOMETER_SLOTS];
+    struct odometer_block *spare;
+    arena blocks;
 } odometer;
 
 void odometer_free(odometer *o);
@@ -33,7 +36,7 @@ void odometer_free(odometer *o);
 /* With no positive distance, the alarm rings at the next advance. */
 bool odometer_set_alarm(odometer *o, odometer_alarm *alarm, double metres, texsim_error *error);
 /* Does nothing to an alarm that is not set. */
-void odometer_cancel(odometer_alarm *alarm);
+void odometer_cancel(odometer *o, odometer_alarm *alarm);
 
 /* Takes out the alarms that ring and returns their count. `rung` must have room for all. */
 size_t odometer_advance(odometer *o, double metres, odometer_alarm **rung);

@@ -137,7 +137,7 @@ static bool wake_activation(selection *s, tracked *t, texsim_error *error)
     double distance = box_distance(&t->box, s->view.position);
     if (tracked_step_activation(t, distance)) {
         roster_mark_changed(s->instances, t);
-        odometer_cancel(&t->level_alarm);
+        odometer_cancel(s->level_travel[t->size_class], &t->level_alarm);
         if (t->active && !wake_levels(s, t, distance, error))
             return false;
     }

@@ -1,4 +1,5 @@
 /* The odometer's alarms. */
+#include "base/array.h"
 #include "base/random.h"
 #include "engine/odometer.h"
 #include "support/test.h"
@@ -48,7 +49,7 @@ TEST(standing_still_rings_only_what_is_due_and_infinity_rings_all)
     assert_ok(odometer_set_alarm(&o, &alarms[1], 1, &error), &error);
     assert_ok(odometer_set_alarm(&o, &alarms[2], INFINITY, &error), &error);
     assert_ok(odometer_set_alarm(&o, &alarms[3], 2, &error), &error);
-    odometer_cancel(&alarms[3]);
+    odometer_cancel(&o, &alarms[3]);
     assert_int_equal(odometer_advance(&o, 0, rung), 1);
     assert_ptr_equal(rung[0], &alarms[0]);
     assert_int_equal(odometer_advance(&o, INFINITY, rung), 2);
