@@ -31,7 +31,7 @@ static cli_status run(cli *invocation)
 static const cli_flag flags[] = {
     {.name = "out", .value = "PROFILE", .help = "the JSON file to write", .required = true},
     {.name = "cold", .help = "time the drive, by emptying the system's cache of the files first"},
-    {.name = "seconds", .value = "SECONDS", .help = "how long to time each codec (default 1)"},
+    {.name = "seconds", .value = "SECONDS", .help = "how long to time each codec (default 2)"},
     INPUTS_SCENE_FLAGS,
     {0}};
 

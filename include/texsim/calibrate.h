@@ -11,7 +11,7 @@ TEXSIM_BEGIN
 typedef struct texsim_calibration_options {
     uint32_t threads; /* 0: one a core */
     bool cold;        /* time the drive, not the system's file cache; not every system allows it */
-    double seconds;   /* for each codec; 0 means 1 */
+    double seconds;   /* for each codec; 0 means 2 */
 } texsim_calibration_options;
 
 typedef struct texsim_calibration {

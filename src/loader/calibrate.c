@@ -14,12 +14,15 @@
 #include "loader/wall.h"
 
 #include <stdlib.h>
+#include <uv.h>
 
 /* For each codec: more than a processor's caches hold, and quick to read from a hard disk. */
 #define SAMPLE_BYTES (256 * MIB)
 #define SAMPLE_FORMS 1000
 #define SAMPLE_SEED 1
-#define DEFAULT_SECONDS 1.0
+#define DEFAULT_SECONDS 2.0
+/* Loads come in bursts, and find the cores idle and their caches cold; so does each round. */
+#define REST_MILLISECONDS 100
 #define SIGNIFICANT_DIGITS 3
 /* No drive comes this near to the file cache, so a cold rate that does was not the drive's. */
 #define SUSPECT_COLD_SHARE 0.7
@@ -106,6 +109,7 @@ static bool time_codec(calibrator *c, texsim_codec codec, double seconds, double
     c->rounds.count = 0; /* that one was to warm up */
     double end = wall_seconds() + seconds;
     do {
+        uv_sleep(REST_MILLISECONDS);
         if (!run_round(c, codec, error))
             return false;
     } while (wall_seconds() < end);
