@@ -3,11 +3,13 @@
 
 #include "base/array.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "loader/device.h"
 #include "policy/summary_store.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* A field's name in the struct is its name in summary.json. */
 /* clang-format off */
@@ -152,12 +154,37 @@ static bool note_excess(texsim_summary *s, texsim_error *error)
     return texsim_summary_add_note(s, note, error);
 }
 
+/* A model misspelt in one row of its table is a new model, and the real one loses that slot. */
+static bool note_unplaced_models(texsim_summary *s, const texsim_scene *scene, texsim_error *error)
+{
+    bool *is_placed = array_new(scene->model_count, sizeof *is_placed, error);
+    if (!is_placed)
+        return false;
+    uint32_t unplaced = scene->model_count;
+    for (uint32_t i = 0; unplaced > 0 && i < scene->instance_count; i++) {
+        unplaced -= !is_placed[scene->instances[i].model];
+        is_placed[scene->instances[i].model] = true;
+    }
+    uint32_t first = 0;
+    while (unplaced > 0 && is_placed[first])
+        first++;
+    free(is_placed);
+    if (unplaced == 0)
+        return true;
+    char *note =
+        text_printf(error, "Models that no instance uses cost nothing: %s, the first being \"%s\".",
+                    number_format_count(unplaced).text, scene->models[first].name);
+    bool ok = note && texsim_summary_add_note(s, note, error);
+    free(note);
+    return ok;
+}
+
 bool figures_complete(texsim_summary *summary, const rules *r, texsim_error *error)
 {
     const texsim_policy *policy = r->policy;
     stop_peaks_at_device(summary, r->scene);
     return summary_set_game(summary, policy->name ? policy->name : r->scene->game, error) &&
            add_figures(summary, error) && add_assumptions(summary, r, error) &&
-           note_excess(summary, error) &&
+           note_excess(summary, error) && note_unplaced_models(summary, r->scene, error) &&
            (!policy->summarise || policy->summarise(r->policy_state, summary, error));
 }

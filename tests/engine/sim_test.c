@@ -72,6 +72,20 @@ TEST(a_policy_can_hold_forms_reserve_memory_and_add_columns)
     assert_refused(texsim_sim_finish(s->sim, &error), &error, "finished or failed");
 }
 
+TEST(a_model_that_no_instance_uses_is_named_in_a_note)
+{
+    texsim_error error;
+    stage *s = one_house();
+    stage_step(s, 0, 0, NULL);
+    size_t usual_notes = stage_finish(s)->note_count;
+
+    s = one_house();
+    assert_ok(texsim_scene_add_model(s->scene, &(texsim_model){.name = "huose"}, &error), &error);
+    stage_step(s, 0, 0, NULL);
+    assert_int_equal(stage_finish(s)->note_count, usual_notes + 1);
+    assert_contains(s->summary->notes[0], ": 1, the first being \"huose\"");
+}
+
 TEST(a_bad_frame_is_refused_and_changes_nothing)
 {
     texsim_error error;
@@ -138,6 +152,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_policy_can_hold_forms_reserve_memory_and_add_columns),
+        cmocka_unit_test(a_model_that_no_instance_uses_is_named_in_a_note),
         cmocka_unit_test(a_bad_frame_is_refused_and_changes_nothing),
         cmocka_unit_test(an_observer_or_the_monitor_can_stop_a_replay),
         cmocka_unit_test(every_allocation_may_fail),
