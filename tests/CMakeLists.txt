@@ -9,6 +9,11 @@ set(places SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}"
 set_source_files_properties(support/files.c support/program.c support/damage.c
                             PROPERTIES COMPILE_DEFINITIONS "${places}")
 
+add_library(visible_close OBJECT visible_close.c)
+target_compile_definitions(visible_close PRIVATE _GNU_SOURCE)
+set_target_properties(visible_close PROPERTIES C_VISIBILITY_PRESET default)
+target_link_libraries(visible_close PUBLIC ${CMAKE_DL_LIBS})
+
 # The suites that are worth running under the thread sanitiser.
 add_custom_target(threaded_tests)
 
@@ -22,6 +27,9 @@ foreach(source IN LISTS suites)
   # Routes our allocations through support/allocation.c, which can fail any one of them.
   target_link_options(${target} PRIVATE
                       LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--undefined=__wrap_malloc)
+  if(TEXSIM_SANITIZE MATCHES thread)
+    target_link_libraries(${target} PRIVATE visible_close)
+  endif()
   if(name MATCHES "^program/")
     add_dependencies(${target} texsim)
   endif()
