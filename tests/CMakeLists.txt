@@ -16,6 +16,9 @@ target_link_libraries(visible_close PUBLIC ${CMAKE_DL_LIBS})
 
 # The suites that are worth running under the thread sanitiser.
 add_custom_target(threaded_tests)
+set(threaded analysis/sweep analysis/validate base/background base/parallel engine/dormant import/
+             loader/ policy/forza_compositor scene/instance_feed)
+list(JOIN threaded "|" threaded)
 
 # tests/LAYER/MODULE_test.c is the target LAYER_MODULE_test and the test LAYER/MODULE.
 file(GLOB_RECURSE suites RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *_test.c)
@@ -35,7 +38,7 @@ foreach(source IN LISTS suites)
   endif()
   add_test(NAME ${name} COMMAND ${target})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
-  if(name MATCHES "^(loader/|base/background|base/parallel|scene/instance_feed|engine/dormant|analysis/sweep)")
+  if(name MATCHES "^(${threaded})")
     set_tests_properties(${name} PROPERTIES LABELS threaded)
     add_dependencies(threaded_tests ${target})
   endif()
