@@ -1,9 +1,9 @@
 /* Forza Horizon's vector shaders against their scalar twin, on the tiles of the demo's ground. */
 #include "bench.h"
 
-#include "base/file.h"
-#include "demo/worlds.h"
-#include "policy/forza_horizon/sampler.h"
+#include "commands/demo/worlds.h"
+#include "games/forza_horizon/compositing/sampler.h"
+#include "io/file.h"
 
 #include <stdlib.h>
 #include <string.h>

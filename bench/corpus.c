@@ -1,13 +1,13 @@
 /* Paints or lists the files, and builds a scene on them. */
 #include "corpus.h"
 
-#include "base/file.h"
-#include "base/output.h"
 #include "base/text.h"
-#include "demo/paint.h"
-#include "format/elden_ring/dcx_write.h"
-#include "format/elden_ring/tpf_write.h"
-#include "format/sunset_overdrive/texture_write.h"
+#include "commands/demo/paint.h"
+#include "games/elden_ring/format/dcx_write.h"
+#include "games/elden_ring/format/tpf_write.h"
+#include "games/sunset_overdrive/demo/texture_write.h"
+#include "io/file.h"
+#include "io/output.h"
 #include "scene/measure.h"
 
 #define PAINTED_SIDE 1024

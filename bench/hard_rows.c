@@ -1,7 +1,7 @@
 /* The replays that are hardest for event-driven selection, against the steady one. */
 #include "world.h"
 
-#include "base/json.h"
+#include "io/json.h"
 
 static bool compare(bench *b, const char *what, world_run run, double steady, double bound,
                     texsim_error *error)

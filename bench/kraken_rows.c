@@ -1,11 +1,11 @@
 /* Our Kraken decoder on the real texture packages, against libzstd on the same bytes. */
 #include "corpus.h"
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "codec/compress.h"
 #include "codec/kraken/kraken.h"
-#include "format/elden_ring/dcx.h"
+#include "games/elden_ring/format/dcx.h"
+#include "io/file.h"
 
 #include <math.h>
 #include <stdlib.h>

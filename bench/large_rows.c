@@ -1,11 +1,11 @@
 /* One large Kraken file: two threads against one, and an urgent load that arrives meanwhile. */
 #include "corpus.h"
 
-#include "base/file.h"
 #include "base/limits.h"
-#include "base/output.h"
-#include "format/elden_ring/dcx.h"
-#include "format/elden_ring/dcx_write.h"
+#include "games/elden_ring/format/dcx.h"
+#include "games/elden_ring/format/dcx_write.h"
+#include "io/file.h"
+#include "io/output.h"
 #include "loader/fetcher.h"
 
 #include <uv.h>

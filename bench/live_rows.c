@@ -1,8 +1,8 @@
 /* The model clock, with a profile calibrated here and now, against the live clock. */
 #include "bench.h"
 
-#include "base/file.h"
-#include "demo/worlds.h"
+#include "commands/demo/worlds.h"
+#include "io/file.h"
 #include "loader/device.h"
 #include "texsim/calibrate.h"
 #include "texsim/sim.h"

@@ -4,8 +4,8 @@
 
 #include "base/array.h"
 #include "base/number.h"
-#include "base/output.h"
-#include "base/parallel.h"
+#include "io/output.h"
+#include "io/parallel.h"
 
 #include <math.h>
 #include <stdio.h>

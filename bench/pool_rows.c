@@ -2,7 +2,7 @@
 #include "corpus.h"
 
 #include "base/limits.h"
-#include "base/parallel.h"
+#include "io/parallel.h"
 #include "loader/fetcher.h"
 #include "scene/form_file.h"
 

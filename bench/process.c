@@ -1,8 +1,8 @@
 /* Runs the texsim program, and takes its time and its peak memory. */
 #include "process.h"
 
-#include "base/file.h"
 #include "base/limits.h"
+#include "io/file.h"
 
 #include <fcntl.h>
 #include <math.h>

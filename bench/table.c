@@ -1,8 +1,8 @@
 /* Judges each row against its target, and prints it. */
 #include "table.h"
 
-#include "base/file.h"
 #include "base/number.h"
+#include "io/file.h"
 #include "report/quantity.h"
 
 #include <math.h>

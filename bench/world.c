@@ -1,8 +1,8 @@
 /* Seeded scenes of numbers alone, and paths through them at 10 m/s. */
 #include "world.h"
 
-#include "base/file.h"
 #include "base/random.h"
+#include "io/file.h"
 #include "texsim/trace.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../src"
 
-layers=(base codec format scene trace loader policy engine report import analysis demo)
+layers=(base io table codec texture draw scene trace loader engine report commands games)
 status=0
 for ((i = 0; i + 1 < ${#layers[@]}; i++)); do
     later=$(IFS='|' && echo "${layers[*]:i+1}")

@@ -34,6 +34,10 @@
 #define TEXSIM_END
 #endif
 
+/* Ends a struct that may gain members. They take their room from these words, so its size and its
+ * offsets never change. Leave them 0: start the struct from its default function, or from {0}. */
+#define TEXSIM_RESERVED(words) uint64_t reserved[words]
+
 /* The index of nothing. */
 #define TEXSIM_NONE UINT32_MAX
 

@@ -43,6 +43,17 @@ typedef struct texsim_factors {
     bool ramping;     /* kb is still on its way up */
 } texsim_factors;
 
+/* One level in one frame, as a policy's `describe` is given it. */
+typedef struct texsim_level_facts {
+    const texsim_instance *instance;
+    const texsim_use *use;        /* NULL under TEXSIM_LEVEL_PER_INSTANCE */
+    texsim_thresholds thresholds; /* with `border_scale` in the scale */
+    texsim_factors factors;
+    double d;          /* metres: what the thresholds are compared with */
+    double full_below; /* metres: kb * enter * scale */
+    double low_from;   /* metres: ka * leave * scale */
+} texsim_level_facts;
+
 /* What the engine lends a policy, valid until `destroy`. Pass `engine` to each function. */
 typedef struct texsim_policy_host {
     const texsim_scene *scene;
@@ -86,6 +97,11 @@ typedef struct texsim_policy {
                       texsim_error *error);
     /* Adds the policy's figures, assumptions and notes. */
     bool (*summarise)(void *state, texsim_summary *summary, texsim_error *error);
+    /* The thresholds are compared with the plain distance, whatever the field of view. */
+    bool ignores_fov;
+    /* For `explain`: writes the rule that gave these thresholds, with its numbers, as lines of text
+     * that each end in a newline. `text` arrives empty and has `size` bytes. */
+    void (*describe)(const void *state, const texsim_level_facts *facts, char *text, size_t size);
 } texsim_policy;
 
 /* The built-in policy of "elden-ring", "sunset-overdrive" or "forza-horizon". */

@@ -59,6 +59,12 @@ bool text_matches(const char *pattern, const char *text)
     return pattern[strspn(pattern, "*")] == '\0';
 }
 
+void text_list_add(text_list *list, const char *item)
+{
+    size_t used = strlen(list->text);
+    snprintf(list->text + used, sizeof list->text - used, "%s%s", used ? ", " : "", item);
+}
+
 char *text_copy(const char *text, texsim_error *error)
 {
     return text_printf(error, "%s", text);

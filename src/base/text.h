@@ -25,6 +25,13 @@ bool text_matches(const char *pattern, const char *text);
 char *text_copy(const char *text, texsim_error *error);
 char *text_printf(texsim_error *error, const char *format, ...) TEXSIM_PRINTF(2, 3);
 
+/* Names for a message, with commas between them; what does not fit is cut off. Starts zeroed. */
+typedef struct text_list {
+    char text[768];
+} text_list;
+
+void text_list_add(text_list *list, const char *item);
+
 /* The size of the byte-order mark that `bytes` starts with; 0 if there is none. */
 static inline size_t text_mark_size(byte_span bytes)
 {

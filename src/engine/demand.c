@@ -2,8 +2,8 @@
 #include "engine/demand.h"
 
 #include "base/cpu.h"
+#include "base/geometry.h"
 #include "base/sort.h"
-#include "scene/geometry.h"
 
 #include <stdlib.h>
 

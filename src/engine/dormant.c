@@ -2,9 +2,9 @@
 #include "engine/dormant.h"
 
 #include "base/cpu.h"
-#include "base/parallel.h"
+#include "base/geometry.h"
 #include "base/sort.h"
-#include "scene/geometry.h"
+#include "io/parallel.h"
 
 #include <stdlib.h>
 

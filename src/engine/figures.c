@@ -4,8 +4,8 @@
 #include "base/array.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "engine/summary.h"
 #include "loader/device.h"
-#include "policy/summary_store.h"
 
 #include <math.h>
 #include <stdio.h>

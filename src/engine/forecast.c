@@ -1,7 +1,7 @@
 /* The forecast: which full forms other factors would want. */
 #include "engine/forecast.h"
 
-#include "scene/geometry.h"
+#include "base/geometry.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "engine/selection.h"
 
 #include "base/cpu.h"
+#include "base/geometry.h"
 #include "engine/dormant.h"
-#include "scene/geometry.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,11 +2,11 @@
 #include "engine/sim.h"
 
 #include "base/error.h"
+#include "base/geometry.h"
 #include "base/monitor.h"
 #include "base/number.h"
 #include "engine/figures.h"
 #include "engine/picture.h"
-#include "scene/geometry.h"
 
 #include <inttypes.h>
 #include <stdio.h>

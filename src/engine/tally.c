@@ -3,7 +3,7 @@
 
 #include "engine/histogram.h"
 #include "engine/rate_window.h"
-#include "policy/summary_store.h"
+#include "engine/summary.h"
 
 #include <math.h>
 #include <stdlib.h>

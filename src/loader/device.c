@@ -2,10 +2,10 @@
 #include "loader/device.h"
 
 #include "base/error.h"
-#include "base/file.h"
 #include "base/limits.h"
-#include "base/path.h"
 #include "base/text.h"
+#include "io/file.h"
+#include "io/path.h"
 
 #include <math.h>
 #include <stdlib.h>

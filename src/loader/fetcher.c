@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/monitor.h"
 #include "base/number.h"
-#include "base/parallel.h"
+#include "io/parallel.h"
 #include "loader/sources.h"
 
 #include <stdlib.h>

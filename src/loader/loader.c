@@ -8,7 +8,7 @@
 #include "base/heap.h"
 #include "base/monitor.h"
 #include "base/number.h"
-#include "base/parallel.h"
+#include "io/parallel.h"
 #include "loader/device_model.h"
 #include "loader/fetcher.h"
 #include "loader/pacer.h"

@@ -3,9 +3,9 @@
 
 #include "base/array.h"
 #include "base/error.h"
-#include "base/json.h"
-#include "base/output.h"
 #include "base/text.h"
+#include "io/json.h"
+#include "io/output.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* map.png: the scene from above, at one moment. */
+#include "base/geometry.h"
 #include "base/number.h"
-#include "report/chart.h"
+#include "draw/chart.h"
 #include "report/map_view.h"
-#include "scene/geometry.h"
 
 #include <stdio.h>
 #include <stdlib.h>

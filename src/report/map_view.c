@@ -1,7 +1,7 @@
 /* Choosing the place and time of most interest. */
 #include "report/map_view.h"
 
-#include "scene/geometry.h"
+#include "base/geometry.h"
 
 #define MARGIN_SHARE 0.08
 #define MARGIN_METRES 20.0

@@ -2,7 +2,7 @@
 #ifndef REPORT_PAGE_DATA_H
 #define REPORT_PAGE_DATA_H
 
-#include "base/json.h"
+#include "io/json.h"
 #include "report/results.h"
 
 /* Each appends one JSON value to `out`. A failed allocation marks the buffer. */

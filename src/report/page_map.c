@@ -1,6 +1,6 @@
 /* The page's map: a sample of the instances, each with its history, model and draw parameters. */
-#include "base/json.h"
 #include "base/random.h"
+#include "io/json.h"
 #include "report/map_view.h"
 #include "report/page_data.h"
 #include "report/rank.h"

@@ -1,6 +1,6 @@
 /* The page's figures, settings, charts and tables. */
-#include "base/json.h"
-#include "base/space.h"
+#include "base/geometry.h"
+#include "io/json.h"
 #include "report/capacity.h"
 #include "report/figures.h"
 #include "report/page_data.h"

@@ -2,7 +2,7 @@
 #ifndef REPORT_PANELS_H
 #define REPORT_PANELS_H
 
-#include "report/palette.h"
+#include "draw/palette.h"
 #include "report/results.h"
 
 #define MAX_PANELS 14

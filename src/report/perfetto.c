@@ -2,7 +2,7 @@
 #include "report/perfetto.h"
 
 #include "base/array.h"
-#include "base/json.h"
+#include "io/json.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef REPORT_PERFETTO_H
 #define REPORT_PERFETTO_H
 
-#include "base/output.h"
+#include "io/output.h"
 #include "texsim/policy.h"
 #include "texsim/records.h"
 

@@ -2,7 +2,7 @@
 #ifndef REPORT_RESULTS_H
 #define REPORT_RESULTS_H
 
-#include "base/output.h"
+#include "io/output.h"
 #include "report/look_log.h"
 #include "report/timeline.h"
 

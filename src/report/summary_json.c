@@ -2,10 +2,10 @@
 #include "report/summary_json.h"
 
 #include "base/array.h"
-#include "base/json.h"
+#include "base/geometry.h"
 #include "base/number.h"
+#include "io/json.h"
 #include "loader/device.h"
-#include "scene/geometry.h"
 #include "texsim/report.h"
 
 #include <math.h>

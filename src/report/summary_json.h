@@ -2,7 +2,7 @@
 #ifndef REPORT_SUMMARY_JSON_H
 #define REPORT_SUMMARY_JSON_H
 
-#include "base/json.h"
+#include "io/json.h"
 #include "texsim/summary.h"
 
 #define SUMMARY_FORMAT 1

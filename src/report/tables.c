@@ -2,7 +2,7 @@
 #include "report/tables.h"
 
 #include "base/array.h"
-#include "base/csv.h"
+#include "table/csv.h"
 
 /* Times within a microsecond are equal. */
 #define TIME_DECIMALS 6

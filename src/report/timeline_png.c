@@ -1,5 +1,5 @@
 /* timeline.png: the charts over time, one under another. */
-#include "report/chart.h"
+#include "draw/chart.h"
 #include "report/panels.h"
 #include "report/quantity.h"
 

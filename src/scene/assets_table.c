@@ -1,14 +1,14 @@
 /* assets.csv. */
 #include "base/arena.h"
 #include "base/array.h"
-#include "base/csv.h"
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/path.h"
-#include "base/table.h"
+#include "io/path.h"
 #include "scene/check.h"
 #include "scene/measure.h"
 #include "scene/tables.h"
+#include "table/csv.h"
+#include "table/table.h"
 
 #include <stdlib.h>
 

@@ -4,11 +4,12 @@
 #include "base/arena.h"
 #include "base/cpu.h"
 #include "base/error.h"
+#include "base/geometry.h"
 #include "base/limits.h"
 #include "base/names.h"
 #include "base/number.h"
 #include "scene/check.h"
-#include "scene/geometry.h"
+#include "scene/game.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -17,6 +18,7 @@
 
 typedef struct scene_store {
     texsim_scene scene; /* first, so that the two pointers convert */
+    const game_descriptor *game;
     /* Names lie together, apart from the rest, so that looking them up stays in the cache. */
     arena names, memory;
     ARRAY(texsim_asset) assets;
@@ -95,7 +97,8 @@ texsim_scene *texsim_scene_create(const char *game, const char *root, texsim_err
     if (!store)
         return NULL;
     texsim_scene *scene = &store->scene;
-    scene->game = game;
+    store->game = game_find(game);
+    scene->game = store->game->name ? store->game->name : game;
     scene->root = root && *root ? root : ".";
     scene->placement.area = TEXSIM_NONE;
     if (keep(&store->memory, &scene->game, error) && keep(&store->memory, &scene->root, error))
@@ -120,6 +123,11 @@ void texsim_scene_free(texsim_scene *scene)
     arena_free(&store->names);
     arena_free(&store->memory);
     free(store);
+}
+
+const game_descriptor *scene_game(const texsim_scene *scene)
+{
+    return view_of(scene)->game;
 }
 
 bool scene_set_directory(texsim_scene *scene, const char *directory, texsim_error *error)

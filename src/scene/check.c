@@ -2,9 +2,9 @@
 #include "scene/check.h"
 
 #include "base/error.h"
+#include "base/geometry.h"
 #include "base/limits.h"
 #include "base/number.h"
-#include "scene/geometry.h"
 
 #include <inttypes.h>
 #include <string.h>

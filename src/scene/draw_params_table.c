@@ -1,8 +1,8 @@
 /* draw_params.csv. */
 #include "base/array.h"
-#include "base/csv.h"
-#include "base/table.h"
 #include "scene/tables.h"
+#include "table/csv.h"
+#include "table/table.h"
 
 #include <math.h>
 

@@ -1,13 +1,13 @@
 /* Loading a scene from its folder, and saving it to one. */
 #include "scene/folder.h"
 
-#include "base/csv.h"
 #include "base/error.h"
-#include "base/file.h"
 #include "base/limits.h"
-#include "base/path.h"
+#include "io/file.h"
+#include "io/path.h"
 #include "scene/manifest.h"
 #include "scene/tables.h"
+#include "table/csv.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef SCENE_FOLDER_H
 #define SCENE_FOLDER_H
 
-#include "base/output.h"
+#include "io/output.h"
 #include "texsim/scene.h"
 
 /* Adds the scene's files to a set that was created for `directory`. Call it last before the

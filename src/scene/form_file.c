@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/number.h"
-#include "base/path.h"
+#include "io/path.h"
 
 #include <inttypes.h>
 

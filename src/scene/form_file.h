@@ -2,8 +2,8 @@
 #ifndef SCENE_FORM_FILE_H
 #define SCENE_FORM_FILE_H
 
-#include "base/file.h"
-#include "format/payload.h"
+#include "io/file.h"
+#include "scene/payload.h"
 #include "texsim/scene.h"
 
 typedef struct form_file {

@@ -3,8 +3,8 @@
 
 #include "base/arena.h"
 #include "base/array.h"
-#include "base/background.h"
 #include "base/error.h"
+#include "io/background.h"
 #include "scene/builder.h"
 
 #include <inttypes.h>

@@ -1,12 +1,12 @@
 /* instances.csv. */
 #include "base/array.h"
-#include "base/csv.h"
 #include "base/error.h"
-#include "base/table.h"
 #include "scene/builder.h"
 #include "scene/instance_feed.h"
 #include "scene/point_cells.h"
 #include "scene/tables.h"
+#include "table/csv.h"
+#include "table/table.h"
 
 #include <math.h>
 

@@ -2,11 +2,11 @@
 #include "scene/manifest.h"
 
 #include "base/error.h"
-#include "base/file.h"
-#include "base/json.h"
-#include "base/path.h"
-#include "base/space.h"
+#include "base/geometry.h"
 #include "base/text.h"
+#include "io/file.h"
+#include "io/json.h"
+#include "io/path.h"
 #include "scene/builder.h"
 
 #include <float.h>

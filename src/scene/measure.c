@@ -4,7 +4,7 @@
 
 #include "base/monitor.h"
 #include "base/number.h"
-#include "base/parallel.h"
+#include "io/parallel.h"
 #include "scene/form_file.h"
 
 #include <stdlib.h>

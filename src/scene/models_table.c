@@ -1,11 +1,11 @@
 /* models.csv: one row a slot. */
 #include "base/arena.h"
 #include "base/array.h"
-#include "base/csv.h"
 #include "base/names.h"
-#include "base/table.h"
 #include "scene/check.h"
 #include "scene/tables.h"
+#include "table/csv.h"
+#include "table/table.h"
 
 #include <stdlib.h>
 

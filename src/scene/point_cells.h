@@ -2,8 +2,8 @@
 #ifndef SCENE_POINT_CELLS_H
 #define SCENE_POINT_CELLS_H
 
-#include "base/csv.h"
-#include "base/table.h"
+#include "table/csv.h"
+#include "table/table.h"
 #include "texsim/geometry.h"
 
 static inline bool point_is_empty(const table *t, size_t x)

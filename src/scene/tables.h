@@ -2,8 +2,8 @@
 #ifndef SCENE_TABLES_H
 #define SCENE_TABLES_H
 
-#include "base/output.h"
-#include "base/table.h"
+#include "io/output.h"
+#include "table/table.h"
 #include "texsim/scene.h"
 
 typedef struct scene_table {

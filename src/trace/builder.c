@@ -2,10 +2,10 @@
 #include "trace/builder.h"
 
 #include "base/error.h"
+#include "base/geometry.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "scene/geometry.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,9 @@
 #include "trace/events.h"
 
 #include "base/array.h"
-#include "base/csv.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "table/csv.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Sampling a trace into frames. */
 #include "base/error.h"
+#include "base/geometry.h"
 #include "base/limits.h"
 #include "base/number.h"
-#include "scene/geometry.h"
 #include "trace/walk.h"
 
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Warnings about a trace that is valid but is probably not what its author meant. */
 #include "trace/review.h"
 
+#include "base/geometry.h"
 #include "base/monitor.h"
 #include "base/number.h"
-#include "scene/geometry.h"
 #include "trace/walk.h"
 
 /* Degrees. Every angle in radians is below it, and no real lens is. */

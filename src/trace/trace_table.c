@@ -3,8 +3,8 @@
 
 #include "base/array.h"
 #include "base/error.h"
-#include "base/file.h"
-#include "base/path.h"
+#include "io/file.h"
+#include "io/path.h"
 #include "scene/point_cells.h"
 #include "trace/builder.h"
 #include "trace/events.h"

@@ -2,7 +2,7 @@
 #ifndef TRACE_TRACE_TABLE_H
 #define TRACE_TRACE_TABLE_H
 
-#include "base/table.h"
+#include "table/table.h"
 #include "texsim/trace.h"
 
 /* Adds the table's rows to an empty trace, and gives no warning about the camera. */

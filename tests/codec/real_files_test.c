@@ -1,15 +1,15 @@
 /* Every real Kraken vector and DCX file decodes to its recorded hash. */
 #include "base/array.h"
-#include "base/file.h"
 #include "base/limits.h"
-#include "base/table.h"
 #include "base/text.h"
 #include "codec/kraken/kraken.h"
-#include "format/elden_ring/dcx.h"
+#include "games/elden_ring/format/dcx.h"
+#include "io/file.h"
 #include "support/files.h"
 #include "support/sample_bytes.h"
 #include "support/sha256.h"
 #include "support/test.h"
+#include "table/table.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The index of far instances, against measuring the distance to each. */
+#include "base/geometry.h"
 #include "base/random.h"
 #include "engine/dormant.h"
-#include "scene/geometry.h"
 #include "support/test.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* A binder's index, and each of its members. */
 #include "support/damage.h"
 
-#include "format/elden_ring/binder.h"
+#include "games/elden_ring/format/binder.h"
 
 FUZZ_TARGET(binder);
 

@@ -1,8 +1,8 @@
 /* A trace table or any camera file, sampled into frames. The first byte picks the options. */
 #include "base/array.h"
 #include "base/error.h"
-#include "import/camera/readers.h"
 #include "support/damage.h"
+#include "trace/import/readers.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* A capture table, read and then validated against a small scene. */
-#include "analysis/validate/capture.h"
+#include "commands/validate/capture.h"
 #include "support/damage.h"
 
 #include <math.h>

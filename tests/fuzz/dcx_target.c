@@ -1,5 +1,5 @@
 /* A DCX file, decoded whole and as a prefix. */
-#include "format/elden_ring/dcx.h"
+#include "games/elden_ring/format/dcx.h"
 #include "support/damage.h"
 
 #include <stdlib.h>

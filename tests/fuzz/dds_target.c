@@ -1,7 +1,7 @@
 /* A DDS file and its pixels. */
-#include "format/dds.h"
 #include "support/damage.h"
 #include "support/textures.h"
+#include "texture/dds.h"
 
 FUZZ_TARGET(dds);
 

@@ -1,7 +1,7 @@
 /* A model's tables. */
 #include "support/damage.h"
 
-#include "format/elden_ring/flver.h"
+#include "games/elden_ring/format/flver.h"
 
 FUZZ_TARGET(flver);
 

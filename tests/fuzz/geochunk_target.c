@@ -1,5 +1,5 @@
 /* A GeoChunk archive whose first entry is read as its own list of names. */
-#include "format/forza_horizon/geochunk.h"
+#include "games/forza_horizon/format/geochunk.h"
 #include "support/damage.h"
 
 #include <stdlib.h>

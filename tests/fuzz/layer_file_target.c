@@ -1,5 +1,5 @@
 /* A layer file of Forza Horizon's ground, and its pixels. */
-#include "format/forza_horizon/layer_file.h"
+#include "games/forza_horizon/format/layer_file.h"
 #include "support/damage.h"
 
 FUZZ_TARGET(layer_file);

@@ -1,8 +1,8 @@
 /* A material's definition, and the packages that its paths lead to. */
 #include "support/damage.h"
 
-#include "format/elden_ring/game_paths.h"
-#include "format/elden_ring/matbin.h"
+#include "games/elden_ring/format/game_paths.h"
+#include "games/elden_ring/format/matbin.h"
 
 FUZZ_TARGET(matbin);
 

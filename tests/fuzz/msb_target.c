@@ -1,8 +1,8 @@
 /* A map's layout, with a box placed at each part. */
 #include "support/damage.h"
 
-#include "format/elden_ring/game_paths.h"
-#include "format/elden_ring/msb.h"
+#include "games/elden_ring/format/game_paths.h"
+#include "games/elden_ring/format/msb.h"
 
 FUZZ_TARGET(msb);
 

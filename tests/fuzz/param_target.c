@@ -1,7 +1,7 @@
 /* A param in any of its forms, as whichever table takes it. */
 #include "support/damage.h"
 
-#include "format/elden_ring/param.h"
+#include "games/elden_ring/format/param.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Any bytes as a surface: a format, a width and a height, then the pixels. */
 #include "base/reader.h"
-#include "codec/pixels.h"
 #include "support/damage.h"
+#include "texture/pixels.h"
 
 enum { LONGEST_SIDE = 24 };
 

@@ -1,6 +1,6 @@
 /* A splat map without its modulate map, which is half a megabyte that any bytes would do for. */
 #include "base/array.h"
-#include "format/forza_horizon/splat.h"
+#include "games/forza_horizon/format/splat.h"
 #include "support/damage.h"
 
 #include <stdlib.h>

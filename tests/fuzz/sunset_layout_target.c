@@ -1,5 +1,5 @@
 /* layout.csv. Every entry that it yields must be found again by its path. */
-#include "format/sunset_overdrive/layout.h"
+#include "games/sunset_overdrive/format/layout.h"
 #include "support/damage.h"
 
 #include <stdlib.h>

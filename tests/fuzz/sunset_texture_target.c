@@ -1,5 +1,5 @@
 /* A .texture of any of the games. The same bytes then stand for its HD stream. */
-#include "format/sunset_overdrive/texture.h"
+#include "games/sunset_overdrive/format/texture.h"
 #include "support/damage.h"
 #include "support/textures.h"
 

@@ -1,5 +1,5 @@
 /* A texture package, its names and its pixels. */
-#include "format/elden_ring/tpf.h"
+#include "games/elden_ring/format/tpf.h"
 #include "support/damage.h"
 #include "support/textures.h"
 

@@ -1,7 +1,7 @@
 /* The pool's order, bounds, cancellation and sharing. Jobs meet at semaphores, not by timing. */
 #include "base/array.h"
 #include "base/error.h"
-#include "base/parallel.h"
+#include "io/parallel.h"
 #include "loader/pool.h"
 #include "support/test.h"
 

@@ -1,9 +1,9 @@
 /* Real reads and decodes under both clocks, through the loader's interface. */
 #include "base/limits.h"
-#include "base/parallel.h"
-#include "format/payload.h"
+#include "io/parallel.h"
 #include "loader/fetcher.h"
 #include "loader/wall.h"
+#include "scene/payload.h"
 #include "support/damage.h"
 #include "support/files.h"
 #include "support/forms.h"

@@ -1,6 +1,6 @@
 /* texsim demo, the commands that it suggests, and the manual's recipes, which start from it. */
 #include "base/array.h"
-#include "base/file.h"
+#include "io/file.h"
 #include "support/files.h"
 #include "support/program.h"
 #include "support/test.h"

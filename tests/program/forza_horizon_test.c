@@ -1,6 +1,6 @@
 /* Forza Horizon's commands, as a user runs them. */
-#include "base/file.h"
-#include "base/json.h"
+#include "io/file.h"
+#include "io/json.h"
 #include "support/files.h"
 #include "support/ground.h"
 #include "support/program.h"

@@ -1,9 +1,9 @@
 /* texsim import elden-ring on the demo's install and on real files. */
-#include "base/table.h"
-#include "demo/worlds.h"
+#include "commands/demo/worlds.h"
 #include "support/files.h"
 #include "support/program.h"
 #include "support/test.h"
+#include "table/table.h"
 #include "texsim/import_elden_ring.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* texsim inspect, on real files. */
-#include "base/file.h"
 #include "base/text.h"
+#include "io/file.h"
 #include "support/files.h"
 #include "support/program.h"
 #include "support/test.h"

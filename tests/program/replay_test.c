@@ -1,10 +1,10 @@
 /* texsim replay, end to end. */
 #include "base/array.h"
-#include "base/json.h"
-#include "base/table.h"
+#include "io/json.h"
 #include "support/files.h"
 #include "support/program.h"
 #include "support/test.h"
+#include "table/table.h"
 
 #include <string.h>
 

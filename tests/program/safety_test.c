@@ -1,6 +1,6 @@
 /* What a failing system, an interruption or hostile text can and cannot do. */
 #include "base/array.h"
-#include "format/elden_ring/dcx_write.h"
+#include "games/elden_ring/format/dcx_write.h"
 #include "support/files.h"
 #include "support/program.h"
 #include "support/test.h"

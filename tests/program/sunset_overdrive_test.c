@@ -1,6 +1,6 @@
 /* Sunset Overdrive from end to end: the demo's city, its import, and real files. */
-#include "base/json.h"
-#include "demo/worlds.h"
+#include "commands/demo/worlds.h"
+#include "io/json.h"
 #include "support/files.h"
 #include "support/program.h"
 #include "support/test.h"

@@ -1,6 +1,6 @@
 /* texsim validate, and the demo's capture. */
-#include "demo/capture.h"
-#include "demo/worlds.h"
+#include "commands/demo/capture.h"
+#include "commands/demo/worlds.h"
 #include "support/files.h"
 #include "support/program.h"
 #include "support/test.h"

@@ -2,12 +2,12 @@
  *
  *     capture_suite RENDER_FRAMES SHADERS PYTHON */
 #include "base/array.h"
-#include "base/json.h"
-#include "base/table.h"
-#include "demo/worlds.h"
+#include "commands/demo/worlds.h"
+#include "io/json.h"
 #include "support/files.h"
 #include "support/program.h"
 #include "support/test.h"
+#include "table/table.h"
 
 #include <stdlib.h>
 #include <string.h>

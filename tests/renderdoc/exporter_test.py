@@ -21,7 +21,7 @@ from unittest import mock
 
 EXPORTER = Path(__file__).resolve().parents[2] / "sim" / "texsim_export.py"
 
-# As tests/analysis/validate_keys_test.c has them.
+# As tests/commands/validate_keys_test.c has them.
 SMALL_KEY = "8x4-cecee28802b80079"
 LARGE_KEY = "512x512-7faa50d37332fc3c"
 

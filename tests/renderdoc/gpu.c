@@ -2,9 +2,9 @@
 #include "gpu.h"
 
 #include "base/array.h"
-#include "base/file.h"
 #include "base/limits.h"
-#include "base/path.h"
+#include "io/file.h"
+#include "io/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef RENDERDOC_GPU_H
 #define RENDERDOC_GPU_H
 
-#include "format/texture.h"
+#include "texture/texture.h"
 
 #include <vulkan/vulkan.h>
 

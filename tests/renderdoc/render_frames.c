@@ -7,11 +7,11 @@
 #include "renderer.h"
 
 #include "base/arena.h"
+#include "base/geometry.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "format/elden_ring/tpf.h"
+#include "games/elden_ring/format/tpf.h"
 #include "scene/form_reader.h"
-#include "scene/geometry.h"
 #include "texsim/trace.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "renderer.h"
 
 #include "base/array.h"
-#include "scene/geometry.h"
+#include "base/geometry.h"
 
 #include <dlfcn.h>
 #include <renderdoc_app.h>

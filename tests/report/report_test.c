@@ -1,7 +1,7 @@
 #include "texsim/report.h"
 
-#include "base/file.h"
-#include "base/json.h"
+#include "io/file.h"
+#include "io/json.h"
 #include "support/damage.h"
 #include "support/files.h"
 #include "support/lane.h"

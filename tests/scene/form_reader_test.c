@@ -1,7 +1,7 @@
 /* Reading each kind of payload from its file. */
 #include "base/array.h"
 #include "codec/compress.h"
-#include "format/forza_horizon/layer_file.h"
+#include "games/forza_horizon/format/layer_file.h"
 #include "scene/form_reader.h"
 #include "support/damage.h"
 #include "support/files.h"

@@ -1,9 +1,9 @@
 /* Damaging input. */
 #include "support/damage.h"
 
-#include "base/file.h"
-#include "base/output.h"
 #include "base/random.h"
+#include "io/file.h"
+#include "io/output.h"
 #include "support/files.h"
 #include "support/test.h"
 

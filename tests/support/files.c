@@ -1,9 +1,9 @@
 /* Files for tests. */
 #include "support/files.h"
 
-#include "base/file.h"
 #include "base/limits.h"
-#include "base/output.h"
+#include "io/file.h"
+#include "io/output.h"
 #include "support/test.h"
 
 #include <ftw.h>

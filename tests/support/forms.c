@@ -2,9 +2,9 @@
 #include "support/forms.h"
 
 #include "base/random.h"
-#include "format/elden_ring/dcx_write.h"
-#include "format/elden_ring/tpf_write.h"
-#include "format/sunset_overdrive/texture_write.h"
+#include "games/elden_ring/format/dcx_write.h"
+#include "games/elden_ring/format/tpf_write.h"
+#include "games/sunset_overdrive/demo/texture_write.h"
 #include "support/files.h"
 #include "support/kraken_writer.h"
 #include "support/test.h"

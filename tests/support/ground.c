@@ -2,7 +2,7 @@
 #include "support/ground.h"
 
 #include "codec/compress.h"
-#include "format/forza_horizon/splat.h"
+#include "games/forza_horizon/format/splat.h"
 #include "support/files.h"
 #include "support/hex.h"
 #include "support/sample_bytes.h"

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_GROUND_H
 #define SUPPORT_GROUND_H
 
-#include "format/forza_horizon/geochunk.h"
+#include "games/forza_horizon/format/geochunk.h"
 
 /* Summer has the cells (0, 0) and (-1, 0), and winter the first.
  *

@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "codec/kraken/kraken.h"
-#include "format/elden_ring/dcx_write.h"
+#include "games/elden_ring/format/dcx_write.h"
 #include "support/test.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_TEXTURES_H
 #define SUPPORT_TEXTURES_H
 
-#include "format/texture.h"
+#include "texture/texture.h"
 
 /* Gives a texture seeded pixels, which `pixels` holds, and a depth and layers if it has none. They
  * repeat enough for LZ4 to shrink them. */

@@ -1,9 +1,9 @@
 /* Scenes and captures as text, and what validation makes of them. */
 #include "support/validating.h"
 
-#include "analysis/validate/validation.h"
-#include "base/json.h"
 #include "base/number.h"
+#include "commands/validate/validation.h"
+#include "io/json.h"
 #include "support/files.h"
 #include "support/test.h"
 #include "support/warnings.h"

@@ -1,0 +1,213 @@
+/* Loads a sample of a scene's forms just as the live clock would, and turns the time that each
+ * stage took into a device. */
+#include "texsim/calibrate.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/monitor.h"
+#include "base/number.h"
+#include "base/random.h"
+#include "commands/calibrate/drive_probe.h"
+#include "io/parallel.h"
+#include "loader/device.h"
+#include "loader/fetcher.h"
+#include "loader/wall.h"
+
+#include <stdlib.h>
+#include <uv.h>
+
+/* For each codec: more than a processor's caches hold, and quick to read from a hard disk. */
+#define SAMPLE_BYTES (256 * MIB)
+#define SAMPLE_FORMS 1000
+#define SAMPLE_SEED 1
+#define DEFAULT_SECONDS 2.0
+/* Loads come in bursts, and find the cores idle and their caches cold; so does each round. */
+#define REST_MILLISECONDS 100
+#define SIGNIFICANT_DIGITS 3
+/* No drive comes this near to the file cache, so a cold rate that does was not the drive's. */
+#define SUSPECT_COLD_SHARE 0.7
+
+typedef struct calibrator {
+    const texsim_scene *scene;
+    const texsim_monitor *monitor;
+    fetcher *fetcher;
+    ARRAY(form_id) sample;
+    ARRAY(fetch_totals) rounds; /* of the codec being timed */
+    fetch_totals timed;         /* the median round of each codec, summed */
+} calibrator;
+
+/* A seeded shuffle, since a table's order follows its folders and a stride could too. */
+static bool choose_sample(calibrator *c, texsim_error *error)
+{
+    for (form_id id = 0; id < form_id_count(c->scene); id++) {
+        const texsim_form *form = form_id_form(c->scene, id);
+        if (form->exists && form->file && !ARRAY_PUSH(&c->sample, id, error))
+            return false;
+    }
+    uint64_t bytes[TEXSIM_CODEC_COUNT] = {0}, forms[TEXSIM_CODEC_COUNT] = {0};
+    rng random = {SAMPLE_SEED};
+    size_t chosen = 0;
+    for (size_t i = 0; i < c->sample.count; i++) {
+        size_t drawn = i + random_below(&random, (uint32_t)(c->sample.count - i));
+        form_id id = c->sample.items[drawn];
+        c->sample.items[drawn] = c->sample.items[i];
+        const texsim_form *form = form_id_form(c->scene, id);
+        if (bytes[form->codec] < SAMPLE_BYTES && forms[form->codec] < SAMPLE_FORMS) {
+            bytes[form->codec] += form->bytes;
+            forms[form->codec]++;
+            c->sample.items[chosen++] = id;
+        }
+    }
+    c->sample.count = chosen;
+    return chosen > 0 || FAIL_IN(error, TEXSIM_ERROR_INPUT, c->scene->directory, 0,
+                                 "the scene names no asset files, so there is nothing to time; "
+                                 "calibrate on an imported scene or one of the demo's");
+}
+
+/* Loads the sample's forms of one codec all at once, and releases them. */
+static bool run_round(calibrator *c, texsim_codec codec, texsim_error *error)
+{
+    for (size_t i = 0; i < c->sample.count; i++)
+        if (form_id_form(c->scene, c->sample.items[i])->codec == codec)
+            fetcher_request(c->fetcher, c->sample.items[i], 0);
+    if (!monitor_progress(c->monitor, "calibrating", codec, TEXSIM_CODEC_COUNT, error) ||
+        !fetcher_drain(c->fetcher, "calibrating", error))
+        return false;
+    load_progress load;
+    while (fetcher_take_completion(c->fetcher, &load))
+        fetcher_release(c->fetcher, load.form);
+    return ARRAY_PUSH(&c->rounds, fetcher_take_totals(c->fetcher), error);
+}
+
+static double significant(double value)
+{
+    if (!(value > 0 && isfinite(value)))
+        return 0;
+    double exponent = floor(log10(value)) + 1 - SIGNIFICANT_DIGITS;
+    double scale = pow(10, fabs(exponent));
+    return exponent >= 0 ? round(value / scale) * scale : round(value * scale) / scale;
+}
+
+static int compare_rounds(const void *left, const void *right)
+{
+    const fetch_totals *a = left, *b = right;
+    double a_seconds = a->read_seconds + a->decode_seconds + a->copy_seconds;
+    double b_seconds = b->read_seconds + b->decode_seconds + b->copy_seconds;
+    return (a_seconds > b_seconds) - (a_seconds < b_seconds);
+}
+
+/* Takes the median round, so that another program's burst of work does not end up in the profile.
+ */
+static bool time_codec(calibrator *c, texsim_codec codec, double seconds, double *rate,
+                       texsim_error *error)
+{
+    c->rounds.count = 0;
+    if (!run_round(c, codec, error))
+        return false;
+    if (c->rounds.items[0].loads == 0)
+        return true;
+    c->rounds.count = 0; /* that one was to warm up */
+    double end = wall_seconds() + seconds;
+    do {
+        uv_sleep(REST_MILLISECONDS);
+        if (!run_round(c, codec, error))
+            return false;
+    } while (wall_seconds() < end);
+    array_sort(c->rounds.items, c->rounds.count, sizeof *c->rounds.items, compare_rounds);
+    fetch_totals median = c->rounds.items[c->rounds.count / 2];
+    *rate = significant((double)median.decoded_bytes / median.decode_seconds);
+    fetch_totals_add(&c->timed, median);
+    return true;
+}
+
+/* From the cache a read is a copy that each worker makes for itself; a drive is shared. */
+static bool time_drive(calibrator *c, bool cold, texsim_device *device, texsim_error *error)
+{
+    drive_probe probe = {c->scene, c->sample.items, c->sample.count, false, c->monitor};
+    double latency;
+    if (!drive_probe_latency(&probe, &latency, error))
+        return false;
+    double cached_rate =
+        drive_transfer_rate(c->timed.loads, c->timed.read_bytes, c->timed.read_seconds, latency);
+    double rate = cached_rate;
+    probe.cold = cold;
+    if (cold && (!drive_probe_latency(&probe, &latency, error) ||
+                 !drive_probe_rate(&probe, latency, &rate, error)))
+        return false;
+    if (cold && rate > SUSPECT_COLD_SHARE * cached_rate)
+        monitor_warn(c->monitor, "cold reads are about as fast as cached ones, so the files are "
+                                 "probably in memory still: on a RAM disk, or in a host's cache");
+    device->access_latency = significant(latency);
+    device->read_bytes_per_second = significant(rate);
+    device->reads_at_once = cold ? 1 : device->workers;
+    return true;
+}
+
+static bool measure(calibrator *c, const texsim_calibration_options *options,
+                    texsim_calibration *result, texsim_error *error)
+{
+    texsim_device *device = &result->device;
+    double seconds = options->seconds > 0 ? options->seconds : DEFAULT_SECONDS;
+    for (texsim_codec codec = 0; codec < TEXSIM_CODEC_COUNT; codec++)
+        if (!time_codec(c, codec, seconds, &device->decode_bytes_per_second[codec], error))
+            return false;
+    texsim_measured measured = {0};
+    fetcher_finish(c->fetcher, &measured);
+    result->files = measured.files;
+    result->failed_files = measured.failed_files;
+    if (c->timed.decoded_bytes == 0)
+        return FAIL_IN(error, TEXSIM_ERROR_INPUT, c->scene->directory, 0,
+                       "none of the scene's files could be decoded, so there is nothing to time");
+    device->copy_bytes_per_second =
+        significant((double)c->timed.decoded_bytes / c->timed.copy_seconds);
+    return time_drive(c, options->cold, device, error);
+}
+
+bool texsim_calibrate(const texsim_scene *scene, const texsim_calibration_options *options,
+                      const texsim_monitor *monitor, texsim_calibration *calibration,
+                      texsim_error *error)
+{
+    if (options->cold && !drive_probe_check_cold(error))
+        return false;
+    texsim_calibration result = {.device = {.name = "calibrated",
+                                            .calibrated = true,
+                                            .workers = parallel_threads(options->threads)},
+                                 .cold = options->cold};
+    calibrator c = {.scene = scene, .monitor = monitor};
+    if (choose_sample(&c, error))
+        c.fetcher = fetcher_create(scene, FETCH_KEEP, options->threads, monitor, error);
+    bool ok = c.fetcher && measure(&c, options, &result, error);
+    fetcher_free(c.fetcher);
+    free(c.sample.items);
+    free(c.rounds.items);
+    if (ok)
+        *calibration = result;
+    return ok;
+}
+
+static void append_rate(buffer *text, const char *label, double rate, const char *remark)
+{
+    buffer_printf(text, "  %-16s %12s/s  %s\n", label, number_format_bytes(rate).text, remark);
+}
+
+char *texsim_calibration_text(const texsim_calibration *calibration, texsim_error *error)
+{
+    const texsim_device *device = &calibration->device;
+    buffer text = {0};
+    buffer_printf(&text, "Measured with %u worker%s; files read: %s, failed: %s\n", device->workers,
+                  device->workers == 1 ? "" : "s",
+                  number_format_count(calibration->files - calibration->failed_files).text,
+                  number_format_count(calibration->failed_files).text);
+    buffer_printf(&text, "  %-16s %11s ms\n", "access latency",
+                  number_format_rounded(device->access_latency * 1e3, 4).text);
+    append_rate(&text, "read", device->read_bytes_per_second,
+                calibration->cold ? "from the drive, shared by the workers"
+                                  : "a worker, from the file cache; --cold times the drive");
+    for (texsim_codec codec = TEXSIM_CODEC_NONE + 1; codec < TEXSIM_CODEC_COUNT; codec++) {
+        double rate = device->decode_bytes_per_second[codec];
+        append_rate(&text, texsim_codec_name(codec), device_decode_rate(device, codec),
+                    rate > 0 ? "a worker" : "assumed: no such file was read");
+    }
+    append_rate(&text, "copy", device->copy_bytes_per_second, "a worker, into new memory");
+    return buffer_take_text(&text, error);
+}

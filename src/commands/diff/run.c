@@ -1,0 +1,196 @@
+/* Reading a saved run. */
+#include "commands/diff/run.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "io/file.h"
+#include "io/path.h"
+#include "report/summary_json.h"
+#include "table/table.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const cost_kind cost_kinds[COST_COUNT] = {
+    [COST_MEMORY] = {"bytes_at_peak", "memory at the peak", TEXSIM_UNIT_BYTES},
+    [COST_READS] = {"read_bytes", "bytes read", TEXSIM_UNIT_BYTES},
+    [COST_BLUR] = {"blurry_instance_seconds", "blur", TEXSIM_UNIT_SECONDS},
+};
+
+/* A summary does not store units, since each figure's name ends in its own. */
+static texsim_unit unit_of(const char *name)
+{
+    if (strstr(name, "bytes_per_"))
+        return TEXSIM_UNIT_BYTES_PER_SECOND;
+    if (strstr(name, "bytes"))
+        return TEXSIM_UNIT_BYTES;
+    if (strstr(name, "speed"))
+        return TEXSIM_UNIT_METRES_PER_SECOND;
+    if (strstr(name, "seconds") || strstr(name, "latency") || text_ends_with_folded(name, "_time"))
+        return TEXSIM_UNIT_SECONDS;
+    return TEXSIM_UNIT_COUNT;
+}
+
+typedef bool leaf_reader(texsim_run *run, const char *name, json_t *value, texsim_error *error);
+
+static bool read_figure(texsim_run *run, const char *name, json_t *value, texsim_error *error)
+{
+    if (!json_is_number(value) && !json_is_null(value))
+        return true;
+    texsim_figure figure = {name, unit_of(name),
+                            json_is_null(value) ? NAN : json_number_value(value)};
+    if (figure.unit == TEXSIM_UNIT_COUNT && json_is_real(value))
+        figure.unit = TEXSIM_UNIT_RATIO;
+    return ARRAY_PUSH(&run->figures, figure, error);
+}
+
+static bool read_setting(texsim_run *run, const char *name, json_t *value, texsim_error *error)
+{
+    number_text number = number_format(json_number_value(value));
+    const char *text = json_is_string(value)   ? json_string_value(value)
+                       : json_is_number(value) ? number.text
+                       : json_is_true(value)   ? "yes"
+                       : json_is_false(value)  ? "no"
+                                               : "none";
+    run_setting setting = {name, arena_text(&run->memory, text, error)};
+    return setting.value && ARRAY_PUSH(&run->settings, setting, error);
+}
+
+/* Reads each value that holds no others, under its dotted name. */
+static bool read_leaves(texsim_run *run, const char *name, json_t *value, int depth,
+                        leaf_reader *read, texsim_error *error)
+{
+    if (!name)
+        return false;
+    if (depth > LIMIT_NESTING)
+        return FAIL(error, TEXSIM_ERROR_LIMIT,
+                    "it nests deeper than any summary; name a run's own");
+    if (!json_is_object(value) && !json_is_array(value))
+        return read(run, name, value, error);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!read_leaves(run, arena_printf(&run->memory, error, "%.200s.%zu", name, i),
+                         json_array_get(value, i), depth + 1, read, error))
+            return false;
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
+        const char *inner = arena_printf(&run->memory, error, "%.200s%s%s", name,
+                                         name[0] ? "." : "", json_object_iter_key(at));
+        if (!read_leaves(run, inner, json_object_iter_value(at), depth + 1, read, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_summary(texsim_run *run, json_t *summary, texsim_error *error)
+{
+    static const char *const not_figures[] = {"format",  "settings", "assumed",
+                                              "settles", "notes",    "worst_pop_in"};
+    json_int_t format = json_integer_value(json_object_get(summary, "format"));
+    const char *digest = json_string_value(json_object_get(summary, "digest"));
+    json_t *settings = json_object_get(summary, "settings");
+    if (format > SUMMARY_FORMAT)
+        return FAIL(error, TEXSIM_ERROR_UNSUPPORTED, "a newer texsim wrote this; use that one");
+    if (format != SUMMARY_FORMAT || !digest || !json_is_object(settings))
+        return FAIL(error, TEXSIM_ERROR_INPUT,
+                    "this is not a replay's summary; name the folder that replay --out wrote");
+
+    run->path = "";
+    run->digest = arena_text(&run->memory, digest, error);
+    if (!run->digest || !read_setting(run, "game", json_object_get(summary, "game"), error) ||
+        !read_leaves(run, "", settings, 0, read_setting, error))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(not_figures); i++)
+        json_object_del(summary, not_figures[i]);
+    return read_leaves(run, "", summary, 0, read_figure, error);
+}
+
+/* The name is the column after the costs. */
+static bool read_asset(void *context, table *t, texsim_error *error)
+{
+    texsim_run *run = context;
+    run_asset asset;
+    if (!table_name(t, COST_COUNT, &asset.name, error))
+        return false;
+    for (size_t cost = 0; cost < COST_COUNT; cost++)
+        if (!table_number(t, cost, &asset.costs[cost], error))
+            return false;
+    uint32_t index = (uint32_t)run->assets.count;
+    uint32_t held;
+    asset.name = arena_text(&run->memory, asset.name, error);
+    if (!asset.name || !name_map_add(&run->asset_names, asset.name, index, &held, error))
+        return false;
+    if (held != index)
+        return TABLE_FAIL(t, COST_COUNT, error, "is there twice; remove one row");
+    return ARRAY_PUSH(&run->assets, asset, error);
+}
+
+static bool load_assets(texsim_run *run, texsim_error *error)
+{
+    const char *path = arena_printf(&run->memory, error, "%s/asset_totals.csv", run->path);
+    if (!path)
+        return false;
+    run->has_assets = file_examine(path).kind != FILE_ABSENT;
+    table_column columns[COST_COUNT + 1] = {[COST_COUNT] = {"asset", .required = true}};
+    for (size_t cost = 0; cost < COST_COUNT; cost++)
+        columns[cost] = (table_column){cost_kinds[cost].column, .required = true};
+    table_format format = {columns, COUNT_OF(columns), .row = read_asset};
+    return !run->has_assets || table_read(path, &format, run, NULL, error);
+}
+
+texsim_run *run_parse(byte_span text, texsim_error *error)
+{
+    json_t *summary = json_parse(text, error);
+    texsim_run *run = summary ? array_new(1, sizeof *run, error) : NULL;
+    if (run && !read_summary(run, summary, error)) {
+        texsim_run_free(run);
+        run = NULL;
+    }
+    json_decref(summary);
+    return run;
+}
+
+static texsim_run *load_summary(const char *path, texsim_error *error)
+{
+    buffer text = {0};
+    texsim_run *run = file_read(path, LIMIT_TEXT_BYTES, &text, error)
+                          ? run_parse(buffer_span(&text), error)
+                          : NULL;
+    buffer_free(&text);
+    if (!run)
+        error_name_file(error, path);
+    return run;
+}
+
+texsim_run *texsim_run_load(const char *path, texsim_error *error)
+{
+    bool is_folder = file_examine(path).kind == FILE_DIRECTORY;
+    char *summary = is_folder ? path_join(path, "summary.json", error) : text_copy(path, error);
+    texsim_run *run = summary ? load_summary(summary, error) : NULL;
+    free(summary);
+    if (!run)
+        return NULL;
+    run->path = arena_text(&run->memory, path, error);
+    if (run->path && (!is_folder || load_assets(run, error)))
+        return run;
+    texsim_run_free(run);
+    return NULL;
+}
+
+void texsim_run_free(texsim_run *run)
+{
+    if (!run)
+        return;
+    free(run->figures.items);
+    free(run->settings.items);
+    free(run->assets.items);
+    name_map_free(&run->asset_names);
+    arena_free(&run->memory);
+    free(run);
+}
+
+texsim_figures texsim_run_figures(const texsim_run *run)
+{
+    return (texsim_figures){run->figures.items, run->figures.count};
+}

@@ -1,0 +1,166 @@
+/* The one reason for a form in one frame. */
+#include "commands/explain/finding.h"
+#include "games/forza_horizon/cells.h"
+
+#include <string.h>
+
+double finding_full_below(const finding *f)
+{
+    return f->factors.kb * f->thresholds.enter * f->thresholds.scale;
+}
+
+double finding_low_from(const finding *f)
+{
+    return f->factors.ka * f->thresholds.leave * f->thresholds.scale;
+}
+
+/* The first thing that, were it otherwise, would let the level be full. */
+static reason reason_for_low(const finding *f)
+{
+    double usual_enter = f->thresholds.enter * f->thresholds.scale;
+    double usual_leave = f->thresholds.leave * f->thresholds.scale;
+    if (f->factors.gate)
+        return REASON_GATED;
+    if (f->d < f->factors.ka * usual_enter)
+        return REASON_RAMPING;
+    if (f->d < usual_enter && f->factors.ka < 1)
+        return REASON_PRESSURE;
+    if (f->d < finding_low_from(f))
+        return REASON_IN_BAND;
+    return f->d < usual_leave ? REASON_PRESSURE : REASON_TOO_FAR;
+}
+
+static reason reason_for_level(const finding *f)
+{
+    if (f->look == TEXSIM_LOOK_INACTIVE)
+        return REASON_INACTIVE;
+    if (f->thresholds.switching != TEXSIM_SWITCHES)
+        return REASON_UNSWITCHED;
+    if (f->level == TEXSIM_LOW)
+        return reason_for_low(f);
+    return f->d < finding_full_below(f) ? REASON_NEAR : REASON_IN_BAND;
+}
+
+rule_kind rule_of(const texsim_sim *sim)
+{
+    const texsim_policy *policy = texsim_sim_policy(sim);
+    if (policy->scope == TEXSIM_LEVEL_PER_ASSET)
+        return RULE_PER_ASSET;
+    return policy->name && strcmp(policy->name, FORZA_HORIZON) == 0 ? RULE_GROUND : RULE_BORDER;
+}
+
+static finding begin_finding(const texsim_sim *sim, const texsim_instance_state *state)
+{
+    const texsim_frame_record *frame = texsim_sim_counters(sim);
+    finding f = {
+        .frame = frame->frame,
+        .time = frame->input.time,
+        .look = state->look,
+        .level = state->level,
+        .asset = TEXSIM_NONE,
+        .distance = state->distance,
+        .d = state->d,
+        .range = state->activation_range,
+        .fov_y = frame->input.camera.fov_y,
+        .thresholds = state->thresholds,
+        .factors = texsim_sim_factors(sim),
+    };
+    /* The ground's factors only cancel the field of view in d, and are no memory pressure. */
+    if (rule_of(sim) == RULE_GROUND) {
+        f.d = f.distance;
+        f.factors.ka = f.factors.kb = 1;
+    }
+    return f;
+}
+
+/* Blames the form that is furthest from arriving, if this use lacks one. */
+static void blame_absent_form(const texsim_sim *sim, texsim_use_state use, finding *f)
+{
+    if (use.look != TEXSIM_LOOK_MISSING && use.look != TEXSIM_LOOK_WAITING)
+        return;
+    texsim_form_state form = texsim_sim_form(
+        sim, use.use.asset, use.look == TEXSIM_LOOK_MISSING ? TEXSIM_LOW : TEXSIM_FULL);
+    if (!form.needed || form.stage == TEXSIM_FORM_RESIDENT || f->why == REASON_REFUSED)
+        return;
+    bool is_refused = form.stage == TEXSIM_FORM_REFUSED;
+    if (is_refused || f->why != REASON_WAITING || form.loads_ahead > f->loads_ahead) {
+        f->why = is_refused ? REASON_REFUSED : REASON_WAITING;
+        f->asset = use.use.asset;
+        f->loads_ahead = form.loads_ahead;
+        f->thresholds = use.thresholds;
+    }
+}
+
+static void blame_absent_forms(const texsim_sim *sim, uint32_t instance, uint32_t use_count,
+                               finding *f)
+{
+    for (uint32_t i = 0; i < use_count; i++) {
+        texsim_use_state use = texsim_sim_use(sim, instance, i);
+        if (use.look == f->look)
+            blame_absent_form(sim, use, f);
+    }
+}
+
+finding finding_of_use(const texsim_sim *sim, const texsim_scene *scene, uint32_t instance,
+                       uint32_t use)
+{
+    texsim_instance_state whole = texsim_sim_instance(sim, instance);
+    texsim_use_state state = texsim_sim_use(sim, instance, use);
+    const texsim_asset *asset = &scene->assets[state.use.asset];
+    finding f = begin_finding(sim, &whole);
+    f.look = state.look;
+    f.level = state.level;
+    f.asset = state.use.asset;
+    f.thresholds = state.thresholds;
+    f.why = reason_for_level(&f);
+    if (f.look == TEXSIM_LOOK_INACTIVE)
+        return f;
+    if (!asset->forms[TEXSIM_FULL].exists)
+        f.why = REASON_ONE_FORM;
+    else if (asset->pin != TEXSIM_PIN_NONE)
+        f.why = REASON_PINNED;
+
+    blame_absent_form(sim, state, &f);
+    /* Its own forms are there, and it is held back with the rest of the instance. */
+    if (f.why != REASON_WAITING && f.why != REASON_REFUSED && rule_of(sim) != RULE_PER_ASSET)
+        blame_absent_forms(sim, instance, whole.use_count, &f);
+    return f;
+}
+
+static bool ignores_level(const finding *f)
+{
+    return f->why == REASON_PINNED || f->why == REASON_ONE_FORM;
+}
+
+/* Where each asset has a level, the instance is explained by one that looks as it does. */
+static int fitness(const finding *use, texsim_look whole)
+{
+    return 4 * !ignores_level(use) + 2 * (use->look == whole) + (use->why == REASON_PINNED);
+}
+
+finding finding_of_instance(const texsim_sim *sim, const texsim_scene *scene, uint32_t instance)
+{
+    texsim_instance_state state = texsim_sim_instance(sim, instance);
+    finding f = begin_finding(sim, &state);
+    f.why = reason_for_level(&f);
+    if (rule_of(sim) == RULE_PER_ASSET && f.look != TEXSIM_LOOK_INACTIVE)
+        f.why = REASON_ONE_FORM;
+
+    int best = -1;
+    finding chosen = f;
+    for (uint32_t i = 0; i < state.use_count; i++) {
+        finding use = finding_of_use(sim, scene, instance, i);
+        if (fitness(&use, state.look) > best) {
+            best = fitness(&use, state.look);
+            chosen = use;
+        }
+    }
+    /* If no slot follows the level, the level explains nothing. */
+    if (rule_of(sim) == RULE_PER_ASSET || ignores_level(&chosen))
+        f = chosen;
+    if (f.look != TEXSIM_LOOK_INACTIVE && ignores_level(&f) && state.look != TEXSIM_LOOK_MISSING)
+        return f;
+    f.look = state.look;
+    blame_absent_forms(sim, instance, state.use_count, &f);
+    return f;
+}

@@ -1,0 +1,193 @@
+/* An inspection: opening the file, handing it to its kind, and writing what was asked for. */
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/monitor.h"
+#include "commands/inspect/inspection.h"
+#include "games/elden_ring/format/dcx.h"
+#include "io/file.h"
+#include "io/path.h"
+
+#include <stdlib.h>
+
+enum { HEAD_SIZE = 256, DESCRIPTION_FORMAT = 1 };
+
+/* Starts zeroed. */
+typedef struct opened_file {
+    inspect_file file;
+    const inspect_kind *kind; /* NULL if it is of none */
+    uint64_t size;
+    dcx_header wrapper;
+    buffer stored, decoded;
+} opened_file;
+
+texsim_inspect_options texsim_inspect_options_default(void)
+{
+    return (texsim_inspect_options){.face = TEXSIM_NONE};
+}
+
+static bool read_whole(opened_file *opened, texsim_error *error)
+{
+    if (!file_read(opened->file.path, LIMIT_DECODED_BYTES, &opened->stored, error))
+        return false;
+    byte_span stored = buffer_span(&opened->stored);
+    opened->size = stored.size;
+    if (stored.size == 0)
+        return FAIL(error, TEXSIM_ERROR_INPUT, "the file is empty");
+    decompressor d = {0};
+    bool ok = dcx_read_header(stored, stored.size, &opened->wrapper, error) &&
+              dcx_decode(&d, stored, &opened->decoded, &opened->file.bytes, error);
+    decompressor_free(&d);
+    opened->kind = ok ? inspect_find_kind(&opened->file) : NULL;
+    return ok;
+}
+
+static bool open_file(const char *path, opened_file *opened, texsim_error *error)
+{
+    opened->file = (inspect_file){.path = path, .name = path_name(path)};
+    file_info info = file_examine(path);
+    if (info.kind == FILE_REGULAR) { /* a pipe cannot be read twice */
+        if (!file_read_range(path, 0, HEAD_SIZE, &opened->stored, error))
+            return false;
+        opened->size = info.size;
+        opened->file.bytes = buffer_span(&opened->stored);
+        opened->kind = inspect_find_kind(&opened->file);
+        if (opened->kind && opened->kind->head_only)
+            return true;
+    }
+    return read_whole(opened, error) || FAIL_FROM(error, path);
+}
+
+static void close_file(opened_file *opened)
+{
+    buffer_free(&opened->stored);
+    buffer_free(&opened->decoded);
+}
+
+static bool add_common_facts(inspection *run, const opened_file *opened, texsim_error *error)
+{
+    json_t *facts = json_pack("{s:o, s:s, s:I}", "file", json_user_text(opened->file.path), "kind",
+                              opened->kind ? opened->kind->name : "other", "stored_bytes",
+                              (json_int_t)opened->size);
+    if (!inspect_add_facts(run, facts, error))
+        return false;
+    if (!opened->wrapper.tag)
+        return true;
+    facts = json_pack("{s:s, s:s, s:I}", "dcx", opened->wrapper.tag, "codec",
+                      texsim_codec_name(opened->wrapper.codec), "decoded_bytes",
+                      (json_int_t)opened->file.bytes.size);
+    return inspect_add_facts(run, facts, error);
+}
+
+static bool describe_content(inspection *run, const opened_file *opened, texsim_error *error)
+{
+    if (run->other && !(opened->kind && opened->kind->compares))
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "only a TPF, a DDS or the SD half of a .texture has another form to compare; "
+                    "give one file, or put that one first");
+    if (opened->kind)
+        return opened->kind->describe(run, &opened->file, error);
+    /* A wrapper is worth describing, and undoing, whatever it holds. */
+    return opened->wrapper.tag ||
+           FAIL(error, TEXSIM_ERROR_UNSUPPORTED,
+                "this is not a kind of file that inspect reads: DCX, TPF, DDS, a binder, a "
+                ".texture, or Forza Horizon's ground");
+}
+
+/* Whoever asks only for the raw bytes may want them to find out what is wrong with them. */
+static bool describe(inspection *run, const opened_file *opened, texsim_error *error)
+{
+    texsim_error fault;
+    if (describe_content(run, opened, &fault))
+        return true;
+    error_name_file(&fault, opened->file.path);
+    bool raw_is_known = opened->wrapper.tag || !opened->kind;
+    bool content_at_fault =
+        fault.code == TEXSIM_ERROR_INPUT || fault.code == TEXSIM_ERROR_UNSUPPORTED;
+    if (!run->options->raw || run->pictures || run->other || !raw_is_known || !content_at_fault) {
+        *error = fault;
+        return false;
+    }
+    char text[TEXSIM_ERROR_TEXT_SIZE];
+    monitor_warn(run->monitor, "%s; its bytes are written all the same",
+                 texsim_error_describe(&fault, text));
+    return true;
+}
+
+/* A choice that left nothing is a mistake; one that left something out is worth a warning. */
+static bool check_choices(const inspection *run, texsim_error *error)
+{
+    bool undrawn = run->undrawn.code != TEXSIM_OK;
+    if (run->options->only && !json_object_get(run->facts, "textures") &&
+        json_array_size(json_object_get(run->facts, "entries")) == 0)
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "no name matches '%s'; leave out --only to list them", run->options->only);
+    if (run->pictures && run->picture_count == 0)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "%s",
+                    undrawn ? run->undrawn.message : "the file has nothing to draw");
+    if (undrawn)
+        monitor_warn(run->monitor, "not every texture is shown: %s", run->undrawn.message);
+    return true;
+}
+
+static bool write_raw(const inspection *run, const opened_file *opened, texsim_error *error)
+{
+    return output_put(run->options->raw, run->has_raw ? buffer_span(&run->raw) : opened->file.bytes,
+                      error);
+}
+
+static char *take_description(const inspection *run, texsim_error *error)
+{
+    if (!run->options->json)
+        return inspect_facts_text(run->facts, error);
+    json_t *description = json_pack("{s:i}", "format", DESCRIPTION_FORMAT);
+    if (json_object_update(description, run->facts) != 0) {
+        json_decref(description);
+        description = NULL;
+    }
+    return json_take_text(description, error);
+}
+
+static char *inspect_opened(inspection *run, const opened_file *opened, texsim_error *error)
+{
+    const texsim_inspect_options *options = run->options;
+    if (options->png) {
+        run->pictures = output_set_create(options->png, error);
+        if (!run->pictures)
+            return NULL;
+    }
+    if (!add_common_facts(run, opened, error) || !describe(run, opened, error))
+        return NULL;
+    if (!check_choices(run, error)) {
+        error_name_file(error, opened->file.path);
+        return NULL;
+    }
+    char *description = take_description(run, error);
+    if (description && (!options->raw || write_raw(run, opened, error)) &&
+        (!run->pictures || output_set_commit(run->pictures, error)))
+        return description;
+    free(description);
+    return NULL;
+}
+
+char *texsim_inspect(const char *path, const texsim_inspect_options *options,
+                     const texsim_monitor *monitor, texsim_error *error)
+{
+    opened_file opened = {0}, other = {0};
+    inspection run = {.options = options,
+                      .monitor = monitor,
+                      .other = options->other ? &other.file : NULL,
+                      .facts = json_object()};
+    char *description = NULL;
+    if (open_file(path, &opened, error) &&
+        (!options->other || open_file(options->other, &other, error)))
+        description = inspect_opened(&run, &opened, error);
+
+    output_set_free(run.pictures);
+    name_map_free(&run.picture_names);
+    arena_free(&run.text);
+    buffer_free(&run.raw);
+    json_decref(run.facts);
+    close_file(&opened);
+    close_file(&other);
+    return description;
+}

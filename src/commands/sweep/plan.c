@@ -1,0 +1,191 @@
+/* The runs of a sweep. */
+#include "commands/sweep/plan.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* So that 0.1..0.3:0.1 ends at 0.3, and spells it so. */
+enum { RANGE_DECIMALS = 9 };
+#define RANGE_TOLERANCE 1e-9
+
+static bool refuse_size(texsim_error *error)
+{
+    return FAIL(error, TEXSIM_ERROR_LIMIT,
+                "the sweep has more than the limit of %s runs; take longer steps, or vary less",
+                number_format_count(LIMIT_SWEEP_RUNS).text);
+}
+
+/* Checks a value, and keeps it as the summary would show it. A device keeps its path. */
+static bool add_value(sweep_plan *plan, sweep_axis *axis, const char *text, texsim_error *error)
+{
+    const char *name = texsim_option_at(axis->option)->name;
+    texsim_options trial = plan->base;
+    if (axis->values.count == LIMIT_SWEEP_RUNS)
+        return refuse_size(error);
+    if (!texsim_options_set(&trial, name, text, error))
+        return false;
+    texsim_option_value shown = texsim_options_get(&trial, axis->option);
+    const char *value =
+        arena_text(&plan->memory, strcmp(name, "device") ? shown.text : text, error);
+    return value && ARRAY_PUSH(&axis->values, value, error);
+}
+
+static bool parse_amount(const char *text, double *value)
+{
+    uint64_t bytes;
+    if (number_parse(text, value))
+        return true;
+    if (!number_parse_bytes(text, &bytes))
+        return false;
+    *value = (double)bytes;
+    return true;
+}
+
+/* Ends the text at the first `mark`, and returns what follows that; NULL if there is none. */
+static char *split(char *text, const char *mark)
+{
+    char *place = strstr(text, mark);
+    if (!place)
+        return NULL;
+    *place = '\0';
+    return place + strlen(mark);
+}
+
+typedef struct range {
+    double from, to, step;
+    bool multiplies;
+} range;
+
+/* FROM..TO:STEP; FROM:TO:STEP is taken too, and without a step it is 1. */
+static bool parse_range(char *text, range *r)
+{
+    char *to = split(text, strstr(text, "..") ? ".." : ":");
+    char *step = to ? split(to, ":") : NULL;
+    *r = (range){.step = 1, .multiplies = step && step[0] == 'x'};
+    return to && parse_amount(text, &r->from) && parse_amount(to, &r->to) &&
+           (!step || parse_amount(step + r->multiplies, &r->step));
+}
+
+static bool add_range(sweep_plan *plan, sweep_axis *axis, const char *item, range r,
+                      texsim_error *error)
+{
+    if (r.to < r.from || r.step <= (r.multiplies ? 1 : 0) || (r.multiplies && r.from <= 0))
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "the range '%s' does not rise to its end; write it like 0..10:2.5 or "
+                    "64MiB..1GiB:x2",
+                    item);
+    double steps = r.multiplies ? log(r.to / r.from) / log(r.step) : (r.to - r.from) / r.step;
+    if (!(steps < LIMIT_SWEEP_RUNS))
+        return refuse_size(error);
+    for (int i = 0; i <= steps + RANGE_TOLERANCE; i++) {
+        double value = r.multiplies ? r.from * pow(r.step, i) : r.from + r.step * i;
+        if (!add_value(plan, axis, number_format_rounded(value, RANGE_DECIMALS).text, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_item(sweep_plan *plan, sweep_axis *axis, const char *item, texsim_error *error)
+{
+    char *copy = arena_text(&plan->memory, item, error);
+    range r;
+    return copy && (parse_range(copy, &r) ? add_range(plan, axis, item, r, error)
+                                          : add_value(plan, axis, item, error));
+}
+
+static bool add_axis(sweep_plan *plan, const char *varied, texsim_error *error)
+{
+    char *name = arena_text(&plan->memory, varied + strspn(varied, "-"), error);
+    if (!name)
+        return false;
+    char *items = split(name, "=");
+    if (!items)
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "--vary cannot be '%s'; write it like budget=256MiB,512MiB", varied);
+    sweep_axis fresh = {.option = texsim_option_find(name)};
+    if (fresh.option == TEXSIM_NONE)
+        return texsim_options_set(&plan->base, name, items, error); /* fails, naming the options */
+    for (size_t i = 0; i < plan->axes.count; i++)
+        if (plan->axes.items[i].option == fresh.option)
+            return FAIL(error, TEXSIM_ERROR_USAGE, "%s is varied twice; join the two lists", name);
+    if (!ARRAY_PUSH(&plan->axes, fresh, error))
+        return false;
+
+    sweep_axis *axis = &plan->axes.items[plan->axes.count - 1];
+    for (char *item = items, *rest; item; item = rest) {
+        rest = split(item, ",");
+        if (!add_item(plan, axis, item + strspn(item, " "), error))
+            return false;
+    }
+    if (axis->values.count > LIMIT_SWEEP_RUNS / plan->run_count)
+        return refuse_size(error);
+    plan->run_count *= axis->values.count;
+    return true;
+}
+
+/* Shard 0 is shard N, so that counting from 0 covers the sweep just as counting from 1 does. */
+static bool read_shard(sweep_plan *plan, const char *text, texsim_error *error)
+{
+    char *first = arena_text(&plan->memory, text, error);
+    if (!first)
+        return false;
+    const char *second = split(first, "/");
+    int64_t shard;
+    int64_t count;
+    if (!second || !number_parse_integer(first, &shard) || !number_parse_integer(second, &count) ||
+        shard < 0 || shard > count || count < 1 || count > LIMIT_SWEEP_RUNS)
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "--shard cannot be '%s'; give I/N with I from 1 to N", text);
+    plan->shard = (uint32_t)(shard ? shard : count);
+    plan->shard_count = (uint32_t)count;
+    return true;
+}
+
+bool plan_make(sweep_plan *plan, const texsim_sweep_setup *setup, texsim_error *error)
+{
+    plan->base = setup->options ? *setup->options : texsim_options_default();
+    plan->run_count = 1;
+    for (size_t i = 0; i < setup->varied_count; i++)
+        if (!add_axis(plan, setup->varied[i], error))
+            return false;
+    return read_shard(plan, setup->shard ? setup->shard : "1/1", error);
+}
+
+void plan_free(sweep_plan *plan)
+{
+    for (size_t i = 0; i < plan->axes.count; i++)
+        free(plan->axes.items[i].values.items);
+    free(plan->axes.items);
+    arena_free(&plan->memory);
+}
+
+const char *plan_value(const sweep_plan *plan, size_t run, size_t axis)
+{
+    for (size_t faster = plan->axes.count - 1; faster > axis; faster--)
+        run /= plan->axes.items[faster].values.count;
+    return plan->axes.items[axis].values.items[run % plan->axes.items[axis].values.count];
+}
+
+bool plan_options(const sweep_plan *plan, size_t run, texsim_options *options, texsim_error *error)
+{
+    *options = plan->base;
+    for (size_t axis = 0; axis < plan->axes.count; axis++)
+        if (!texsim_options_set(options, texsim_option_at(plan->axes.items[axis].option)->name,
+                                plan_value(plan, run, axis), error))
+            return false;
+    return true;
+}
+
+bool plan_varies(const sweep_plan *plan, const char *option)
+{
+    uint32_t index = texsim_option_find(option);
+    for (size_t axis = 0; axis < plan->axes.count; axis++)
+        if (plan->axes.items[axis].option == index)
+            return true;
+    return false;
+}

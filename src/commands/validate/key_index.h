@@ -1,0 +1,39 @@
+/* The names and content keys of the textures in a scene's files. */
+#ifndef COMMANDS_VALIDATE_KEY_INDEX_H
+#define COMMANDS_VALIDATE_KEY_INDEX_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "texsim/scene.h"
+
+typedef struct indexed_texture {
+    const char *name; /* "" where the file gives none */
+    const char *key;
+    uint32_t asset;
+    texsim_level form;
+} indexed_texture;
+
+/* A package is a file, or the part of one, that holds a form. Assets may share one. */
+typedef struct package_counts {
+    size_t decoded, cached, failed;
+} package_counts;
+
+/* Starts zeroed, and is freed whether or not it was built. */
+typedef struct key_index {
+    ARRAY(indexed_texture) textures; /* by asset, then form, then place in the package */
+    package_counts packages;
+    arena text;
+} key_index;
+
+typedef struct key_index_setup {
+    const texsim_scene *scene;
+    const char *cache_directory; /* may be NULL */
+    uint32_t threads;
+    const texsim_monitor *monitor;
+} key_index_setup;
+
+/* A package that cannot be read and a cache that cannot be written are warnings. */
+bool key_index_build(key_index *index, const key_index_setup *setup, texsim_error *error);
+void key_index_free(key_index *index);
+
+#endif

@@ -1,0 +1,146 @@
+/* Judging every slot, and counting the verdicts in each way that the reports show. */
+#include "base/sort.h"
+#include "commands/validate/groups.h"
+#include "commands/validate/validation.h"
+
+#include <stdlib.h>
+
+/* An asset acts as if pinned when this share of its slots has one form, ... */
+#define PINNED_SHARE 0.9
+/* ... and this many of them, of more than one instance, have it against the rule. */
+#define PINNED_SLOTS 3
+
+/* Compared slots, by the form that was predicted and the form that was drawn. */
+typedef struct outcomes {
+    uint64_t slots[2][2];
+} outcomes;
+
+typedef struct asset_count {
+    texsim_tally tally;
+    outcomes outcomes;
+    uint32_t first_wrong_instance;
+    bool several_wrong_instances;
+} asset_count;
+
+typedef struct counting {
+    texsim_validation *v;
+    asset_count *assets;
+    bool *instance_compared;
+    outcomes outcomes;
+} counting;
+
+static void count_compared(counting *c, const judged_slot *slot)
+{
+    findings *f = &c->v->findings;
+    asset_count *asset = &c->assets[slot->asset];
+    bool wrong = slot->verdict != TEXSIM_VERDICT_AGREE;
+    f->instances += !c->instance_compared[slot->instance];
+    c->instance_compared[slot->instance] = true;
+    f->assets += texsim_tally_compared(&asset->tally) == 0;
+    if (wrong && tally_wrong(&asset->tally) == 0)
+        asset->first_wrong_instance = slot->instance;
+    asset->several_wrong_instances |= wrong && slot->instance != asset->first_wrong_instance;
+
+    if (c->v->scene->assets[slot->asset].pin != TEXSIM_PIN_NONE) {
+        f->pinned++;
+        return;
+    }
+    f->replayed += slot->replayed != FORM_UNKNOWN;
+    int predicted = slot_predicted_form(slot);
+    asset->outcomes.slots[predicted][slot->form]++;
+    c->outcomes.slots[predicted][slot->form]++;
+}
+
+static void count_slot(counting *c, const capture_row *row, const judged_slot *slot)
+{
+    const texsim_scene *scene = c->v->scene;
+    findings *f = &c->v->findings;
+    f->total.slots[slot->verdict]++;
+    f->by_frame[row->frame].slots[slot->verdict]++;
+    f->obstacles[slot->obstacle]++;
+    if (slot->obstacle && slot->verdict != TEXSIM_VERDICT_LEFT_OUT)
+        return;
+
+    const texsim_instance *instance = &scene->instances[slot->instance];
+    kinship kin = group_kinship(&scene->models[instance->model], &scene->assets[slot->asset]);
+    f->by_kinship[kin].slots[slot->unpinned]++;
+    if (instance->draw_param != TEXSIM_NONE)
+        f->by_draw_param[instance->draw_param].slots[slot->verdict]++;
+    if (verdict_is_compared(slot->verdict))
+        count_compared(c, slot);
+    c->assets[slot->asset].tally.slots[slot->verdict]++;
+}
+
+static bool mostly(uint64_t these, uint64_t others)
+{
+    return (double)these >= PINNED_SHARE * (double)(these + others);
+}
+
+static bool acts_pinned_to(const counting *c, const asset_count *asset, int form)
+{
+    int other = !form;
+    const uint64_t *against = asset->outcomes.slots[other], *along = asset->outcomes.slots[form];
+    const uint64_t *everyone = c->outcomes.slots[other];
+    /* Under memory pressure every asset is low, and that is no pin. */
+    bool others_obey = everyone[other] - against[other] >= everyone[form] - against[form];
+    return asset->several_wrong_instances && against[form] >= PINNED_SLOTS &&
+           mostly(against[form], against[other]) && mostly(along[form], along[other]) &&
+           others_obey;
+}
+
+static int most_wrong_first(const void *left, const void *right)
+{
+    const asset_finding *a = left, *b = right;
+    int order = ORDER(tally_wrong(&b->tally), tally_wrong(&a->tally));
+    return order ? order : ORDER(a->asset, b->asset);
+}
+
+static void rank_assets(const counting *c)
+{
+    findings *f = &c->v->findings;
+    for (uint32_t i = 0; i < c->v->scene->asset_count; i++) {
+        const asset_count *asset = &c->assets[i];
+        if (tally_wrong(&asset->tally) == 0)
+            continue;
+        texsim_pin pin = acts_pinned_to(c, asset, TEXSIM_FULL)  ? TEXSIM_PIN_FULL
+                         : acts_pinned_to(c, asset, TEXSIM_LOW) ? TEXSIM_PIN_LOW
+                                                                : TEXSIM_PIN_NONE;
+        f->worst[f->worst_count++] = (asset_finding){i, asset->tally, pin};
+    }
+    array_sort(f->worst, f->worst_count, sizeof *f->worst, most_wrong_first);
+}
+
+static void count_slots(counting *c)
+{
+    texsim_validation *v = c->v;
+    for (size_t i = 0; i < v->capture->rows.count; i++) {
+        const capture_row *row = &v->capture->rows.items[i];
+        judged_slot *slot = &v->slots[i];
+        slot->verdict = validation_judge(v, slot, v->pressure, true);
+        slot->unpinned = validation_judge(v, slot, v->pressure, false);
+        if (row->batch > 1)
+            v->findings.batched.slots[slot->verdict]++;
+        else
+            count_slot(c, row, slot);
+    }
+}
+
+bool validation_tally(texsim_validation *v, texsim_error *error)
+{
+    const texsim_scene *scene = v->scene;
+    findings *f = &v->findings;
+    f->by_draw_param = arena_new(&v->memory, scene->draw_param_count, sizeof(texsim_tally), error);
+    f->by_frame = arena_new(&v->memory, v->capture->frames.count, sizeof(texsim_tally), error);
+    f->worst = arena_new(&v->memory, scene->asset_count, sizeof *f->worst, error);
+    counting c = {.v = v,
+                  .assets = array_new(scene->asset_count, sizeof *c.assets, error),
+                  .instance_compared = array_new(scene->instance_count, sizeof(bool), error)};
+    bool ok = f->by_draw_param && f->by_frame && f->worst && c.assets && c.instance_compared;
+    if (ok) {
+        count_slots(&c);
+        rank_assets(&c);
+    }
+    free(c.assets);
+    free(c.instance_compared);
+    return ok;
+}

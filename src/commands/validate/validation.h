@@ -1,0 +1,170 @@
+/* A validation, and the stages that fill it in, in their order. */
+#ifndef COMMANDS_VALIDATE_VALIDATION_H
+#define COMMANDS_VALIDATE_VALIDATION_H
+
+#include "commands/validate/capture.h"
+#include "commands/validate/key_index.h"
+#include "io/output.h"
+#include "texsim/policy.h"
+
+#define PRESSURE_STEPS (TEXSIM_MAX_PRESSURE + 1)
+
+/* Why a slot cannot be compared, wherever the camera is. */
+typedef enum obstacle {
+    OBSTACLE_NONE,
+    OBSTACLE_UNKNOWN_TEXTURE,
+    OBSTACLE_UNKNOWN_INSTANCE,
+    OBSTACLE_NOT_IN_MODEL,
+    OBSTACLE_BOTH_FORMS,
+    OBSTACLE_SEVERAL_GROUPS,
+    OBSTACLE_SEVERAL_ASSETS,
+    OBSTACLE_SHARED_ORIGIN,
+    OBSTACLE_SEVERAL_OFFSETS,
+    OBSTACLE_NO_BORDER,
+    OBSTACLE_ONE_FORM,
+    OBSTACLE_COUNT
+} obstacle;
+
+typedef struct obstacle_info {
+    const char *name, *text;
+    texsim_verdict verdict;
+} obstacle_info;
+
+const obstacle_info *obstacle_describe(obstacle o);
+
+/* What one of the capture's textures is in the scene. */
+typedef struct bound_texture {
+    obstacle obstacle;
+    texsim_level form;
+    const uint32_t *assets; /* that hold it, ascending */
+    size_t asset_count;
+} bound_texture;
+
+typedef enum offset_source {
+    OFFSET_NOT_NEEDED, /* the frame gives no origins */
+    OFFSET_GIVEN,
+    OFFSET_SOLVED,
+    OFFSET_AMBIGUOUS,
+    OFFSET_NOT_FOUND
+} offset_source;
+
+/* One frame's coordinates less the scene's. */
+typedef struct frame_offset {
+    offset_source source;
+    texsim_vec3 metres;      /* zero unless given or solved */
+    size_t origins, matched; /* distinct ones that bind a texture of the scene */
+    double worst_error;      /* of a matched origin, in metres */
+} frame_offset;
+
+static inline bool offset_is_known(frame_offset offset)
+{
+    return offset.source == OFFSET_GIVEN || offset.source == OFFSET_SOLVED;
+}
+
+/* One row of the capture, judged. */
+typedef struct judged_slot {
+    obstacle obstacle;
+    uint32_t instance, asset; /* TEXSIM_NONE if not known */
+    int form;                 /* as drawn, or FORM_UNKNOWN */
+    double d;                 /* NAN without an instance */
+    texsim_thresholds thresholds;
+    double border;           /* B times s, or T; NAN if there is an obstacle */
+    int replayed;            /* the form that a trace predicts, pins apart, or FORM_UNKNOWN */
+    texsim_verdict verdict;  /* pins taken into account */
+    texsim_verdict unpinned; /* by the instance's level alone */
+} judged_slot;
+
+typedef struct pressure_fit {
+    texsim_tally steps[PRESSURE_STEPS];
+    int best;  /* the lowest, among equals */
+    int rival; /* the step that is hardest to rule out */
+    /* Drawn instances for which the two steps predict opposite forms, by the step they bear out. */
+    uint64_t for_best, for_rival;
+    bool decisive;
+    int *frame_best; /* for each frame on its own; -1 if it has nothing to compare */
+} pressure_fit;
+
+/* The lines of the published table, and one for what it did not cover. */
+typedef enum kinship {
+    KINSHIP_OWN_GROUP,
+    KINSHIP_OTHER_GROUP,
+    KINSHIP_SHARED_PACKAGE,
+    KINSHIP_NO_GROUP,
+    KINSHIP_COUNT
+} kinship;
+
+typedef struct asset_finding {
+    uint32_t asset;
+    texsim_tally tally;
+    texsim_pin acts_pinned;
+} asset_finding;
+
+/* All but `batched` is of draws that hold one instance. */
+typedef struct findings {
+    texsim_tally total, batched;
+    texsim_tally by_kinship[KINSHIP_COUNT]; /* ignoring pins */
+    texsim_tally *by_draw_param, *by_frame;
+    uint64_t obstacles[OBSTACLE_COUNT];
+    uint64_t pinned, replayed;  /* compared slots that a pin, or else the trace, predicted */
+    uint32_t instances, assets; /* with a compared slot */
+    asset_finding *worst;       /* those with a wrong slot, most first */
+    size_t worst_count;
+} findings;
+
+struct texsim_validation {
+    const texsim_scene *scene;
+    const texsim_capture *capture;
+    texsim_options options;
+    bool per_instance; /* Elden Ring's one level an instance, with its rows, groups and pressure */
+    bool fitted;
+    package_counts packages;                /* zero if no index was needed */
+    bound_texture *textures;                /* one for each of the capture's */
+    frame_offset *offsets;                  /* one for each frame */
+    judged_slot *slots;                     /* one for each row */
+    texsim_factors factors[PRESSURE_STEPS]; /* once the ramp is over */
+    int pressure;                           /* the step that predicts where no trace does */
+    pressure_fit fit;
+    findings findings;
+    arena memory; /* of all the arrays */
+};
+
+bool validation_name_textures(texsim_validation *v, const texsim_validate_setup *setup,
+                              texsim_error *error);
+bool validation_find_instances(texsim_validation *v, const texsim_validate_setup *setup,
+                               texsim_error *error);
+bool validation_predict(texsim_validation *v, const texsim_validate_setup *setup,
+                        texsim_error *error);
+bool validation_fit(texsim_validation *v, texsim_error *error);
+bool validation_tally(texsim_validation *v, texsim_error *error);
+bool validation_plot(const texsim_validation *v, output_set *set, const char *name,
+                     texsim_error *error);
+
+bool bound_texture_is_in(const bound_texture *texture, uint32_t asset);
+/* Whether the model uses an asset that holds the texture. */
+bool bound_texture_suits(const bound_texture *texture, const texsim_model *model);
+
+/* A predicted slot's verdict under a pressure step. */
+texsim_verdict validation_judge(const texsim_validation *v, const judged_slot *slot, int step,
+                                bool with_pins);
+/* The row's camera, in the scene's coordinates. */
+texsim_camera validation_camera(const texsim_validation *v, const capture_row *row);
+/* The known offset with the most matched origins, which stands for the capture's. */
+frame_offset validation_main_offset(const texsim_validation *v);
+
+static inline bool verdict_is_compared(texsim_verdict verdict)
+{
+    return verdict <= TEXSIM_VERDICT_TOO_HIGH;
+}
+
+/* FORM_UNKNOWN unless the slot was compared. */
+static inline int slot_predicted_form(const judged_slot *slot)
+{
+    if (!verdict_is_compared(slot->verdict))
+        return FORM_UNKNOWN;
+    return slot->verdict == TEXSIM_VERDICT_AGREE ? slot->form : !slot->form;
+}
+
+uint64_t tally_wrong(const texsim_tally *tally);
+uint64_t tally_all(const texsim_tally *tally);
+
+#endif

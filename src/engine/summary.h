@@ -1,0 +1,16 @@
+/* The memory behind a summary, which policies and the engine both add to. */
+#ifndef ENGINE_SUMMARY_H
+#define ENGINE_SUMMARY_H
+
+#include "texsim/summary.h"
+
+/* Zeroed but for its lists; `*assets` is the writable view of summary->assets. */
+texsim_summary *summary_create(uint32_t asset_count, texsim_asset_totals **assets,
+                               texsim_error *error);
+bool summary_set_game(texsim_summary *summary, const char *game, texsim_error *error);
+
+/* The new entry stays writable until the next is added. */
+texsim_settle *summary_add_settle(texsim_summary *summary, texsim_settle settle,
+                                  texsim_error *error);
+
+#endif

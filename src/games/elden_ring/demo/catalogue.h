@@ -1,0 +1,57 @@
+/* What the Elden Ring demo is made of: invented packages, draw rows and models. */
+#ifndef GAMES_ELDEN_RING_DEMO_CATALOGUE_H
+#define GAMES_ELDEN_RING_DEMO_CATALOGUE_H
+
+#include "commands/demo/paint.h"
+#include "games/elden_ring/format/msb.h"
+#include "texsim/scene.h"
+
+/* In the order of their names, which is the order that an import gives a scene's assets. */
+/* clang-format off */
+typedef enum demo_package_id {
+    NO_PACKAGE = -1,
+    MEADOW, FOREST_FLOOR, PAVING, GRIME, MOSS, TRIM,
+    PLASTER, TIMBER, THATCH, CHAPEL_STONE, CRATES, IRONWORK, FENCING, CLOTH,
+    RAMPART, TOWER_STONE, KEEP_STONE, SLATES, GATE_WOOD, MARBLE, ARMS, RUBBLE,
+    OAK_BARK, OAK_LEAVES, PINE_BARK, PINE_NEEDLES, SHRUBS, BOULDERS, RUINS, GOLD_LEAVES,
+    DEMO_PACKAGE_COUNT
+} demo_package_id;
+
+typedef enum demo_model_id {
+    MEADOW_GROUND, FOREST_GROUND, CASTLE_GROUND,
+    COTTAGE, COTTAGE_ROOF, DOOR, CHAPEL, WELL, CRATE, BARREL, CART, FENCE, STALL, LANTERN,
+    WALL, TOWER, TOWER_ROOF, KEEP, GATE, STATUE, BANNER, WEAPON_RACK, DEBRIS, BRAZIER,
+    OAK, PINE, BUSH, FERN, ROCK, CLIFF, RUIN_ARCH, GRAVESTONE, GREAT_TREE,
+    DEMO_MODEL_COUNT
+} demo_model_id;
+/* clang-format on */
+
+/* Each package holds one texture for each of these, named after it with the suffix. */
+#define DEMO_TEXTURE_SUFFIXES "an" /* albedo, normal */
+enum { DEMO_TEXTURES_PER_PACKAGE = 2, DEMO_MOST_MATERIALS = 3, DEMO_DRAW_ROW_COUNT = 11 };
+
+typedef struct demo_package {
+    const char *name;
+    paint_material material;
+    uint32_t side;
+    uint32_t low_mip; /* the mip that the twin starts at */
+    texsim_pin pin;
+} demo_package;
+
+typedef struct demo_model {
+    const char *name; /* as a map names it */
+    texsim_vec3 size;
+    double base; /* the height of its underside above its origin */
+    int32_t draw_row;
+    demo_package_id materials[DEMO_MOST_MATERIALS]; /* up to the first NO_PACKAGE */
+} demo_model;
+
+extern const demo_package demo_packages[DEMO_PACKAGE_COUNT];
+extern const demo_model demo_models[DEMO_MODEL_COUNT];
+extern const texsim_draw_param demo_draw_rows[DEMO_DRAW_ROW_COUNT]; /* by id */
+
+msb_kind demo_model_kind(const demo_model *model);
+texsim_box demo_model_box(const demo_model *model);
+uint32_t demo_model_material_count(const demo_model *model);
+
+#endif

@@ -1,0 +1,173 @@
+/* Writing the Elden Ring demo's maps, models, materials and params. */
+#include "games/elden_ring/demo/game_files.h"
+
+#include "base/geometry.h"
+#include "games/elden_ring/format/binder_write.h"
+#include "games/elden_ring/format/dcx_write.h"
+#include "games/elden_ring/format/flver.h"
+#include "games/elden_ring/format/game_paths.h"
+#include "games/elden_ring/format/param.h"
+
+#include <stdio.h>
+
+enum { PATH_SIZE = 96 };
+
+/* Frees `content`. */
+static bool put_wrapped(output_set *set, const char *path, bool written, buffer *content,
+                        texsim_error *error)
+{
+    buffer file = {0};
+    bool ok = written &&
+              dcx_write(COMPRESSION_ZLIB, COMPRESS_FAST, buffer_span(content), &file, error) &&
+              output_set_put(set, path, buffer_span(&file), error);
+    buffer_free(&file);
+    buffer_free(content);
+    return ok;
+}
+
+static bool put_map(const demo_map *map, output_set *set, texsim_error *error)
+{
+    msb_model models[DEMO_MODEL_COUNT];
+    for (size_t i = 0; i < DEMO_MODEL_COUNT; i++)
+        models[i] = (msb_model){demo_models[i].name, demo_model_kind(&demo_models[i])};
+    msb layout = {.models = models,
+                  .model_count = DEMO_MODEL_COUNT,
+                  .parts = map->parts.items,
+                  .part_count = (uint32_t)map->parts.count};
+    buffer content = {0};
+    return put_wrapped(set, game_layout_path(map->id).text, msb_write(&layout, &content, error),
+                       &content, error);
+}
+
+static bool put_model(const demo_model *model, map_id map, output_set *set, texsim_error *error)
+{
+    /* As in most of the game's models, the definitions supply every texture. */
+    static const material_sampler unset[] = {{"AlbedoMap", ""}, {"NormalMap", ""}};
+    char definitions[DEMO_MOST_MATERIALS][PATH_SIZE];
+    flver_material materials[DEMO_MOST_MATERIALS];
+    flver tables = {.box = demo_model_box(model),
+                    .materials = materials,
+                    .material_count = demo_model_material_count(model)};
+    for (size_t i = 0; i < tables.material_count; i++) {
+        snprintf(definitions[i], PATH_SIZE, "N:\\demo\\matxml\\M_%s.matxml",
+                 demo_packages[model->materials[i]].name);
+        materials[i] = (flver_material){definitions[i], {unset, COUNT_OF(unset)}};
+    }
+
+    char name[PATH_SIZE];
+    game_path stem = game_model_stem(model->name, map);
+    snprintf(name, sizeof name, "N:\\demo\\sib\\%s.flver", stem.text);
+    buffer member = {0}, content = {0};
+    bool written = flver_write(&tables, &member, error) &&
+                   binder_write(&(binder_entry){name, FLVER_MEMBER_ID, buffer_span(&member)}, 1,
+                                &content, error);
+    buffer_free(&member);
+    return put_wrapped(set, game_model_path(stem.text).text, written, &content, error);
+}
+
+/* An asset has one file for the whole game, and a map piece one for each map. */
+static bool put_models(const demo_land *land, output_set *set, texsim_error *error)
+{
+    bool written[DEMO_MODEL_COUNT][DEMO_MAP_COUNT] = {0};
+    for (size_t m = 0; m < DEMO_MAP_COUNT; m++) {
+        const demo_map *map = &land->maps[m];
+        for (size_t i = 0; i < map->parts.count; i++) {
+            uint32_t id = map->parts.items[i].model;
+            bool *done = &written[id][demo_model_kind(&demo_models[id]) == MSB_ASSET ? 0 : m];
+            if (!*done && !put_model(&demo_models[id], map->id, set, error))
+                return false;
+            *done = true;
+        }
+    }
+    return true;
+}
+
+static bool write_definition(const char *package, buffer *out, texsim_error *error)
+{
+    char paths[DEMO_TEXTURES_PER_PACKAGE][PATH_SIZE];
+    for (size_t i = 0; i < DEMO_TEXTURES_PER_PACKAGE; i++)
+        snprintf(paths[i], PATH_SIZE, "N:\\demo\\texture\\AET%s_%c.tif", package + 3,
+                 DEMO_TEXTURE_SUFFIXES[i]);
+    material_sampler samplers[] = {
+        {"AlbedoMap", paths[0]}, {"NormalMap", paths[1]}, {"MetallicMap", ""}};
+    return matbin_write((sampler_list){samplers, COUNT_OF(samplers)}, out, error);
+}
+
+static bool put_materials(output_set *set, texsim_error *error)
+{
+    char names[DEMO_PACKAGE_COUNT][PATH_SIZE];
+    buffer members[DEMO_PACKAGE_COUNT] = {0}, content = {0};
+    binder_entry entries[DEMO_PACKAGE_COUNT];
+    bool ok = true;
+    for (size_t i = 0; ok && i < DEMO_PACKAGE_COUNT; i++) {
+        snprintf(names[i], PATH_SIZE, "N:\\demo\\matbin\\M_%s.matbin", demo_packages[i].name);
+        ok = write_definition(demo_packages[i].name, &members[i], error);
+        entries[i] = (binder_entry){names[i], (int32_t)i, buffer_span(&members[i])};
+    }
+    ok = ok && binder_write(entries, DEMO_PACKAGE_COUNT, &content, error);
+    for (size_t i = 0; i < DEMO_PACKAGE_COUNT; i++)
+        buffer_free(&members[i]);
+    return put_wrapped(set, "material/allmaterial.matbinbnd.dcx", ok, &content, error);
+}
+
+static bool put_param(param_table which, const param_row *rows, size_t count, output_set *set,
+                      texsim_error *error)
+{
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s.param", GAME_PARAM_FOLDER, param_table_name(which));
+    buffer file = {0};
+    bool ok = param_write(which, rows, count, &file, error) &&
+              output_set_put(set, path, buffer_span(&file), error);
+    buffer_free(&file);
+    return ok;
+}
+
+static bool put_draw_params(output_set *set, texsim_error *error)
+{
+    param_row draws[DEMO_DRAW_ROW_COUNT], assets[DEMO_MODEL_COUNT], scale = {.id = 101};
+    for (size_t i = 0; i < DEMO_DRAW_ROW_COUNT; i++) {
+        const texsim_draw_param *row = &demo_draw_rows[i];
+        draws[i] = (param_row){.id = (int32_t)row->id,
+                               .values = {[DRAW_BORDER] = row->border,
+                                          [DRAW_PLAY] = row->play,
+                                          [DRAW_DISTANCE] = row->draw_distance,
+                                          [DRAW_LOD_TYPE] = 1}};
+    }
+    size_t asset_count = 0;
+    for (size_t i = 0; i < DEMO_MODEL_COUNT; i++)
+        if (demo_model_kind(&demo_models[i]) == MSB_ASSET)
+            assets[asset_count++] =
+                (param_row){.id = game_asset_row(demo_models[i].name),
+                            .values = {[GEOMETRY_DRAW_ROW] = demo_models[i].draw_row}};
+    for (size_t level = 0; level < SCALE_LEVEL_COUNT; level++)
+        scale.values[level] = 1;
+    return put_param(PARAM_DRAW, draws, DEMO_DRAW_ROW_COUNT, set, error) &&
+           put_param(PARAM_GEOMETRY, assets, asset_count, set, error) &&
+           put_param(PARAM_SCALE, &scale, 1, set, error);
+}
+
+/* Ties the castle's origin to a point in the last tile. */
+static bool put_conversion(const demo_land *land, output_set *set, texsim_error *error)
+{
+    const demo_map *castle = &land->maps[DEMO_CASTLE_MAP], *tile = &land->maps[DEMO_MAP_COUNT - 1];
+    texsim_vec3 point = vec3_subtract(castle->offset, tile->offset);
+    param_row row = {.id = 1,
+                     .values = {[CONVERSION_SOURCE_MAP] = castle->id.area,
+                                [CONVERSION_TARGET_MAP] = tile->id.area,
+                                [CONVERSION_TARGET_MAP + 1] = tile->id.x,
+                                [CONVERSION_TARGET_MAP + 2] = tile->id.z,
+                                [CONVERSION_TARGET_POINT] = point.x,
+                                [CONVERSION_TARGET_POINT + 1] = point.y,
+                                [CONVERSION_TARGET_POINT + 2] = point.z,
+                                [CONVERSION_IS_BASE] = 1}};
+    return put_param(PARAM_CONVERSION, &row, 1, set, error);
+}
+
+bool demo_put_elden_ring_tables(const demo_land *land, output_set *set, texsim_error *error)
+{
+    for (size_t i = 0; i < DEMO_MAP_COUNT; i++)
+        if (!put_map(&land->maps[i], set, error))
+            return false;
+    return put_models(land, set, error) && put_materials(set, error) &&
+           put_draw_params(set, error) && put_conversion(land, set, error);
+}

@@ -1,0 +1,94 @@
+/* The Elden Ring demo: its install, and a scene made from the same description without reading
+ * that install, which is what lets a test check the import against it. */
+#include "commands/demo/worlds.h"
+
+#include "games/elden_ring/demo/game_files.h"
+#include "games/elden_ring/demo/journey.h"
+#include "games/elden_ring/format/game_paths.h"
+#include "texsim/import_elden_ring.h"
+
+#include <math.h>
+
+static bool add_model(texsim_scene *scene, const char *name, const demo_model *model, arena *text,
+                      texsim_error *error)
+{
+    texsim_slot slots[DEMO_MOST_MATERIALS * DEMO_TEXTURES_PER_PACKAGE];
+    uint32_t count = demo_model_material_count(model) * DEMO_TEXTURES_PER_PACKAGE;
+    for (uint32_t i = 0; i < count; i++) {
+        demo_package_id package = model->materials[i / DEMO_TEXTURES_PER_PACKAGE];
+        slots[i] = (texsim_slot){
+            .asset = (uint32_t)package,
+            .texture = arena_printf(text, error, "%s_%c", demo_packages[package].name,
+                                    DEMO_TEXTURE_SUFFIXES[i % DEMO_TEXTURES_PER_PACKAGE])};
+        if (!slots[i].texture)
+            return false;
+    }
+    return texsim_scene_add_model(scene, &(texsim_model){name, slots, count}, error);
+}
+
+static bool add_part(texsim_scene *scene, const demo_map *map, const msb_part *part, arena *text,
+                     texsim_error *error)
+{
+    const demo_model *model = &demo_models[part->model];
+    game_path stem = game_model_stem(model->name, map->id);
+    if (texsim_scene_find_model(scene, stem.text) == TEXSIM_NONE &&
+        !add_model(scene, stem.text, model, text, error))
+        return false;
+
+    texsim_box box = demo_model_box(model);
+    double tiles = map_tile_side(map->id) / MAP_SMALLEST_TILE_SIDE;
+    texsim_instance instance = {
+        .name = arena_printf(text, error, "%s/%s", map_id_name(map->id).text, part->name),
+        .model = texsim_scene_find_model(scene, stem.text),
+        .draw_param = texsim_scene_find_draw_param(scene, model->draw_row),
+        .box = msb_part_box(part, &box, map->offset),
+        .origin = msb_part_origin(part, map->offset),
+        .range = map_is_tile(map->id) ? TEXSIM_ELDEN_RING_TILE_RANGE * tiles : INFINITY};
+    return instance.name && texsim_scene_add_instance(scene, &instance, error);
+}
+
+static bool fill_scene(texsim_scene *scene, const demo_land *land, const texsim_asset *assets,
+                       arena *text, texsim_error *error)
+{
+    texsim_placement world = {
+        .area = land->maps[DEMO_FAR_MAP].id.area, .frame = "world", .in_world = true};
+    bool ok = texsim_scene_set_placement(scene, &world, error);
+    for (size_t i = 0; ok && i < DEMO_PACKAGE_COUNT; i++)
+        ok = texsim_scene_add_asset(scene, &assets[i], error);
+    for (size_t i = 0; ok && i < DEMO_DRAW_ROW_COUNT; i++)
+        ok = texsim_scene_set_draw_param(scene, &demo_draw_rows[i], error);
+    for (const demo_map *map = land->maps; map < land->maps + DEMO_MAP_COUNT; map++)
+        for (size_t i = 0; ok && i < map->parts.count; i++)
+            ok = add_part(scene, map, &map->parts.items[i], text, error);
+    return ok;
+}
+
+static bool write_world(const char *directory, const demo_land *land, arena *text,
+                        const texsim_monitor *monitor, texsim_error *error)
+{
+    const char *install = arena_printf(text, error, "%s/install", directory);
+    const char *folder = install ? arena_printf(text, error, "%s/scene", directory) : NULL;
+    const char *trace = folder ? arena_printf(text, error, "%s/trace.csv", directory) : NULL;
+    output_set *set = trace ? output_set_create(install, error) : NULL;
+    texsim_asset assets[DEMO_PACKAGE_COUNT];
+    bool ok = set && demo_put_elden_ring_packages(set, assets, text, monitor, error) &&
+              demo_put_elden_ring_tables(land, set, error) && output_set_commit(set, error);
+    output_set_free(set);
+
+    texsim_scene *scene = ok ? texsim_scene_create("elden-ring", install, error) : NULL;
+    ok = scene && fill_scene(scene, land, assets, text, error) &&
+         texsim_scene_save(scene, folder, error) && demo_save_elden_ring_journey(trace, error);
+    texsim_scene_free(scene);
+    return ok;
+}
+
+bool demo_write_elden_ring(const char *directory, const texsim_monitor *monitor,
+                           texsim_error *error)
+{
+    demo_land land = {0};
+    arena text = {0};
+    bool ok = demo_land_make(&land, error) && write_world(directory, &land, &text, monitor, error);
+    arena_free(&text);
+    demo_land_free(&land);
+    return ok;
+}

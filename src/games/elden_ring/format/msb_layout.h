@@ -1,0 +1,19 @@
+/* What the MSB reader and writer agree on. */
+#ifndef GAMES_ELDEN_RING_FORMAT_MSB_LAYOUT_H
+#define GAMES_ELDEN_RING_FORMAT_MSB_LAYOUT_H
+
+/* The magic, 1, the header's size, and: little-endian, UTF-16, 64-bit offsets. */
+#define MSB_HEADER "MSB \1\0\0\0\x10\0\0\0\0\0\1\xFF"
+#define MSB_SECTION_NAMES \
+    "MODEL_PARAM_ST", "EVENT_PARAM_ST", "POINT_PARAM_ST", "ROUTE_PARAM_ST", "LAYER_PARAM_ST", \
+        "PARTS_PARAM_ST"
+
+enum { MSB_HEADER_SIZE = 16, MSB_SECTION_COUNT = 6, MSB_SECTION_HEADER_SIZE = 16 };
+enum { MSB_MODEL_SIZE = 40, MSB_PART_SIZE = 192, MSB_ENTITY_SIZE = 64 };
+enum { MSB_PART_POSITION = 0x20, MSB_PART_ENTITY_AT = 0x60 };
+
+enum { MSB_MODEL_MAP_PIECE = 0, MSB_MODEL_ENEMY = 2, MSB_MODEL_ASSET = 10 };
+enum { MSB_PART_MAP_PIECE = 0, MSB_PART_ENEMY = 2, MSB_PART_ASSET = 13 };
+enum { MSB_EDITION_UNRELEASED = 1 };
+
+#endif

@@ -1,0 +1,12 @@
+/* Elden Ring's descriptor, and the parts that it points to. */
+#ifndef GAMES_ELDEN_RING_GAME_H
+#define GAMES_ELDEN_RING_GAME_H
+
+#include "scene/game.h"
+
+#define ELDEN_RING "elden-ring"
+
+extern const game_descriptor elden_ring_game;
+extern const texsim_policy elden_ring_policy;
+
+#endif

@@ -1,0 +1,7 @@
+/* Forza Horizon, as shared code sees it. */
+#include "games/forza_horizon/game.h"
+
+const game_descriptor forza_horizon_game = {
+    .name = FORZA_HORIZON,
+    .policy = &forza_horizon_policy,
+};

@@ -1,0 +1,12 @@
+/* Forza Horizon's descriptor, and the parts that it points to. */
+#ifndef GAMES_FORZA_HORIZON_GAME_H
+#define GAMES_FORZA_HORIZON_GAME_H
+
+#include "scene/game.h"
+
+#define FORZA_HORIZON "forza-horizon"
+
+extern const game_descriptor forza_horizon_game;
+extern const texsim_policy forza_horizon_policy;
+
+#endif

@@ -1,0 +1,89 @@
+/* Keeps the clipmap of one frame of a replay, and saves its pictures. */
+#include "games/forza_horizon/snapshot.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "games/forza_horizon/game.h"
+#include "games/forza_horizon/pictures.h"
+#include "io/parallel.h"
+#include "trace/span.h"
+
+#include <stdlib.h>
+
+typedef struct picture_file {
+    const char *name;
+    bool (*draw)(const clipmap *ground, uint32_t number, image *picture, texsim_error *error);
+    uint32_t ring;
+} picture_file;
+
+static const picture_file files[] = {
+    {"ring-0.png", clipmap_draw_ring, 0},        {"ring-1.png", clipmap_draw_ring, 1},
+    {"ring-2.png", clipmap_draw_ring, 2},        {"ring-3.png", clipmap_draw_ring, 3},
+    {"ring-4.png", clipmap_draw_ring, 4},        {"ring-5.png", clipmap_draw_ring, 5},
+    {"ring-6.png", clipmap_draw_ring, 6},        {"ground-32m.png", clipmap_draw_ground, 2},
+    {"ground-128m.png", clipmap_draw_ground, 4}, {"ground.png", clipmap_draw_ground, 6}};
+
+texsim_rings *texsim_rings_create(const texsim_trace *trace, double time, bool each_ring,
+                                  texsim_error *error)
+{
+    texsim_rings *rings =
+        trace_check_time(trace, time, error) ? array_new(1, sizeof *rings, error) : NULL;
+    if (!rings)
+        return NULL;
+    *rings = (texsim_rings){forza_horizon_policy, time, .each_ring = each_ring};
+    rings->policy.context = rings;
+    return rings;
+}
+
+void texsim_rings_free(texsim_rings *rings)
+{
+    if (rings)
+        free(rings->ground);
+    free(rings);
+}
+
+const texsim_policy *texsim_rings_policy(texsim_rings *rings)
+{
+    return &rings->policy;
+}
+
+typedef struct album {
+    const clipmap *ground;
+    size_t first; /* of the files that are wanted */
+    buffer pngs[COUNT_OF(files)];
+} album;
+
+static bool draw_file(void *context, size_t index, uint32_t worker, texsim_error *error)
+{
+    (void)worker;
+    album *a = context;
+    size_t i = a->first + index;
+    image picture = {0};
+    bool ok = files[i].draw(a->ground, files[i].ring, &picture, error) &&
+              image_encode_png(&picture, &a->pngs[i], error);
+    image_free(&picture);
+    return ok;
+}
+
+static bool draw_album(const texsim_rings *rings, album *a, texsim_error *error)
+{
+    if (!rings->ground)
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "the rings saw no frame; pass their policy to the replay");
+    *a = (album){rings->ground, .first = rings->each_ring ? 0 : RING_COUNT};
+    parallel_work work = {NULL, COUNT_OF(files) - a->first, rings->threads, a, draw_file};
+    return parallel_run(&work, NULL, error);
+}
+
+bool snapshot_put(const texsim_rings *rings, output_set *set, texsim_error *error)
+{
+    album a = {.first = COUNT_OF(files)};
+    bool ok = !rings || draw_album(rings, &a, error);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        ok = ok &&
+             (i < a.first ? output_set_drop(set, files[i].name, error)
+                          : output_set_put(set, files[i].name, buffer_span(&a.pngs[i]), error));
+        buffer_free(&a.pngs[i]);
+    }
+    return ok;
+}

@@ -1,0 +1,7 @@
+/* Sunset Overdrive, as shared code sees it. */
+#include "games/sunset_overdrive/game.h"
+
+const game_descriptor sunset_overdrive_game = {
+    .name = SUNSET_OVERDRIVE,
+    .policy = &sunset_overdrive_policy,
+};

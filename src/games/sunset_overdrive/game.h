@@ -1,0 +1,12 @@
+/* Sunset Overdrive's descriptor, and the parts that it points to. */
+#ifndef GAMES_SUNSET_OVERDRIVE_GAME_H
+#define GAMES_SUNSET_OVERDRIVE_GAME_H
+
+#include "scene/game.h"
+
+#define SUNSET_OVERDRIVE "sunset-overdrive"
+
+extern const game_descriptor sunset_overdrive_game;
+extern const texsim_policy sunset_overdrive_policy;
+
+#endif

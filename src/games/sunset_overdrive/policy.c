@@ -1,0 +1,68 @@
+/* Sunset Overdrive's HD streams. The whole rule is assumed: HD is wanted where the SD top mip would
+ * be magnified on screen. */
+#include "base/array.h"
+#include "base/error.h"
+#include "base/geometry.h"
+#include "games/sunset_overdrive/game.h"
+
+#include <stdlib.h>
+
+#define LEAVE_FACTOR 1.1
+
+typedef struct streamer {
+    const texsim_scene *scene;
+    double screen_height;
+    double view_height; /* metres that the screen covers at d = 1 */
+} streamer;
+
+static bool check_widths(const texsim_scene *scene, texsim_error *error)
+{
+    for (uint32_t i = 0; i < scene->asset_count; i++) {
+        const texsim_asset *asset = &scene->assets[i];
+        if (asset->forms[TEXSIM_FULL].exists && asset->low_width == 0)
+            return FAIL_IN(error, TEXSIM_ERROR_INPUT, scene->directory, 0,
+                           "asset '%s' has an HD stream and no low_width; give the width of its SD "
+                           "form in assets.csv",
+                           asset->name);
+    }
+    return true;
+}
+
+static void *create(void *context, const texsim_policy_host *host, texsim_error *error)
+{
+    (void)context;
+    streamer *s = check_widths(host->scene, error) ? array_new(1, sizeof *s, error) : NULL;
+    if (s)
+        *s = (streamer){host->scene, host->options->screen_height,
+                        2 * tan(TEXSIM_REFERENCE_FOV / 2 * RADIANS_PER_DEGREE)};
+    return s;
+}
+
+static texsim_thresholds thresholds(const void *state, const texsim_instance *instance,
+                                    const texsim_use *use)
+{
+    (void)instance;
+    const streamer *s = state;
+    double low_width = s->scene->assets[use->asset].low_width;
+    double magnified_within = s->screen_height * use->span / (s->view_height * low_width);
+    return (texsim_thresholds){TEXSIM_SWITCHES, .leave = LEAVE_FACTOR * magnified_within,
+                               .enter = magnified_within, .scale = 1};
+}
+
+static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
+{
+    (void)state;
+    return texsim_summary_add_assumption(
+        summary, "screen-height",
+        "an HD stream is wanted where the SD top mip would be magnified, until 10 % further away",
+        error);
+}
+
+const texsim_policy sunset_overdrive_policy = {
+    .name = SUNSET_OVERDRIVE,
+    .scope = TEXSIM_LEVEL_PER_ASSET,
+    .create = create,
+    .destroy = free,
+    .thresholds = thresholds,
+    .summarise = summarise,
+};

@@ -1,0 +1,120 @@
+/* Paths as text. */
+#include "io/path.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+#define SEPARATORS "/\\"
+
+static bool is_separator(char c)
+{
+    return c == '/' || c == '\\';
+}
+
+bool path_is_absolute(const char *path)
+{
+    bool has_drive = text_fold(path[0]) >= 'a' && text_fold(path[0]) <= 'z' && path[1] == ':';
+    return is_separator(path[has_drive ? 2 : 0]);
+}
+
+const char *path_name(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && !is_separator(name[-1]))
+        name--;
+    return name;
+}
+
+bool path_stays_inside(const char *path)
+{
+    if (!path[0] || is_separator(path[0]) || strchr(path, ':'))
+        return false;
+    while (*path) {
+        size_t length = strcspn(path, SEPARATORS);
+        if (length == 2 && path[0] == '.' && path[1] == '.')
+            return false;
+        path += length + strspn(path + length, SEPARATORS);
+    }
+    return true;
+}
+
+char *path_use_slashes(char *path)
+{
+    for (char *c = strchr(path, '\\'); c; c = strchr(c, '\\'))
+        *c = '/';
+    return path;
+}
+
+char *path_join(const char *directory, const char *name, texsim_error *error)
+{
+    if (!directory || !directory[0] || path_is_absolute(name))
+        return text_copy(name, error);
+    return text_printf(error, "%s%s%s", directory, *path_name(directory) ? "/" : "", name);
+}
+
+char *path_parent(const char *path, texsim_error *error)
+{
+    size_t length = strlen(path);
+    while (length > 1 && is_separator(path[length - 1]))
+        length--;
+    while (length > 0 && !is_separator(path[length - 1]))
+        length--;
+    while (length > 1 && is_separator(path[length - 1]))
+        length--;
+    return length ? text_printf(error, "%.*s", (int)length, path) : text_copy(".", error);
+}
+
+char *path_resolve(const char *path, texsim_error *error)
+{
+    uv_fs_t request;
+    int status = uv_fs_realpath(NULL, &request, path, NULL);
+    char *resolved = NULL;
+    if (status < 0)
+        error_set_io(error, path, "find it", status);
+    else
+        resolved = text_copy(request.ptr, error);
+    uv_fs_req_cleanup(&request);
+    return resolved;
+}
+
+static bool ends_component(char c)
+{
+    return c == '\0' || is_separator(c);
+}
+
+static char *relative_between(const char *from, const char *to, texsim_error *error)
+{
+    size_t shared = 0;
+    for (size_t i = 0;; i++) {
+        if (ends_component(from[i]) && ends_component(to[i]))
+            shared = i;
+        if (from[i] != to[i] || !from[i])
+            break;
+    }
+    if (shared == 0)
+        return text_copy(to, error);
+
+    buffer way = {0};
+    for (const char *at = from + shared; *at; at++)
+        if (is_separator(*at))
+            buffer_text(&way, way.size ? "/.." : "..");
+    if (to[shared])
+        buffer_text(&way, to + shared + (way.size ? 0 : 1));
+    if (way.size == 0)
+        buffer_text(&way, ".");
+    return buffer_take_text(&way, error);
+}
+
+char *path_relative(const char *from, const char *to, texsim_error *error)
+{
+    char *start = path_resolve(from, error);
+    char *end = start ? path_resolve(to, error) : NULL;
+    char *way = end ? relative_between(start, end, error) : NULL;
+    free(start);
+    free(end);
+    return way;
+}

@@ -1,0 +1,155 @@
+/* The list of what an import did not get. */
+#include "scene/missing.h"
+
+#include "base/number.h"
+#include "scene/folder.h"
+#include "table/csv.h"
+
+#include <stdlib.h>
+
+#define MOST_WARNINGS 5
+
+typedef struct missing_item {
+    const missing_kind *kind;
+    const char *name, *needed_by;
+    const char *cause; /* NULL if it is simply absent */
+    uint64_t uses;
+} missing_item;
+
+static bool keep_text(missing_list *list, const char **text, texsim_error *error)
+{
+    if (!*text)
+        return true;
+    *text = arena_text(&list->text, *text, error);
+    return *text != NULL;
+}
+
+static bool count_use(missing_list *list, missing_item item, texsim_error *error)
+{
+    list->key.size = 0;
+    buffer_printf(&list->key, "%s:%s", item.kind->one, item.name);
+    buffer_u8(&list->key, 0);
+    if (!buffer_check(&list->key, error))
+        return false;
+    const char *key = (const char *)list->key.data;
+    uint32_t index = name_map_find(&list->by_key, key);
+    if (index != TEXSIM_NONE) {
+        list->items.items[index].uses++;
+        return true;
+    }
+    return keep_text(list, &key, error) && keep_text(list, &item.name, error) &&
+           keep_text(list, &item.needed_by, error) && keep_text(list, &item.cause, error) &&
+           ARRAY_PUSH(&list->items, item, error) &&
+           name_map_add(&list->by_key, key, (uint32_t)list->items.count - 1, NULL, error);
+}
+
+bool missing_add(missing_list *list, const missing_kind *kind, const char *name,
+                 const char *needed_by, texsim_error *error)
+{
+    return count_use(list, (missing_item){kind, name, needed_by, NULL, 1}, error);
+}
+
+bool missing_add_damaged(missing_list *list, const missing_kind *kind, const char *name,
+                         const char *needed_by, const texsim_error *cause, texsim_error *error)
+{
+    if (cause->code == TEXSIM_ERROR_MEMORY || cause->code == TEXSIM_ERROR_CANCELLED) {
+        *error = *cause;
+        return false;
+    }
+    char text[TEXSIM_ERROR_TEXT_SIZE];
+    missing_item item = {kind, name, needed_by, texsim_error_describe(cause, text), 1};
+    return count_use(list, item, error);
+}
+
+size_t missing_count(const missing_list *list, const missing_kind *kind)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < list->items.count; i++)
+        count += !kind || list->items.items[i].kind == kind;
+    return count;
+}
+
+static bool is_first_of_kind(const missing_list *list, size_t index)
+{
+    for (size_t i = index; i > 0; i--)
+        if (list->items.items[i - 1].kind == list->items.items[index].kind)
+            return false;
+    return true;
+}
+
+void missing_summarise(const missing_list *list, buffer *text)
+{
+    for (size_t i = 0; i < list->items.count; i++) {
+        if (!is_first_of_kind(list, i))
+            continue;
+        const missing_item *first = &list->items.items[i];
+        size_t count = missing_count(list, first->kind);
+        buffer_printf(text, "  %s %s (", number_format_count(count).text,
+                      count == 1 ? first->kind->one : first->kind->many);
+        buffer_escaped(text, first->name);
+        buffer_printf(text, "%s): %s\n", count == 1 ? "" : ", ...", first->kind->effect);
+    }
+}
+
+void missing_warn_of_damage(const missing_list *list, const texsim_monitor *monitor)
+{
+    size_t damaged = 0;
+    for (size_t i = 0; i < list->items.count; i++)
+        if (list->items.items[i].cause && ++damaged <= MOST_WARNINGS)
+            monitor_warn(monitor, "%s", list->items.items[i].cause);
+    if (damaged > MOST_WARNINGS)
+        monitor_warn(monitor, "%zu more could not be read; %s has the causes",
+                     damaged - MOST_WARNINGS, MISSING_FILE_NAME);
+}
+
+static void write_kind(const missing_list *list, const missing_kind *kind, buffer *out)
+{
+    for (size_t i = 0; i < list->items.count; i++) {
+        const missing_item *item = &list->items.items[i];
+        if (item->kind != kind)
+            continue;
+        csv_text(out, kind->one);
+        csv_text(out, item->name);
+        csv_count(out, item->uses);
+        csv_text(out, item->needed_by);
+        csv_text(out, item->cause);
+        csv_end_row(out);
+    }
+}
+
+static bool write_table(const missing_list *list, buffer *out, texsim_error *error)
+{
+    csv_header(out, "kind,name,uses,needed_by,cause");
+    for (size_t i = 0; i < list->items.count; i++)
+        if (is_first_of_kind(list, i))
+            write_kind(list, list->items.items[i].kind, out);
+    return buffer_check(out, error);
+}
+
+bool missing_put(const missing_list *list, output_set *set, texsim_error *error)
+{
+    buffer text = {0};
+    bool ok = write_table(list, &text, error) &&
+              output_set_put(set, MISSING_FILE_NAME, buffer_span(&text), error);
+    buffer_free(&text);
+    return ok;
+}
+
+bool missing_save_scene(const missing_list *list, const texsim_scene *scene, const char *directory,
+                        texsim_error *error)
+{
+    output_set *set = output_set_create(directory, error);
+    bool ok = set && missing_put(list, set, error) && scene_write(scene, directory, set, error) &&
+              output_set_commit(set, error);
+    output_set_free(set);
+    return ok;
+}
+
+void missing_free(missing_list *list)
+{
+    free(list->items.items);
+    name_map_free(&list->by_key);
+    arena_free(&list->text);
+    buffer_free(&list->key);
+    *list = (missing_list){0};
+}

@@ -1,0 +1,200 @@
+/* Cutting a row into its cells. libcsv reads rows with quoted cells. The others, nearly all, have
+ * nothing to parse and are cut where they lie, which is several times faster. A property test holds
+ * the two ways to the same cells. */
+#include "table/cells.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "table/csv.h"
+
+#include <csv.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool add_cell(row_cells *row, const char *text, size_t size, texsim_error *error)
+{
+    if (size > LIMIT_CELL_BYTES)
+        return FAIL(error, TEXSIM_ERROR_LIMIT,
+                    "a cell is past the limit of %s; check that its quotes are closed",
+                    number_format_bytes(LIMIT_CELL_BYTES).text);
+    size_t guard = text[0] == '\'' && csv_needs_guard(text);
+    return ARRAY_PUSH(&row->cells, ((table_cell){text + guard, size - guard}), error);
+}
+
+static void drop_empty_end(row_cells *row)
+{
+    while (row->cells.count && !row->cells.items[row->cells.count - 1].size)
+        row->cells.count--;
+}
+
+static bool cut_in_place(row_cells *row, char *line, size_t size, char separator,
+                         texsim_error *error)
+{
+    char *line_end = line + size;
+    row->cells.count = 0;
+    for (char *start = line; start < line_end;) {
+        char *end = memchr(start, separator, (size_t)(line_end - start));
+        if (!end)
+            end = line_end;
+        char *next = end + 1;
+        while (start < end && is_blank(*start))
+            start++;
+        while (start < end && is_blank(end[-1]))
+            end--;
+        *end = 0;
+        if (!add_cell(row, start, (size_t)(end - start), error))
+            return false;
+        start = next;
+    }
+    drop_empty_end(row);
+    return true;
+}
+
+/* Leaves one space between words and none round them, and returns the new size. */
+static size_t squeeze_blanks(char *line)
+{
+    size_t size = 0;
+    for (const char *c = line; *c; c++) {
+        if (!is_blank(*c))
+            line[size++] = *c;
+        else if (size && c[1] && !is_blank(c[1]))
+            line[size++] = SEPARATOR_BLANKS;
+    }
+    line[size] = 0;
+    return size;
+}
+
+static bool cut_unquoted(row_cells *row, char *line, size_t size, char separator,
+                         texsim_error *error)
+{
+    if (separator == SEPARATOR_BLANKS)
+        size = squeeze_blanks(line);
+    return cut_in_place(row, line, size, separator, error);
+}
+
+/* A quote that does not open a cell, as in `5" pipe`, is only text. */
+static bool has_quoted_cell(const char *line, char separator)
+{
+    if (separator == SEPARATOR_BLANKS)
+        return false;
+    for (const char *quote = strchr(line, '"'); quote; quote = strchr(quote + 1, '"')) {
+        const char *start = quote;
+        while (start > line && start[-1] != separator && is_blank(start[-1]))
+            start--;
+        if (start == line || start[-1] == separator)
+            return true;
+    }
+    return false;
+}
+
+typedef struct quoted_row {
+    struct csv_parser parser;
+    buffer *text; /* the cells, each with its NUL */
+    bool ended;
+} quoted_row;
+
+static void on_cell(void *text, size_t size, void *context)
+{
+    quoted_row *quoted = context;
+    buffer_append(quoted->text, text, size);
+    buffer_u8(quoted->text, 0);
+}
+
+static void on_row_end(int ending, void *context)
+{
+    (void)ending;
+    ((quoted_row *)context)->ended = true;
+}
+
+static void quoted_begin(quoted_row *quoted, row_cells *row, char separator)
+{
+    *quoted = (quoted_row){.text = &row->text};
+    row->text.size = 0;
+    csv_init(&quoted->parser, CSV_STRICT);
+    csv_set_delim(&quoted->parser, (unsigned char)separator);
+}
+
+static bool quoted_feed(quoted_row *quoted, const char *text, texsim_error *error)
+{
+    size_t size = strlen(text);
+    if (csv_parse(&quoted->parser, text, size, on_cell, on_row_end, quoted) == size)
+        return true;
+    if (csv_error(&quoted->parser) != CSV_EPARSE)
+        return FAIL_MEMORY(error);
+    return FAIL(error, TEXSIM_ERROR_INPUT,
+                "a quote is out of place; put the whole cell in quotes, and double each quote "
+                "inside it");
+}
+
+static bool quoted_feed_line(quoted_row *quoted, const char *line, const char *ending,
+                             texsim_error *error)
+{
+    return quoted_feed(quoted, line, error) && quoted_feed(quoted, *ending ? ending : "\n", error);
+}
+
+static bool quoted_collect(row_cells *row, texsim_error *error)
+{
+    if (!buffer_check(&row->text, error))
+        return false;
+    row->cells.count = 0;
+    for (size_t at = 0; at < row->text.size;) {
+        const char *text = (char *)row->text.data + at;
+        size_t size = strlen(text);
+        if (!add_cell(row, text, size, error))
+            return false;
+        at += size + 1;
+    }
+    drop_empty_end(row);
+    return true;
+}
+
+static bool quoted_feed_row(quoted_row *quoted, line_source *lines, texsim_error *error)
+{
+    for (size_t size = 0; lines->text && size <= LIMIT_ROW_BYTES;) {
+        size += lines->size + 1;
+        if (!quoted_feed_line(quoted, lines->text, lines->ending, error))
+            return false;
+        if (quoted->ended)
+            return true;
+        if (!lines_next(lines, error))
+            return false;
+    }
+    return FAIL(error, TEXSIM_ERROR_INPUT, "a quote opens and is never closed; close or remove it");
+}
+
+bool cells_read(row_cells *row, line_source *lines, char separator, texsim_error *error)
+{
+    if (!has_quoted_cell(lines->text, separator))
+        return cut_unquoted(row, lines->text, lines->size, separator, error);
+    quoted_row quoted;
+    quoted_begin(&quoted, row, separator);
+    bool ok = quoted_feed_row(&quoted, lines, error) && quoted_collect(row, error);
+    csv_free(&quoted.parser);
+    return ok;
+}
+
+bool cells_of_line(row_cells *row, const char *line, char separator, texsim_error *error)
+{
+    if (has_quoted_cell(line, separator)) {
+        quoted_row quoted;
+        texsim_error misquoted;
+        quoted_begin(&quoted, row, separator);
+        bool fed = quoted_feed_line(&quoted, line, "", &misquoted);
+        csv_free(&quoted.parser);
+        if (!fed && misquoted.code == TEXSIM_ERROR_MEMORY)
+            return FAIL_MEMORY(error);
+        if (quoted.ended)
+            return quoted_collect(row, error);
+    }
+    size_t size = strlen(line);
+    row->text.size = 0;
+    buffer_append(&row->text, line, size + 1);
+    return buffer_check(&row->text, error) &&
+           cut_unquoted(row, (char *)row->text.data, size, separator, error);
+}
+
+void cells_free(row_cells *row)
+{
+    free(row->cells.items);
+    buffer_free(&row->text);
+}

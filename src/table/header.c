@@ -1,0 +1,283 @@
+/* Finding a table's header below its titles and comments, and with it the separator. */
+#include "base/error.h"
+#include "base/monitor.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MOST_TITLE_LINES 100
+#define FEWEST_DATA_NUMBERS 3   /* in a line that is taken for data and not for a title */
+#define FEWEST_REPEATED_NAMES 4 /* fewer could be a row whose names happen to be the columns' */
+#define SHORTEST_LIKENESS 3     /* letters that a shortened column shares with the right one */
+#define SHORTEST_MISTYPED 5     /* a shorter name is one slip away from too many words */
+
+/* How well a line serves as the header. */
+typedef struct header_fit {
+    char separator;
+    size_t matched, missing; /* known columns that it has; required ones that it lacks */
+    bool is_data;
+    uint64_t line;
+} header_fit;
+
+/* The line that came nearest to being the header. */
+typedef struct runner_up {
+    header_fit fit;
+    char *text;
+} runner_up;
+
+/* Names are compared by their letters and digits, so that "Min X" is min_x. */
+static const char *skip_gaps(const char *name)
+{
+    for (;; name += NO_BREAK_SPACE_SIZE) {
+        name += strspn(name, " _-");
+        if (!is_no_break_space(name))
+            return name;
+    }
+}
+
+/* Moves both names past the start that they share, and returns its length. */
+static size_t skip_shared(const char **cell, const char **name)
+{
+    for (size_t length = 0;; length++, ++*cell, ++*name) {
+        *cell = skip_gaps(*cell);
+        *name = skip_gaps(*name);
+        if (!**name || **name == '|' || text_fold(**cell) != text_fold(**name))
+            return length;
+    }
+}
+
+static bool is_among(const char *cell, const char *names)
+{
+    while (names) {
+        const char *rest = cell;
+        if (skip_shared(&rest, &names) && !*rest && (!*names || *names == '|'))
+            return true;
+        names = strchr(names, '|');
+        if (names)
+            names++;
+    }
+    return false;
+}
+
+static bool names_column(const char *cell, const table_column *column)
+{
+    return is_among(cell, column->name) || is_among(cell, column->aliases);
+}
+
+static size_t find_cell(const row_cells *row, const table_column *column, size_t from)
+{
+    for (size_t i = from; i < row->cells.count; i++)
+        if (names_column(row->cells.items[i].text, column))
+            return i;
+    return NO_POSITION;
+}
+
+static bool is_mostly_numbers(const row_cells *row)
+{
+    size_t numbers = 0;
+    size_t filled = 0;
+    for (size_t i = 0; i < row->cells.count; i++) {
+        table_cell cell = row->cells.items[i];
+        double value;
+        filled += cell.size > 0;
+        numbers += number_parse_sized(cell.text, cell.size, '.', &value) ||
+                   number_parse_sized(cell.text, cell.size, ',', &value);
+    }
+    return numbers >= FEWEST_DATA_NUMBERS && 2 * numbers > filled;
+}
+
+/* Fills the table's positions from the line. */
+static bool try_separator(table *t, const char *line, header_fit *fit, texsim_error *error)
+{
+    if (!cells_of_line(&t->row, line, fit->separator, error))
+        return false;
+    fit->matched = fit->missing = 0;
+    for (size_t i = 0; i < t->format->column_count; i++) {
+        const table_column *column = &t->format->columns[i];
+        t->positions[i] = find_cell(&t->row, column, 0);
+        fit->matched += t->positions[i] != NO_POSITION;
+        fit->missing += t->positions[i] == NO_POSITION && column->required;
+    }
+    return true;
+}
+
+static bool fit_line(table *t, const char *line, header_fit *best, texsim_error *error)
+{
+    const char given[] = {t->format->separator, 0};
+    const char *separators = t->format->spaces ? ",;\t " : ",;\t";
+    size_t most_cells = 0;
+    bool is_data = false;
+    *best = (header_fit){0};
+    for (const char *s = *given ? given : separators; *s; s++) {
+        header_fit fit = {.separator = *s, .line = t->lines.number};
+        if (!try_separator(t, line, &fit, error))
+            return false;
+        is_data = is_data || is_mostly_numbers(&t->row);
+        if (fit.matched > best->matched ||
+            (fit.matched == best->matched && t->row.cells.count > most_cells)) {
+            *best = fit;
+            most_cells = t->row.cells.count;
+        }
+    }
+    best->is_data = is_data;
+    return true;
+}
+
+static bool is_complete(header_fit fit)
+{
+    return fit.matched && !fit.missing;
+}
+
+static bool is_same(const char *cell, const char *name)
+{
+    skip_shared(&cell, &name);
+    return !*cell && !*name;
+}
+
+/* For two names that start differently: whether a letter was added, lost, changed or swapped. */
+static bool is_one_slip_from(const char *cell, const char *name)
+{
+    bool swapped =
+        text_fold(cell[0]) == text_fold(name[1]) && text_fold(cell[1]) == text_fold(name[0]);
+    return is_same(cell + 1, name) || is_same(cell, name + 1) || is_same(cell + 1, name + 1) ||
+           (swapped && is_same(cell + 2, name + 2));
+}
+
+static bool looks_like(const char *cell, const char *name)
+{
+    bool is_long = strlen(name) >= SHORTEST_MISTYPED;
+    size_t shared = skip_shared(&cell, &name);
+    if (!*cell || !*name)
+        return shared >= SHORTEST_LIKENESS;
+    return is_long && is_one_slip_from(cell, name);
+}
+
+/* An unknown column is ignored, which would be a silent misread of "fov" or "draw_parm". */
+static void warn_of_likeness(const table *t, const table_column *absent)
+{
+    for (size_t i = 0; i < t->row.cells.count; i++) {
+        const char *cell = t->row.cells.items[i].text;
+        bool known = false;
+        if (!looks_like(cell, absent->name))
+            continue;
+        for (size_t column = 0; column < t->format->column_count; column++)
+            known = known || t->positions[column] == i;
+        if (!known)
+            monitor_warn(t->lines.monitor,
+                         "%s: column \"%.60s\" is ignored; rename it if it is meant to be %s",
+                         t->lines.name, cell, absent->name);
+    }
+}
+
+static bool adopt(table *t, const char *line, header_fit fit, texsim_error *error)
+{
+    if (!try_separator(t, line, &fit, error))
+        return false;
+    t->separator = fit.separator;
+    t->width = t->row.cells.count;
+    t->line = fit.line;
+    for (size_t i = 0; i < t->format->column_count; i++) {
+        const table_column *column = &t->format->columns[i];
+        if (t->positions[i] == NO_POSITION)
+            warn_of_likeness(t, column);
+        else if (find_cell(&t->row, column, t->positions[i] + 1) != NO_POSITION)
+            return FAIL(error, TEXSIM_ERROR_INPUT, "the header has column %s twice; remove one",
+                        column->name);
+        else if (column->holds_separators)
+            t->spill_from = t->positions[i];
+    }
+    return true;
+}
+
+static bool refuse(table *t, const runner_up *nearest, texsim_error *error)
+{
+    header_fit fit = nearest->fit;
+    if (nearest->text && !try_separator(t, nearest->text, &fit, error))
+        return false;
+    const char *advice = t->format->header_advice ? t->format->header_advice : "";
+    buffer names = {0};
+    for (size_t i = 0; i < t->format->column_count; i++)
+        if (t->format->columns[i].required && (!nearest->text || t->positions[i] == NO_POSITION))
+            buffer_printf(&names, "%s%s", names.size ? ", " : "", t->format->columns[i].name);
+    char *list = buffer_take_text(&names, error);
+    if (!list)
+        return false;
+    if (nearest->text) {
+        t->line = fit.line;
+        texsim_fail(error, TEXSIM_ERROR_INPUT, "the header lacks %s; add or rename %s%s", list,
+                    fit.missing == 1 ? "that column" : "those columns", advice);
+    } else {
+        t->line = 0;
+        texsim_fail(error, TEXSIM_ERROR_INPUT, "%s; start it with a header that has %s%s",
+                    t->lines.number ? "no line of the file names its columns as expected"
+                                    : "the file is empty",
+                    list, advice);
+    }
+    free(list);
+    return false;
+}
+
+static bool remember(runner_up *nearest, const char *line, header_fit fit, texsim_error *error)
+{
+    if (!fit.matched || fit.matched < nearest->fit.matched)
+        return true;
+    free(nearest->text);
+    *nearest = (runner_up){fit, text_copy(line, error)};
+    return nearest->text != NULL;
+}
+
+/* Stops at data, so that rows above a misplaced header are never dropped as titles. A comment is
+ * the header only if no other line is: some tools write it so. */
+static bool search(table *t, runner_up *nearest, texsim_error *error)
+{
+    for (size_t titles = 0; t->lines.text && titles < MOST_TITLE_LINES;) {
+        const char *comment = table_comment(t->lines.text);
+        const char *line = comment ? comment : t->lines.text;
+        header_fit fit;
+        t->line = t->lines.number;
+        if (!fit_line(t, line, &fit, error))
+            return false;
+        if (!comment && is_complete(fit))
+            return adopt(t, line, fit, error) && lines_next(&t->lines, error);
+        if (!comment && fit.is_data) {
+            if (titles == 0 && is_complete(nearest->fit))
+                return adopt(t, nearest->text, nearest->fit, error);
+            break;
+        }
+        bool is_title = !comment && fit.separator;
+        if (is_title && is_complete(nearest->fit))
+            nearest->fit.matched = 0;
+        if ((is_title || (titles == 0 && is_complete(fit))) && !remember(nearest, line, fit, error))
+            return false;
+        titles += is_title;
+        if (!lines_next(&t->lines, error))
+            return false;
+    }
+    runner_up none = {0};
+    return refuse(t, nearest->fit.missing ? nearest : &none, error);
+}
+
+bool table_find_header(table *t, texsim_error *error)
+{
+    runner_up nearest = {0};
+    bool found = search(t, &nearest, error);
+    free(nearest.text);
+    return found;
+}
+
+bool table_repeats_header(const table *t)
+{
+    size_t repeated = 0;
+    /* From the last, which is more often a number and so differs at once. */
+    for (size_t i = t->format->column_count; i-- > 0;) {
+        if (!table_has(t, i))
+            continue;
+        if (!names_column(table_text(t, i), &t->format->columns[i]))
+            return false;
+        repeated++;
+    }
+    return repeated >= FEWEST_REPEATED_NAMES;
+}

@@ -1,0 +1,190 @@
+/* Reading DDS headers. Flags that writers often get wrong, such as the pitch's, are not used. */
+#include "texture/dds.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/reader.h"
+#include "texture/dds_layout.h"
+#include "texture/dxgi.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct legacy_format {
+    uint32_t flags;
+    char code[5];
+    uint32_t bits;
+    uint32_t masks[4]; /* red, green, blue, alpha */
+} legacy_format;
+
+/* The codes of one letter are Direct3D 9's format numbers. */
+static const struct {
+    char code[5];
+    pixel_format format;
+} by_code[] = {
+    {"DXT1", PIXEL_BC1},         {"DXT2", PIXEL_BC2_PREMULTIPLIED},
+    {"DXT3", PIXEL_BC2},         {"DXT4", PIXEL_BC3_PREMULTIPLIED},
+    {"DXT5", PIXEL_BC3},         {"ATI1", PIXEL_BC4},
+    {"BC4U", PIXEL_BC4},         {"BC4S", PIXEL_BC4_SIGNED},
+    {"ATI2", PIXEL_BC5},         {"BC5U", PIXEL_BC5},
+    {"BC5S", PIXEL_BC5_SIGNED},  {{36}, PIXEL_RGBA16},
+    {{111}, PIXEL_R16_FLOAT},    {{112}, PIXEL_RG16_FLOAT},
+    {{113}, PIXEL_RGBA16_FLOAT}, {{114}, PIXEL_R32_FLOAT},
+    {{116}, PIXEL_RGBA32_FLOAT},
+};
+
+static const struct {
+    uint32_t bits, masks[4];
+    pixel_format format;
+} by_masks[] = {
+    {32, {0xFF, 0xFF00, 0xFF0000, 0xFF000000}, PIXEL_RGBA8},
+    {32, {0xFF, 0xFF00, 0xFF0000, 0}, PIXEL_RGBX8},
+    {32, {0xFF0000, 0xFF00, 0xFF, 0xFF000000}, PIXEL_BGRA8},
+    {32, {0xFF0000, 0xFF00, 0xFF, 0}, PIXEL_BGRX8},
+    {32, {0x3FF, 0xFFC00, 0x3FF00000, 0xC0000000}, PIXEL_RGB10A2},
+    {32, {0xFFFF, 0xFFFF0000, 0, 0}, PIXEL_RG16},
+    {24, {0xFF0000, 0xFF00, 0xFF, 0}, PIXEL_BGR8},
+    {16, {0xF800, 0x7E0, 0x1F, 0}, PIXEL_B5G6R5},
+    {16, {0x7C00, 0x3E0, 0x1F, 0x8000}, PIXEL_B5G5R5A1},
+    {16, {0xF00, 0xF0, 0xF, 0xF000}, PIXEL_B4G4R4A4},
+    {16, {0xFF, 0xFF00, 0, 0}, PIXEL_RG8},
+    {16, {0xFF, 0, 0, 0xFF00}, PIXEL_RG8}, /* luminance and alpha, as Direct3D 10 reads them */
+    {16, {0xFFFF, 0, 0, 0}, PIXEL_R16},
+    {8, {0xFF, 0, 0, 0}, PIXEL_R8},
+    {8, {0xFF, 0xFF, 0xFF, 0}, PIXEL_R8},
+    {8, {0, 0, 0, 0xFF}, PIXEL_A8},
+};
+
+bool dds_is(byte_span file)
+{
+    return span_starts_with(file, DDS_MAGIC, 4);
+}
+
+static legacy_format read_legacy_format(reader *r)
+{
+    legacy_format legacy = {0};
+    reader_seek(r, DDS_PIXEL_FORMAT_AT + 4);
+    legacy.flags = reader_u32(r);
+    for (int i = 0; i < 4; i++)
+        legacy.code[i] = (char)reader_u8(r);
+    legacy.bits = reader_u32(r);
+    for (int i = 0; i < 4; i++)
+        legacy.masks[i] = reader_u32(r);
+    return legacy;
+}
+
+static bool apply_code(const legacy_format *legacy, texture_info *texture, texsim_error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(by_code); i++) {
+        if (memcmp(legacy->code, by_code[i].code, 4) == 0) {
+            texture->format = by_code[i].format;
+            return true;
+        }
+    }
+    return FAIL_AT(
+        error, TEXSIM_ERROR_UNSUPPORTED, DDS_PIXEL_FORMAT_AT,
+        "the DDS format code \"%s\" is not read; save the texture as BC1 to BC7 or RGBA8",
+        legacy->code);
+}
+
+static bool apply_masks(const legacy_format *legacy, texture_info *texture, texsim_error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(by_masks) && !(legacy->flags & DDS_PIXELS_ARE_SIGNED); i++) {
+        if (legacy->bits == by_masks[i].bits &&
+            memcmp(legacy->masks, by_masks[i].masks, sizeof legacy->masks) == 0) {
+            texture->format = by_masks[i].format;
+            return true;
+        }
+    }
+    return FAIL_AT(error, TEXSIM_ERROR_UNSUPPORTED, DDS_PIXEL_FORMAT_AT,
+                   "DDS pixels of %u bits with flags %X and masks %X %X %X %X are not read; save "
+                   "the texture as BC1 to BC7 or RGBA8",
+                   legacy->bits, legacy->flags, legacy->masks[0], legacy->masks[1],
+                   legacy->masks[2], legacy->masks[3]);
+}
+
+static bool apply_legacy(const legacy_format *legacy, uint32_t flags, uint32_t caps2,
+                         texture_info *texture, texsim_error *error)
+{
+    if (caps2 & DDS_CAPS2_CUBE) {
+        if ((caps2 & DDS_CAPS2_ALL_FACES) != DDS_CAPS2_ALL_FACES)
+            return FAIL(error, TEXSIM_ERROR_UNSUPPORTED,
+                        "a cube map with fewer than six faces is not read");
+        texture->shape = TEXTURE_CUBE;
+    } else if (caps2 & DDS_CAPS2_VOLUME || (flags & DDS_FLAG_DEPTH && texture->depth > 1)) {
+        texture->shape = TEXTURE_VOLUME;
+    }
+    return legacy->flags & DDS_PIXELS_HAVE_CODE ? apply_code(legacy, texture, error)
+                                                : apply_masks(legacy, texture, error);
+}
+
+static bool read_dx10(reader *r, texture_info *texture, texsim_error *error)
+{
+    uint32_t code = reader_u32(r);
+    uint32_t dimension = reader_u32(r);
+    uint32_t misc = reader_u32(r);
+    uint32_t layers = reader_u32(r);
+    uint32_t alpha_mode = reader_u32(r) & DDS_ALPHA_MODE_MASK;
+    if (!reader_check(r, "the DX10 header", error) ||
+        !dxgi_apply(code, DDS_DX10_AT, texture, error))
+        return false;
+    texture->layers = MAX(layers, 1);
+    if (dimension == DDS_DIMENSION_3D)
+        texture->shape = TEXTURE_VOLUME;
+    else if (misc & DDS_MISC_CUBE)
+        texture->shape = TEXTURE_CUBE;
+    if (alpha_mode == DDS_ALPHA_PREMULTIPLIED && texture->format == PIXEL_BC2)
+        texture->format = PIXEL_BC2_PREMULTIPLIED;
+    if (alpha_mode == DDS_ALPHA_PREMULTIPLIED && texture->format == PIXEL_BC3)
+        texture->format = PIXEL_BC3_PREMULTIPLIED;
+    return true;
+}
+
+static bool read_header(reader *r, texture_info *texture, texsim_error *error)
+{
+    reader_skip(r, 4);
+    uint32_t header_size = reader_u32(r);
+    uint32_t flags = reader_u32(r);
+    *texture = (texture_info){.shape = TEXTURE_FLAT, .layers = 1};
+    texture->height = reader_u32(r);
+    texture->width = reader_u32(r);
+    reader_skip(r, 4);
+    texture->depth = reader_u32(r);
+    texture->mips = reader_u32(r);
+    legacy_format legacy = read_legacy_format(r);
+    reader_skip(r, 4);
+    uint32_t caps2 = reader_u32(r);
+    reader_skip(r, 12);
+    if (!reader_check(r, "the DDS header", error))
+        return false;
+    REQUIRE(header_size == DDS_HEADER_SIZE, error, 4,
+            "a DDS header has %d bytes, and this one claims %u", DDS_HEADER_SIZE, header_size);
+
+    bool dx10 = legacy.flags & DDS_PIXELS_HAVE_CODE && strcmp(legacy.code, DDS_DX10_CODE) == 0;
+    if (!(dx10 ? read_dx10(r, texture, error)
+               : apply_legacy(&legacy, flags, caps2, texture, error)))
+        return false;
+    texture->mips = MAX(texture->mips, 1);
+    texture->depth = texture->shape == TEXTURE_VOLUME ? MAX(texture->depth, 1) : 1;
+    return texture_check(texture, error);
+}
+
+bool dds_read(byte_span file, texture_info *texture, texsim_error *error)
+{
+    REQUIRE(dds_is(file), error, 0, "this is not a DDS file, which starts with \"DDS \"");
+    reader r = reader_over(file);
+    if (!read_header(&r, texture, error))
+        return false;
+
+    /* FromSoftware's cube maps count their faces where Direct3D counts cubes. */
+    if (texture->shape == TEXTURE_CUBE && texture->layers == TEXTURE_CUBE_FACES &&
+        texture_size(texture) > reader_remaining(&r))
+        texture->layers = 1;
+    uint64_t size = texture_size(texture);
+    REQUIRE(size <= reader_remaining(&r), error, r.position,
+            "the DDS header declares %" PRIu64 " bytes of pixels, and only %zu follow; the file is "
+            "cut short",
+            size, reader_remaining(&r));
+    texture->pixels = reader_take(&r, size);
+    return true;
+}

@@ -1,0 +1,33 @@
+/* The constants of a DDS header, for its reader and its writer. */
+#ifndef TEXTURE_DDS_LAYOUT_H
+#define TEXTURE_DDS_LAYOUT_H
+
+#define DDS_MAGIC "DDS "
+#define DDS_DX10_CODE "DX10"
+
+enum {
+    DDS_HEADER_SIZE = 124, /* after the magic */
+    DDS_PIXEL_FORMAT_AT = 76,
+    DDS_PIXEL_FORMAT_SIZE = 32,
+    DDS_DX10_AT = 128,
+
+    DDS_FLAGS_REQUIRED = 0x1007,
+    DDS_FLAG_MIP_COUNT = 0x20000,
+    DDS_FLAG_DEPTH = 0x800000,
+    DDS_PIXELS_HAVE_CODE = 0x4,
+    DDS_PIXELS_ARE_SIGNED = 0x80000,
+    DDS_CAPS_COMPLEX = 0x8,
+    DDS_CAPS_TEXTURE = 0x1000,
+    DDS_CAPS_MIPS = 0x400000,
+    DDS_CAPS2_CUBE = 0x200,
+    DDS_CAPS2_ALL_FACES = 0xFC00,
+    DDS_CAPS2_VOLUME = 0x200000,
+
+    DDS_DIMENSION_2D = 3,
+    DDS_DIMENSION_3D = 4,
+    DDS_MISC_CUBE = 0x4,
+    DDS_ALPHA_MODE_MASK = 0x7,
+    DDS_ALPHA_PREMULTIPLIED = 2
+};
+
+#endif

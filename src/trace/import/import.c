@@ -1,0 +1,174 @@
+/* Importing a camera file: find its format, read it, adjust it, and review the result. */
+#include "base/error.h"
+#include "base/limits.h"
+#include "io/file.h"
+#include "trace/builder.h"
+#include "trace/import/adjust.h"
+#include "trace/import/nearness.h"
+#include "trace/import/readers.h"
+#include "trace/review.h"
+#include "trace/trace_table.h"
+
+#include <math.h>
+
+#define DETECT_BYTES (64 * KIB)
+
+typedef struct camera_format {
+    const char *name;
+    camera_reader *read;
+    const char *axes; /* that leave the world unmirrored in Elden Ring's left-handed, y-up frame */
+    double metres;    /* in its unit of length */
+} camera_format;
+
+static bool read_trace_table(const camera_file *file, texsim_trace *trace, texsim_error *error)
+{
+    table_source source = {file->path, file->is_streamed ? NULL : &file->bytes, file->monitor};
+    return trace_table_read(&source, trace, error);
+}
+
+static const camera_format formats[] = {
+    [TEXSIM_CAMERA_DETECT] = {"a camera file", NULL, NULL, 0},
+    [TEXSIM_CAMERA_TRACE] = {"a trace table", read_trace_table, "x,y,z", 1},
+    [TEXSIM_CAMERA_ROUTE] = {"an Elden Ring route", camera_read_route, "x,y,z", 1},
+    [TEXSIM_CAMERA_GLTF] = {"a glTF camera", camera_read_gltf, "x,y,-z", 1},
+    [TEXSIM_CAMERA_TUM] = {"a TUM trajectory", camera_read_tum, "x,z,y", 1},
+    [TEXSIM_CAMERA_CHAN] = {"a .chan camera", camera_read_chan, "x,y,-z", 1},
+    [TEXSIM_CAMERA_UNREAL] = {"an Unreal CSV profile", camera_read_unreal, "y,z,x", 0.01},
+    [TEXSIM_CAMERA_COLUMNS] = {"delimited text", camera_read_columns, "x,y,z", 1},
+};
+
+const char *texsim_camera_format_name(texsim_camera_format format)
+{
+    return formats[(size_t)format < COUNT_OF(formats) ? format : TEXSIM_CAMERA_DETECT].name;
+}
+
+static bool choose_format(const camera_file *file, texsim_camera_format *format,
+                          texsim_error *error)
+{
+    *format = file->options->format;
+    if ((size_t)*format >= COUNT_OF(formats))
+        return FAIL(error, TEXSIM_ERROR_USAGE, "camera format %d is unknown", (int)*format);
+    if (*format == TEXSIM_CAMERA_DETECT && file->options->columns)
+        *format = TEXSIM_CAMERA_COLUMNS;
+    return *format != TEXSIM_CAMERA_DETECT || camera_detect(file, format, error);
+}
+
+static bool check_options(const texsim_trace_import *options, texsim_camera_format format,
+                          texsim_error *error)
+{
+    bool is_columns = format == TEXSIM_CAMERA_COLUMNS;
+    bool counts_frames = is_columns || format == TEXSIM_CAMERA_CHAN;
+    const struct {
+        const char *flag;
+        double value; /* 0 if it is not set */
+        bool applies;
+    } checks[] = {
+        {"columns", options->columns != NULL, is_columns},
+        {"fps", options->fps, counts_frames},
+        {"aperture", options->aperture, counts_frames},
+        {"time-unit", options->time_unit, is_columns || format == TEXSIM_CAMERA_TUM},
+        {"camera", options->camera != NULL, format == TEXSIM_CAMERA_GLTF},
+        {"scale", options->scale, true},
+        {"fov", options->fov_y, true},
+    };
+    for (size_t i = 0; i < COUNT_OF(checks); i++) {
+        if (!isfinite(checks[i].value) || checks[i].value < 0)
+            return FAIL(error, TEXSIM_ERROR_USAGE, "--%s must be above 0", checks[i].flag);
+        if (checks[i].value > 0 && !checks[i].applies)
+            return FAIL(error, TEXSIM_ERROR_USAGE, "--%s does not apply to %s; leave it out",
+                        checks[i].flag, formats[format].name);
+    }
+    return true;
+}
+
+static bool asks_for_change(const texsim_trace_import *options)
+{
+    return options->axes || options->scale > 0 || options->heading != 0 || options->offset.x != 0 ||
+           options->offset.y != 0 || options->offset.z != 0 || options->follow_camera ||
+           options->fov_y > 0;
+}
+
+static bool read_raw(const camera_file *file, texsim_camera_format format, texsim_trace *trace,
+                     texsim_error *error)
+{
+    return formats[format].read(file, trace, error) &&
+           (trace->row_count || FAIL(error, TEXSIM_ERROR_INPUT,
+                                     "read as %s, the file has no position in it; check --format",
+                                     formats[format].name));
+}
+
+static bool read_adjusted(const camera_file *file, texsim_camera_format format, texsim_trace *trace,
+                          texsim_error *error)
+{
+    texsim_trace_import options = *file->options;
+    if (format == TEXSIM_CAMERA_TRACE && !asks_for_change(&options))
+        return read_raw(file, format, trace, error);
+    options.axes = options.axes ? options.axes : formats[format].axes;
+    options.scale = (options.scale > 0 ? options.scale : 1) * formats[format].metres;
+    texsim_trace *raw = texsim_trace_create(error);
+    bool ok =
+        raw && read_raw(file, format, raw, error) && camera_adjust(raw, &options, trace, error);
+    texsim_trace_free(raw);
+    return ok;
+}
+
+static texsim_trace *import_as(const camera_file *file, texsim_camera_format format,
+                               texsim_error *error)
+{
+    if (!check_options(file->options, format, error))
+        return NULL;
+    texsim_trace *trace = texsim_trace_create(error);
+    if (!trace || !trace_set_path(trace, file->path, error) ||
+        !read_adjusted(file, format, trace, error)) {
+        if (error->code != TEXSIM_ERROR_USAGE && error->code != TEXSIM_ERROR_CANCELLED)
+            error_name_file(error, file->path);
+        texsim_trace_free(trace);
+        return NULL;
+    }
+    if (format != TEXSIM_CAMERA_TRACE)
+        trace_mark_converted(trace);
+    trace_review(trace, file->monitor);
+    if (file->options->scene)
+        camera_check_nearness(trace, file->options->scene, file->monitor);
+    return trace;
+}
+
+texsim_trace *camera_import(const camera_file *file, texsim_camera_format *found,
+                            texsim_error *error)
+{
+    return choose_format(file, found, error) ? import_as(file, *found, error) : NULL;
+}
+
+/* A pipe can be read only once, so it is read whole. Of a trace table on disk only the start is
+ * read here, and the rest is streamed. */
+static texsim_trace *import_from_disk(camera_file *file, buffer *content,
+                                      texsim_camera_format *found, texsim_error *error)
+{
+    if (file_examine(file->path).kind == FILE_REGULAR) {
+        if (!file_read_range(file->path, 0, DETECT_BYTES, content, error))
+            return NULL;
+        file->bytes = buffer_span(content);
+        if (!choose_format(file, found, error))
+            return NULL;
+        file->is_streamed = *found == TEXSIM_CAMERA_TRACE;
+        if (file->is_streamed)
+            return import_as(file, *found, error);
+    }
+    if (!file_read(file->path, LIMIT_TEXT_BYTES, content, error))
+        return NULL;
+    file->bytes = buffer_span(content);
+    return camera_import(file, found, error);
+}
+
+texsim_trace *texsim_import_trace(const char *path, const texsim_trace_import *options,
+                                  texsim_camera_format *found, const texsim_monitor *monitor,
+                                  texsim_error *error)
+{
+    const texsim_trace_import defaults = {0};
+    camera_file file = {.path = path, .options = options ? options : &defaults, .monitor = monitor};
+    buffer content = {0};
+    texsim_camera_format format;
+    texsim_trace *trace = import_from_disk(&file, &content, found ? found : &format, error);
+    buffer_free(&content);
+    return trace;
+}

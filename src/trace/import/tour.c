@@ -1,0 +1,281 @@
+/* A path through a scene, for someone who has recorded none.
+ *
+ * The scene is cut into the smallest cells of which enough can be visited in the time, with a stop
+ * in each. Between stops the camera takes the height of the instances that it passes, so that it
+ * keeps to the ground. */
+#include "base/error.h"
+#include "base/geometry.h"
+#include "base/number.h"
+#include "trace/import/adjust.h"
+#include "trace/import/tour_grid.h"
+#include "trace/review.h"
+
+#include <stdlib.h>
+
+#define LIMIT_TOUR_SECONDS 604800.0 /* a week */
+
+#define PLANNED_SECONDS 450.0 /* of a tour whose duration is not given; detours add to it */
+#define LONGEST_PASS_SECONDS 600.0
+#define RUNNING_SPEED 5.0
+#define RIDING_SPEED 10.0
+#define RIDING_WIDTH 1500.0 /* of a scene that is crossed on horseback */
+#define EYE_HEIGHT 1.7
+#define LEAST_COVERAGE 0.8 /* the share of the instances that the visited cells must hold */
+#define DETOUR 1.15        /* the way from one stop to the next, in cell sides */
+
+enum {
+    FEWEST_STOPS = 4,
+    MOST_CELLS = 2048,
+    UNTANGLING_PASSES = 4,
+    SPARSENESS = 10, /* a cell with this many times fewer instances than the mean is an outlier */
+    STEP_LEVEL = 2,  /* of the cells that the camera steps through between stops */
+    GAP_CELLS = 4    /* a longer way than this, and than GAP_METRES, is cut */
+};
+#define GAP_METRES 250.0
+#define CUT_PAUSE_SECONDS 3.0
+/* A scene smaller than this is entered from this far off, or nothing would ever switch. */
+#define APPROACH_METRES 60.0
+
+typedef struct tour {
+    texsim_tour options;
+    tour_grid grid;
+    unsigned level;
+    ARRAY(grid_cell) cells;
+    ARRAY(texsim_vec3) stops;
+    texsim_trace *trace;
+    double time;
+    texsim_vec3 position;
+} tour;
+
+/* The cells of the tour's level, or none if there are too many. */
+static bool list_cells(tour *t, texsim_error *error)
+{
+    t->cells.count = 0;
+    for (grid_cell cell = {0}; (cell = tour_grid_next(&t->grid, t->level, cell)).count;) {
+        if (t->cells.count == MOST_CELLS) {
+            t->cells.count = 0;
+            break;
+        }
+        if (!ARRAY_PUSH(&t->cells, cell, error))
+            return false;
+    }
+    return true;
+}
+
+static int fullest_first(const void *a, const void *b)
+{
+    const grid_cell *first = a;
+    const grid_cell *second = b;
+    if (first->count != second->count)
+        return first->count > second->count ? -1 : 1;
+    return first->first < second->first ? -1 : 1;
+}
+
+/* Keeps the fullest cells that a way of this length can link, and returns their share of the
+ * instances. */
+static double keep_fullest(tour *t, double metres)
+{
+    size_t instances = t->grid.scene->instance_count;
+    size_t cells = t->cells.count;
+    double room = fmax(FEWEST_STOPS, metres / (DETOUR * tour_grid_side(t->level)));
+    size_t covered = 0;
+    array_sort(t->cells.items, cells, sizeof(grid_cell), fullest_first);
+    t->cells.count = 0;
+    while (t->cells.count < cells && (double)t->cells.count + 1 <= room &&
+           t->cells.items[t->cells.count].count * SPARSENESS * cells >= instances)
+        covered += t->cells.items[t->cells.count++].count;
+    return (double)covered / (double)instances;
+}
+
+static bool find_stops(tour *t, double metres, texsim_error *error)
+{
+    /* It ends at the latest when one cell holds the whole scene. */
+    for (t->level = 0;; t->level++) {
+        if (!list_cells(t, error))
+            return false;
+        if (keep_fullest(t, metres) >= LEAST_COVERAGE)
+            break;
+    }
+    for (size_t i = 0; i < t->cells.count; i++)
+        if (!ARRAY_PUSH(&t->stops, tour_grid_landmark(&t->grid, t->cells.items[i]), error))
+            return false;
+    return true;
+}
+
+static void swap(texsim_vec3 *a, texsim_vec3 *b)
+{
+    texsim_vec3 held = *a;
+    *a = *b;
+    *b = held;
+}
+
+/* Always on to the nearest that is left. */
+static void order_stops(texsim_vec3 *stops, size_t count)
+{
+    for (size_t next = 1; next < count; next++)
+        for (size_t i = next + 1; i < count; i++)
+            if (texsim_distance(stops[next - 1], stops[i]) <
+                texsim_distance(stops[next - 1], stops[next]))
+                swap(&stops[next], &stops[i]);
+}
+
+/* What turning round the stops from `first` to `last` takes off the way. */
+static double gain_of_reversing(const texsim_vec3 *stops, size_t count, size_t first, size_t last)
+{
+    double gain = 0;
+    if (first > 0)
+        gain += texsim_distance(stops[first - 1], stops[first]) -
+                texsim_distance(stops[first - 1], stops[last]);
+    if (last + 1 < count)
+        gain += texsim_distance(stops[last], stops[last + 1]) -
+                texsim_distance(stops[first], stops[last + 1]);
+    return gain;
+}
+
+/* Takes out crossings, and the long ways back to stops that were passed by. */
+static void untangle_stops(texsim_vec3 *stops, size_t count)
+{
+    for (int pass = 0; pass < UNTANGLING_PASSES; pass++)
+        for (size_t first = 0; first < count; first++)
+            for (size_t last = first + 1; last < count; last++)
+                if (gain_of_reversing(stops, count, first, last) > 0)
+                    for (size_t i = 0; first + i < last - i; i++)
+                        swap(&stops[first + i], &stops[last - i]);
+}
+
+static bool add_approach(tour *t, texsim_error *error)
+{
+    texsim_vec3 *stops = t->stops.items;
+    for (size_t i = 1; i < t->stops.count; i++)
+        if (texsim_distance(stops[0], stops[i]) >= APPROACH_METRES)
+            return true;
+    texsim_vec3 outside = {stops[0].x, stops[0].y, stops[0].z - APPROACH_METRES};
+    if (!ARRAY_PUSH(&t->stops, outside, error))
+        return false;
+    for (size_t i = t->stops.count - 1; i > 0; i--)
+        swap(&t->stops.items[i], &t->stops.items[i - 1]);
+    return true;
+}
+
+static bool is_over(const tour *t)
+{
+    return t->time >= t->options.duration;
+}
+
+/* Goes there in `seconds`, or as far as the tour's time allows. */
+static bool go(tour *t, texsim_vec3 to, double seconds, texsim_error *error)
+{
+    double left = t->options.duration - t->time;
+    t->position = seconds > left ? vec3_between(t->position, to, left / seconds) : to;
+    t->time = seconds > left ? t->options.duration : t->time + seconds;
+    texsim_camera camera = {vec3_add(t->position, (texsim_vec3){0, EYE_HEIGHT, 0}),
+                            t->options.fov_y};
+    return texsim_trace_add_row(t->trace, rounded_to(t->time, MILLIONTHS), camera_rounded(camera),
+                                error);
+}
+
+static bool walk_to(tour *t, texsim_vec3 to, texsim_error *error)
+{
+    double metres = texsim_distance(t->position, to);
+    return is_over(t) || metres == 0 || go(t, to, metres / t->options.speed, error);
+}
+
+static bool cut_to(tour *t, texsim_vec3 to, texsim_error *error)
+{
+    if (t->options.duration - t->time <= CUT_PAUSE_SECONDS)
+        return go(t, t->position, CUT_PAUSE_SECONDS, error);
+    return go(t, to, CUT_PAUSE_SECONDS, error) &&
+           texsim_trace_add_event(t->trace, TEXSIM_EVENT_CUT, 0, error);
+}
+
+static bool travel_to(tour *t, texsim_vec3 stop, texsim_error *error)
+{
+    texsim_vec3 start = t->position;
+    double metres = texsim_distance(start, stop);
+    if (metres > fmax(GAP_METRES, GAP_CELLS * tour_grid_side(t->level)))
+        return cut_to(t, stop, error);
+    /* No farther than the time allows, however long and empty the way is. */
+    double stride = tour_grid_side(STEP_LEVEL);
+    double reach = fmin(metres - stride, (t->options.duration - t->time) * t->options.speed);
+    for (size_t step = 1; (double)step * stride < reach && !is_over(t); step++) {
+        texsim_vec3 point = vec3_between(start, stop, (double)step * stride / metres);
+        grid_cell cell = tour_grid_find(&t->grid, STEP_LEVEL, point);
+        if (!cell.count)
+            continue;
+        point.y = tour_grid_landmark(&t->grid, cell).y;
+        /* A perch far above or below would take the time of many steps. */
+        bool in_reach = fabs(point.y - t->position.y) <=
+                        hypot(point.x - t->position.x, point.z - t->position.z);
+        if (in_reach && !walk_to(t, point, error))
+            return false;
+    }
+    return walk_to(t, stop, error);
+}
+
+/* With time to spare, it turns round at either end. */
+static bool travel(tour *t, bool once, texsim_error *error)
+{
+    size_t last = t->stops.count - 1;
+    t->position = t->stops.items[0];
+    if (!go(t, t->position, 0, error))
+        return false;
+    for (size_t leg = 1; last > 0 && !is_over(t) && (leg <= last || !once); leg++) {
+        size_t place = leg % (2 * last);
+        if (!travel_to(t, t->stops.items[place <= last ? place : 2 * last - place], error))
+            return false;
+    }
+    return true;
+}
+
+static bool check(const texsim_scene *scene, const texsim_tour *options, texsim_error *error)
+{
+    if (!scene->instance_count)
+        return FAIL_IN(error, TEXSIM_ERROR_INPUT, scene->directory, 0,
+                       "the scene has no instances, so there is nothing to tour");
+    if (!(options->duration >= 0 && options->duration <= LIMIT_TOUR_SECONDS))
+        return FAIL(error, TEXSIM_ERROR_LIMIT, "--duration must be above 0 and at most %s seconds",
+                    number_format(LIMIT_TOUR_SECONDS).text);
+    if (!(options->speed >= 0 && options->speed <= TRACE_FASTEST_SPEED))
+        return FAIL(error, TEXSIM_ERROR_USAGE, "--speed must be above 0 and at most %s m/s",
+                    number_format(TRACE_FASTEST_SPEED).text);
+    return true;
+}
+
+static texsim_tour with_defaults(const texsim_scene *scene, texsim_tour options)
+{
+    texsim_vec3 size = vec3_subtract(scene->bounds.max, scene->bounds.min);
+    if (options.duration == 0)
+        options.duration = LONGEST_PASS_SECONDS;
+    if (options.speed == 0)
+        options.speed = fmax(size.x, size.z) > RIDING_WIDTH ? RIDING_SPEED : RUNNING_SPEED;
+    if (options.fov_y == 0)
+        options.fov_y = TEXSIM_REFERENCE_FOV;
+    return options;
+}
+
+static bool plan(tour *t, double seconds, texsim_error *error)
+{
+    if (!find_stops(t, seconds * t->options.speed, error))
+        return false;
+    order_stops(t->stops.items, t->stops.count);
+    untangle_stops(t->stops.items, t->stops.count);
+    return add_approach(t, error);
+}
+
+texsim_trace *texsim_tour_create(const texsim_scene *scene, const texsim_tour *options,
+                                 texsim_error *error)
+{
+    texsim_tour given = options ? *options : (texsim_tour){0};
+    if (!check(scene, &given, error))
+        return NULL;
+    bool once = given.duration == 0;
+    tour t = {.options = with_defaults(scene, given), .trace = texsim_trace_create(error)};
+    bool ok = t.trace && tour_grid_build(&t.grid, scene, error) &&
+              plan(&t, once ? PLANNED_SECONDS : given.duration, error) && travel(&t, once, error);
+    free(t.grid.entries);
+    free(t.cells.items);
+    free(t.stops.items);
+    if (!ok)
+        texsim_trace_free(t.trace);
+    return ok ? t.trace : NULL;
+}

@@ -1,0 +1,194 @@
+/* Each reason that explain can give. */
+#include "io/json.h"
+#include "support/allocation.h"
+#include "support/files.h"
+#include "support/stage.h"
+#include "support/test.h"
+#include "texsim/explain.h"
+
+#include <math.h>
+
+typedef struct answer {
+    const char *text, *json;
+} answer;
+
+static bool try_asking(const stage *s, texsim_question question, answer *out, texsim_error *error)
+{
+    texsim_setup setup = stage_setup(s);
+    texsim_explanation *e = texsim_explain(&setup, s->trace, &question, error);
+    char *text = e ? texsim_explanation_text(e, error) : NULL;
+    char *json = text ? texsim_explanation_json(e, error) : NULL;
+    bool ok = json != NULL;
+    if (ok && out)
+        *out = (answer){test_text("%s", text), test_text("%s", json)};
+    texsim_text_free(text);
+    texsim_text_free(json);
+    texsim_explanation_free(e);
+    return ok;
+}
+
+static answer ask(const stage *s, texsim_question question)
+{
+    texsim_error error;
+    answer out;
+    assert_ok(try_asking(s, question, &out, &error), &error);
+    return out;
+}
+
+static const char *expect(const stage *s, const char *instance, double at, const char *drawn,
+                          const char *reason)
+{
+    texsim_error error;
+    answer a = ask(s, (texsim_question){instance, .at = &at});
+    json_t *root = json_parse(span_of_text(a.json), &error);
+    json_t *first = json_array_get(json_object_get(root, "instances"), 0);
+    assert_string_equal(json_string_value(json_object_get(first, "reason")), reason);
+    assert_string_equal(json_string_value(json_object_get(first, "drawn")), drawn);
+    json_decref(root);
+    return a.text;
+}
+
+/* The camera stands still between the rows. */
+static stage *eventful_walk(const char *game)
+{
+    stage *s = stage_open(game);
+    uint32_t row = stage_row(s, 40, 5, 1, 200);
+    uint32_t plain = stage_asset(s, 10, 100, TEXSIM_PIN_NONE);
+    STAGE_INSTANCE(s, 0, row, plain);
+    STAGE_INSTANCE(s, 0, row, stage_asset(s, 10, 100, TEXSIM_PIN_LOW));
+    STAGE_INSTANCE(s, 0, TEXSIM_NONE, plain);
+    STAGE_INSTANCE(s, 0, row, stage_asset(s, 10, 0, TEXSIM_PIN_NONE));
+    stage_path(s, 0, 300, NULL);
+    stage_path(s, 1, 100, "cut");
+    stage_path(s, 2, 40, "cut");
+    stage_path(s, 3, 28, "cut");
+    stage_path(s, 4, 28, "load_begin");
+    stage_path(s, 5, 28, "load_end");
+    stage_path(s, 9, 28, "pressure=1");
+    stage_path(s, 10, 5, "cut");
+    stage_path(s, 11, 5, NULL);
+    stage_set(s, "fps", "2");
+    return s;
+}
+
+TEST(the_level_has_one_reason_at_each_time)
+{
+    stage *s = eventful_walk("elden-ring");
+    assert_contains(expect(s, "i0", 0, "inactive", "inactive"),
+                    "300 m away, and active within 200 m");
+    assert_contains(expect(s, "i0", 1, "low", "too_far"), "It turns full at 3 s, 2 s later");
+    assert_contains(expect(s, "i0", 2, "low", "in_band"), "from 35 to 45 m");
+    assert_contains(expect(s, "i0", 3.5, "full", "near"), "full since 3 s");
+    assert_contains(expect(s, "i0", 4, "low", "gated"), "gated by a map load");
+    assert_contains(expect(s, "i0", 6.5, "low", "ramping"), "= 0.5 * (40 - 5) * 1 = 17.5 m");
+    assert_contains(expect(s, "i0", 9, "low", "pressure"), "kA to 0.5");
+    assert_contains(expect(s, "i1", 3, "low", "pinned"), "pinned low");
+    assert_contains(expect(s, "i2", 3, "low", "unswitched"), "does not turn full");
+    expect(s, "i3", 3, "low", "one_form");
+}
+
+TEST(the_end_of_a_trace_between_frames_is_its_last_frame)
+{
+    stage *s = eventful_walk("elden-ring");
+    stage_path(s, 11.3, 5, NULL);
+    assert_contains(expect(s, "i0", 11.3, "full", "near"), "at 11 s (frame 22)");
+}
+
+TEST(the_distance_given_is_one_that_can_be_reached)
+{
+    stage *s = stage_open("elden-ring");
+    uint32_t asset = stage_asset(s, 10, 100, TEXSIM_PIN_NONE);
+    STAGE_INSTANCE(s, 0, stage_row(s, 40, 5, 1, INFINITY), asset);
+    STAGE_INSTANCE(s, 95, stage_row(s, 5, 12, 1, INFINITY), asset);
+    stage_path(s, 0, 100, NULL);
+    stage_set(s, "start", "cold");
+    assert_contains(expect(s, "i0", 0, "low", "too_far"), "below 35 m once the ramp is over");
+    assert_contains(expect(s, "i1", 0, "low", "in_band"), "no distance is near enough");
+}
+
+TEST(a_wanted_form_is_waiting_or_refused)
+{
+    stage *s = stage_open("elden-ring");
+    uint32_t row = stage_row(s, 100, 0, 1, 150);
+    for (int i = 1; i <= 4; i++)
+        STAGE_INSTANCE(s, -10 * i, row, stage_asset(s, 20, 200, TEXSIM_PIN_NONE));
+    stage_path(s, 0, 500, NULL);
+    stage_path(s, 1, 0, "cut");
+    stage_path(s, 9, 0, NULL);
+    stage_set(s, "residency", "on-demand");
+    stage_set(s, "budget", "680");
+    stage_set(s, "pressure", "0");
+    stage_set(s, "fps", "2");
+    stage_set_read_rate(s, 100);
+    assert_contains(expect(s, "i2", 1, "missing", "waiting"),
+                    "behind 2 loads for the low form of a2");
+    const char *text = expect(s, "i2", 1.5, "low", "waiting");
+    assert_contains(text, "behind 2 loads for the full form of a2");
+    assert_contains(text, "It turns full at 4.5 s");
+    assert_contains(expect(s, "i2", 4, "low", "waiting"),
+                    "a2 (1 slot): waiting, behind no other load, for the full form\n");
+    assert_contains(expect(s, "i3", 8, "low", "refused"), "no room for the full form of a3");
+}
+
+TEST(a_level_for_each_asset_is_explained_by_its_threshold)
+{
+    stage *s = eventful_walk("sunset-overdrive");
+    assert_contains(expect(s, "i0", 3, "low", "too_far"),
+                    "256 texels over 2 m: full below T = 10.71 m");
+    expect(s, "i0", 10, "full", "near");
+    expect(s, "i1", 10, "low", "pinned");
+    expect(s, "i3", 10, "low", "one_form");
+}
+
+TEST(the_history_has_a_line_for_each_change)
+{
+    answer a = ask(eventful_walk("elden-ring"), (texsim_question){.instance = "I0"});
+    assert_contains(a.text, "         4  low       gated by a map load: switching is off\n         "
+                            "5  low       still ramping");
+    assert_contains(a.json, "\"history\"");
+}
+
+TEST(instances_are_chosen_by_pattern_or_by_place)
+{
+    texsim_error error;
+    stage *s = stage_open("elden-ring");
+    for (int i = 0; i < 25; i++)
+        STAGE_INSTANCE(s, 10 * i, TEXSIM_NONE, TEXSIM_NONE);
+    stage_path(s, 0, 0, NULL);
+    texsim_vec3 point = {71, 0, 0};
+    assert_contains(ask(s, (texsim_question){.instance = "*"}).text, "first 20 of 25");
+    assert_contains(ask(s, (texsim_question){.near = &point}).text, "i7\n");
+    assert_contains(ask(s, (texsim_question){"i1?", .near = &point}).text, "i10\n");
+    assert_refused(try_asking(s, (texsim_question){.instance = "gate"}, NULL, &error), &error,
+                   "no instance is named 'gate'");
+    assert_refused(try_asking(s, (texsim_question){"i1", .at = &(double){1}}, NULL, &error), &error,
+                   "no frame at 1 s");
+    assert_refused(try_asking(s, (texsim_question){"i1", .at = &(double){-1}}, NULL, &error),
+                   &error, "no frame at -1 s");
+}
+
+static bool ask_both_ways(void *context, texsim_error *error)
+{
+    return try_asking(context, (texsim_question){"i0", .at = &(double){4}}, NULL, error) &&
+           try_asking(context, (texsim_question){.instance = "i0"}, NULL, error);
+}
+
+TEST(every_allocation_may_fail)
+{
+    sweep_allocations(ask_both_ways, eventful_walk("elden-ring"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_level_has_one_reason_at_each_time),
+        cmocka_unit_test(the_end_of_a_trace_between_frames_is_its_last_frame),
+        cmocka_unit_test(the_distance_given_is_one_that_can_be_reached),
+        cmocka_unit_test(a_wanted_form_is_waiting_or_refused),
+        cmocka_unit_test(a_level_for_each_asset_is_explained_by_its_threshold),
+        cmocka_unit_test(the_history_has_a_line_for_each_change),
+        cmocka_unit_test(instances_are_chosen_by_pattern_or_by_place),
+        cmocka_unit_test(every_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

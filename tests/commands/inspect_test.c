@@ -1,0 +1,317 @@
+/* Inspecting files that the suite writes. */
+#include "games/elden_ring/format/binder_write.h"
+#include "games/elden_ring/format/dcx_write.h"
+#include "games/elden_ring/format/tpf_write.h"
+#include "games/sunset_overdrive/demo/texture_write.h"
+#include "io/file.h"
+#include "io/json.h"
+#include "support/damage.h"
+#include "support/files.h"
+#include "support/sample_bytes.h"
+#include "support/test.h"
+#include "support/textures.h"
+#include "support/warnings.h"
+#include "texsim/inspect.h"
+#include "texture/dds_write.h"
+
+static warning_log warnings;
+static texsim_error error;
+
+static const char *saved(const char *name, buffer file)
+{
+    const char *path = scratch_write(name, buffer_span(&file));
+    buffer_free(&file);
+    return path;
+}
+
+static const char *wrapped(const char *name, byte_span content)
+{
+    buffer file = {0};
+    assert_ok(dcx_write(COMPRESSION_ZSTD, COMPRESS_FAST, content, &file, &error), &error);
+    return saved(name, file);
+}
+
+/* One grey, in mips down to one texel. */
+static texture_info grey(uint32_t side, uint8_t level)
+{
+    texture_info texture = {PIXEL_R8, .width = side, side, 1, 1, pixel_full_mip_count(side), {0}};
+    buffer pixels = {0};
+    while (pixels.size < texture_size(&texture))
+        buffer_u8(&pixels, level);
+    texture.pixels = read_bytes(saved("pixels", pixels));
+    return texture;
+}
+
+static const char *package(const char *name, const tpf_source *sources, size_t count)
+{
+    buffer file = {0};
+    assert_ok(tpf_write(sources, count, &file, &error), &error);
+    return saved(name, file);
+}
+
+static const char *dds(const char *name, texture_info texture)
+{
+    buffer file = {0};
+    assert_ok(dds_write(&texture, &file, &error), &error);
+    return saved(name, file);
+}
+
+/* The SD half, of a texture whose HD stream is at `hd_name` if that is not NULL. */
+static const char *halves(const char *sd_name, const char *hd_name, bool compress)
+{
+    texture_info sd = grey(4, 110), whole = grey(16, 100), hd = texture_mip_range(&whole, 0, 2);
+    buffer file = {0}, stream = {0};
+    assert_ok(sunset_texture_write(&sd, &hd, compress, &file, &error) &&
+                  sunset_texture_write_hd(&hd, compress, &stream, &error),
+              &error);
+    saved(hd_name ? hd_name : "unused", stream);
+    return saved(sd_name, file);
+}
+
+static texsim_inspect_options drawing(const char *folder)
+{
+    texsim_inspect_options options = texsim_inspect_options_default();
+    options.png = folder ? scratch_path(folder) : NULL;
+    return options;
+}
+
+static const char *described(const char *path, texsim_inspect_options options)
+{
+    char *text = texsim_inspect(path, &options, warning_log_start(&warnings), &error);
+    assert_ok(text, &error);
+    const char *kept = test_text("%s", text);
+    texsim_text_free(text);
+    return kept;
+}
+
+static void refused(const char *path, texsim_inspect_options options, const char *words)
+{
+    assert_refused(texsim_inspect(path, &options, NULL, &error), &error, words);
+}
+
+static rgba texel_in(const char *name, uint32_t x, uint32_t y)
+{
+    image picture = read_png(scratch_path(name));
+    rgba texel = *image_at(&picture, x, y);
+    image_free(&picture);
+    return texel;
+}
+
+TEST(a_package_is_described_and_unwrapped)
+{
+    byte_span tpf = read_bytes(package("a.tpf", &(tpf_source){"wall", grey(8, 1)}, 1));
+    const char *path = wrapped("a.tpf.dcx", tpf);
+    texsim_inspect_options options = drawing(NULL);
+    /* The key ends in zlib's CRC-32 and Adler-32 of 64 ones. */
+    assert_contains(
+        described(path, options),
+        "  name  format  srgb  shape  width  height  slices  mips  size  key\n"
+        "  wall  R8      no    2D     8      8       1       4     85 B  8x8-0bcd6aaf08600041\n");
+    options.json = true;
+    options.raw = scratch_path("raw");
+    json_t *facts = json_parse(span_of_text(described(path, options)), &error);
+    const char *kind, *tag;
+    int format, size, bytes;
+    assert_int_equal(json_unpack(facts, "{s:i, s:s, s:s, s:i, s:[{s:i}]}", "format", &format,
+                                 "kind", &kind, "dcx", &tag, "decoded_bytes", &size, "textures",
+                                 "bytes", &bytes),
+                     0);
+    assert_string_equal(test_text("%d %s %s %d", format, kind, tag, bytes), "1 tpf ZSTD 85");
+    assert_int_equal(size, tpf.size);
+    json_decref(facts);
+    assert_same_bytes(read_bytes(options.raw), tpf);
+}
+
+TEST(raw_undoes_a_wrapper_whatever_it_holds)
+{
+    const char *damaged = wrapped("damaged.dcx", (byte_span){(const uint8_t *)"TPF\0\1", 5});
+    texsim_inspect_options options = drawing(NULL);
+    refused(damaged, options, "ends inside the TPF header");
+    refused(scratch_write_text("notes.txt", "notes"), options, "not a kind of file");
+    refused(scratch_write_text("empty", ""), options, "empty");
+    assert_contains(described(wrapped("map.dcx", span_of_text("MSB ")), options), "other");
+    options.raw = scratch_path("raw");
+    described(damaged, options);
+    assert_int_equal(read_bytes(options.raw).size, 5);
+    assert_contains(warnings.text, "written all the same");
+}
+
+TEST(names_inside_a_file_stay_in_the_folder_and_apart)
+{
+    texture_info texture = grey(1, 9);
+    const tpf_source sources[] = {{"../../up", texture},
+                                  {"C:\\x\\UP", texture},
+                                  {"..", texture},
+                                  {"", texture},
+                                  {"a:b\033[2J", texture}};
+    const char *text = described(package("names.tpf", sources, 5), drawing("names/out"));
+    assert_contains(text, "a:b\\x1");
+    directory_listing listing = {0};
+    assert_ok(directory_list(scratch_path("names/out"), &listing, &error), &error);
+    static const char *const expected[] = {"UP~2.png", "_..png", "a_b_[2J.png", "unnamed.png",
+                                           "up.png"};
+    assert_int_equal(listing.entries.count, 5);
+    for (size_t i = 0; i < 5; i++)
+        assert_int_equal(file_examine(scratch_path(test_text("names/out/%s", expected[i]))).kind,
+                         FILE_REGULAR);
+    directory_listing_free(&listing);
+}
+
+TEST(a_cube_is_a_cross_or_the_chosen_place)
+{
+    uint8_t levels[2 * 6 * 5];
+    for (size_t i = 0; i < sizeof levels; i++)
+        levels[i] = (uint8_t)i;
+    const char *path =
+        dds("sky.dds",
+            (texture_info){PIXEL_R8, false, TEXTURE_CUBE, 2, 2, 1, 2, 2, {levels, sizeof levels}});
+    texsim_inspect_options options = drawing("cube");
+    described(path, options);
+    assert_int_equal(texel_in("cube/sky.png", 0, 0).a, 0);
+    assert_int_equal(texel_in("cube/sky.png", 2, 0).r, 2 * 5);
+    assert_int_equal(texel_in("cube/sky.png", 6, 2).r, 5 * 5);
+    options.mip = 1;
+    options.face = 3;
+    options.slice = 1;
+    described(path, options);
+    assert_int_equal(texel_in("cube/sky.mip1.face3.slice1.png", 0, 0).r, 9 * 5 + 4);
+}
+
+TEST(a_choice_that_leaves_nothing_is_refused)
+{
+    const char *path =
+        package("two.tpf", (tpf_source[]){{"big", grey(8, 1)}, {"small", grey(2, 1)}}, 2);
+    texsim_inspect_options options = drawing("choice");
+    options.mip = 4;
+    refused(path, options, "there is no mip 4");
+    assert_int_equal(file_examine(options.png).kind, FILE_ABSENT);
+    options.mip = 3;
+    assert_contains(described(path, options), "big.mip3.png");
+    assert_contains(warnings.text, "small: there is no mip 3; the last is 1");
+    options.only = "B*";
+    described(path, options);
+    assert_int_equal(warnings.count, 0);
+    options.only = "x";
+    refused(path, options, "no name matches 'x'");
+}
+
+/* A difference of 10 levels everywhere is 20 log10(255 / 10) dB. */
+TEST(two_forms_are_compared_in_either_order)
+{
+    const char *full = package("p.tpf", &(tpf_source){"wall", grey(8, 100)}, 1);
+    const char *low = package("p_l.tpf", &(tpf_source){"WALL_l", grey(2, 110)}, 1);
+    texsim_inspect_options options = drawing("pair");
+    options.other = low;
+    assert_contains(described(full, options), "wall  2          8           28.13\n");
+    assert_int_equal(texel_in("pair/wall.compare.png", 222, 48).r, 110);
+    assert_int_equal(texel_in("pair/wall.compare.png", 666, 48).r, 100);
+    options.other = full;
+    assert_contains(described(low, options), "wall  2          8           28.13\n");
+    assert_contains(
+        described(package("big_l.tpf", &(tpf_source){"wall_l", grey(32, 100)}, 1), options),
+        "wall  8          8           -\n");
+    refused(package("q.tpf", &(tpf_source){"roof", grey(8, 1)}, 1), options,
+            "no texture in common");
+    refused(wrapped("map.dcx", span_of_text("MSB ")), options, "give one file");
+    refused(dds("low.dds", grey(2, 110)), options, "p.tpf: byte 0: this is not a DDS");
+    options.other = dds("full.dds", grey(8, 100));
+    assert_contains(described(scratch_path("low.dds"), options),
+                    "full  2          8           28.13\n");
+}
+
+TEST(either_half_of_a_texture_finds_the_other)
+{
+    static const char *const names[][2] = {{"a.texture", "a.hd.texture"},
+                                           {"b.texture", "b_hd.texture"},
+                                           {"c.texture", "c.raw"},
+                                           {"d.texture.0", "d.texture.1"},
+                                           {"stage/0/x/0/e.texture", "stage/1/x/0/e.texture"}};
+    texsim_inspect_options options = drawing(NULL);
+    options.raw = scratch_path("raw");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        assert_contains(described(halves(names[i][0], names[i][1], true), options), "28.13");
+        assert_same_bytes(read_bytes(options.raw), read_bytes(halves("stored", NULL, false)));
+        assert_contains(described(scratch_path(names[i][1]), options), "28.13");
+        assert_int_equal(read_bytes(options.raw).size, 16 * 16 + 8 * 8);
+    }
+    const char *lone = halves("lone.texture", "elsewhere.raw", true);
+    described(lone, options);
+    assert_contains(warnings.text, "SD half only");
+    refused(scratch_path("elsewhere.raw"), options, "give its SD half");
+    options.other = scratch_path("elsewhere.raw");
+    assert_contains(described(lone, options), "28.13");
+}
+
+/* The path of its index. */
+static const char *split_binder(const char *name)
+{
+    byte_span tpf = read_bytes(package("member", &(tpf_source){"icon", grey(2, 7)}, 1));
+    const binder_entry members[] = {
+        {"N:\\menu\\icon.tpf.dcx", 3, read_bytes(wrapped("member", tpf))},
+        {"..\\..\\logo.dds", 4, read_bytes(dds("member", grey(1, 8)))},
+        {"notes.txt", 5, span_of_text("notes")}};
+    buffer index = {0}, data = {0};
+    assert_ok(binder_write_split(members, COUNT_OF(members), &index, &data, &error), &error);
+    saved(test_text("%s.tpfbdt", name), data);
+    return saved(test_text("%s.tpfbhd", name), index);
+}
+
+TEST(a_binder_is_listed_and_its_textures_drawn)
+{
+    const char *index = split_binder("menu"), *data = scratch_path("menu.tpfbdt");
+    assert_contains(described(index, drawing("menu")), "5 B          5 B    notes.txt\n");
+    assert_int_equal(texel_in("menu/icon.png", 0, 0).r, 7);
+    assert_int_equal(texel_in("menu/logo.png", 0, 0).r, 8);
+    assert_contains(described(data, drawing(NULL)), "members (3)");
+    assert_contains(described(scratch_write("lone.tpfbhd", read_bytes(index)), drawing(NULL)),
+                    "members (3)");
+    assert_contains(warnings.text, "only listed");
+    refused(scratch_write("other.tpfbdt", read_bytes(data)), drawing(NULL), "put its index");
+
+    buffer whole = {0};
+    assert_ok(
+        binder_write(&(binder_entry){"a.flver", 200, span_of_text("FLVER")}, 1, &whole, &error),
+        &error);
+    const char *path = saved("a.geombnd", whole);
+    assert_contains(described(path, drawing(NULL)), "a.flver");
+    refused(path, drawing("none"), "nothing to draw");
+}
+
+static bool inspect_pair(void *context, texsim_error *fault)
+{
+    const char *const *paths = context;
+    texsim_inspect_options options = drawing(NULL);
+    options.png = paths[2];
+    options.other = paths[1];
+    char *text = texsim_inspect(paths[0], &options, NULL, fault);
+    bool ok = text != NULL;
+    texsim_text_free(text);
+    return ok;
+}
+
+TEST(each_allocation_may_fail)
+{
+    const char *tpf = package("m.tpf", &(tpf_source){"wall", grey(2, 1)}, 1);
+    const char *folder = scratch_path("memory");
+    sweep_allocations(inspect_pair,
+                      (const char *[]){wrapped("m.dcx", read_bytes(tpf)), tpf, folder});
+    sweep_allocations(inspect_pair,
+                      (const char *[]){halves("m.texture", "m.raw", true), NULL, NULL});
+    sweep_allocations(inspect_pair, (const char *[]){split_binder("m"), NULL, folder});
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_package_is_described_and_unwrapped),
+        cmocka_unit_test(raw_undoes_a_wrapper_whatever_it_holds),
+        cmocka_unit_test(names_inside_a_file_stay_in_the_folder_and_apart),
+        cmocka_unit_test(a_cube_is_a_cross_or_the_chosen_place),
+        cmocka_unit_test(a_choice_that_leaves_nothing_is_refused),
+        cmocka_unit_test(two_forms_are_compared_in_either_order),
+        cmocka_unit_test(either_half_of_a_texture_finds_the_other),
+        cmocka_unit_test(a_binder_is_listed_and_its_textures_drawn),
+        cmocka_unit_test(each_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

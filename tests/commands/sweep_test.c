@@ -1,0 +1,224 @@
+/* Sweeps: their runs, their table, their verdicts and their shards. */
+#include "commands/sweep/plan.h"
+#include "io/file.h"
+#include "support/allocation.h"
+#include "support/files.h"
+#include "support/stage.h"
+#include "support/test.h"
+#include "table/table.h"
+
+#include <math.h>
+#include <string.h>
+
+#define VARY(...) \
+    .varied = (const char *const[]){__VA_ARGS__}, \
+    .varied_count = COUNT_OF(((const char *const[]){__VA_ARGS__}))
+
+/* Three houses, visited in turn three times over; each full form is 100 bytes and stores 50. */
+static stage *round_trips(void)
+{
+    stage *s = stage_open("elden-ring");
+    uint32_t row = stage_row(s, 100, 0, 1, INFINITY);
+    for (int i = 0; i < 3; i++)
+        STAGE_INSTANCE(s, 1000 * i, row, stage_asset(s, 2, 100, TEXSIM_PIN_NONE));
+    for (int visit = 0; visit < 9; visit++)
+        stage_path(s, visit, 1000 * (visit % 3), "cut");
+    stage_set(s, "residency", "on-demand");
+    stage_set(s, "pressure", "0");
+    stage_set(s, "fps", "2");
+    return s;
+}
+
+static char *try_sweep(const stage *s, texsim_sweep_setup setup, texsim_error *error)
+{
+    setup.scene = s->scene;
+    setup.trace = s->trace;
+    setup.options = &s->options;
+    return texsim_sweep(&setup, error);
+}
+
+static const char *sweep(const stage *s, const char *folder, texsim_sweep_setup setup)
+{
+    texsim_error error;
+    setup.directory = scratch_path(folder);
+    char *text = try_sweep(s, setup, &error);
+    assert_ok(text, &error);
+    const char *kept = test_text("%s", text);
+    texsim_text_free(text);
+    return kept;
+}
+
+static const char *values_of(const char *varied)
+{
+    texsim_error error;
+    sweep_plan plan = {0};
+    const char *list = "";
+    if (!plan_make(&plan, &(texsim_sweep_setup){VARY(varied)}, &error))
+        list = test_text("%s", error.message);
+    else
+        for (size_t run = 0; run < plan.run_count; run++)
+            list = test_text("%s%s ", list, plan_value(&plan, run, 0));
+    plan_free(&plan);
+    return list;
+}
+
+TEST(lists_and_ranges_are_spelled_out)
+{
+    assert_string_equal(values_of("linger=0.1..0.3:0.1,7"), "0.1 0.2 0.3 7 ");
+    assert_string_equal(values_of("pressure=0..2,auto"), "0 1 2 auto ");
+    assert_string_equal(values_of("--fov=40:60:10"), "40 50 60 ");
+    assert_string_equal(values_of("budget=1KiB..4KiB:x2, none"), "1024 2048 4096 none ");
+    assert_string_equal(values_of("device=hdd,nvme"), "hdd nvme ");
+    assert_contains(values_of("linger"), "write it like");
+    assert_contains(values_of("lingr=1"), "the options are");
+    assert_contains(values_of("linger=1,,2"), "--linger cannot be ''");
+    assert_contains(values_of("linger=5..1"), "does not rise");
+    assert_contains(values_of("linger=0..1e9"), "limit of 100,000 runs");
+}
+
+typedef struct checked_rows {
+    stage *s;
+    size_t count;
+} checked_rows;
+
+static const table_column row_columns[] = {
+    {"budget", .required = true},       {"linger", .required = true},
+    {"border-scale", .required = true}, {"digest", .required = true},
+    {"read_bytes", .required = true},   {"foresight_read_bytes", .required = true}};
+
+static bool check_row(void *context, table *t, texsim_error *error)
+{
+    checked_rows *rows = context;
+    for (size_t i = 0; i < 3; i++)
+        stage_set(rows->s, row_columns[i].name, table_text(t, i));
+    texsim_summary_free(rows->s->summary);
+    assert_string_equal(stage_finish(rows->s)->digest, table_text(t, 3));
+    double read = 0, baseline = 0;
+    assert_ok(table_number(t, 4, &read, error) && table_number(t, 5, &baseline, error), error);
+    assert_true(read == (double)rows->s->summary->read_bytes && baseline <= read);
+    rows->count++;
+    return true;
+}
+
+TEST(each_row_is_the_single_replay_with_its_options)
+{
+    texsim_error error;
+    checked_rows rows = {.s = round_trips()};
+    sweep(rows.s, "crossed",
+          (texsim_sweep_setup){VARY("budget=50,106,206,none", "linger=0,5", "border_scale=1,15")});
+    table_format format = {row_columns, COUNT_OF(row_columns), .row = check_row};
+    assert_ok(table_read(scratch_path("crossed/sweep.csv"), &format, &rows, NULL, &error), &error);
+    assert_int_equal(rows.count, 16);
+    assert_true(span_starts_with(read_bytes(scratch_path("crossed/sweep.png")), "\x89PNG", 4));
+}
+
+TEST(a_budget_sweep_names_the_smallest_and_shows_the_baseline)
+{
+    /* With room for two of three, dropping the oldest misses all 8 visits after the first, and
+     * dropping the furthest misses 5: the second, third, fifth, seventh and ninth. */
+    const char *text =
+        sweep(round_trips(), "budgets", (texsim_sweep_setup){VARY("budget=105,106,206")});
+    assert_contains(text, "400 B          250 B");
+    assert_contains(text, "refuses nothing is 106 B");
+    assert_contains(text, "* 106 B");
+    assert_contains(text, "  206 B  ");
+
+    text = sweep(round_trips(), "budgets",
+                 (texsim_sweep_setup){VARY("budget=50", "residency=both,on-demand")});
+    assert_contains(text,
+                    "the peak needed is 306 B. To let a budget act, use --residency on-demand");
+    assert_contains(text, "takes at least 106 B");
+}
+
+TEST(shards_merge_into_the_table_of_a_whole_sweep)
+{
+    texsim_error error;
+    stage *s = round_trips();
+    texsim_sweep_setup setup = {VARY("budget=106,206", "from=-1,0,1")};
+    sweep(s, "whole", setup);
+    const char *whole = read_text(scratch_path("whole/sweep.csv"));
+
+    const char *folders[7];
+    for (int i = 0; i < 7; i++) {
+        setup.shard = test_text("%d/7", i);
+        assert_int_equal(file_examine(scratch_path("together/sweep.png")).kind, FILE_ABSENT);
+        sweep(s, "together", setup);
+        sweep(s, test_text("apart-%d", i), setup);
+        folders[i] = scratch_path(test_text("apart-%d", i));
+    }
+    assert_string_equal(read_text(scratch_path("together/sweep.csv")), whole);
+
+    const char *first = read_text(scratch_path("apart-1/sweep.csv"));
+    assert_true(strlen(first) < strlen(whole) && strncmp(first, whole, strlen(first)) == 0);
+    assert_contains(first, "\n1,106,-1,");
+
+    assert_refused(texsim_sweep_merge(folders, 6, scratch_path("merged"), &error), &error,
+                   "5 of 6 runs");
+    char *text = texsim_sweep_merge(folders, 7, scratch_path("merged"), &error);
+    assert_ok(text, &error);
+    texsim_text_free(text);
+    assert_string_equal(read_text(scratch_path("merged/sweep.csv")), whole);
+}
+
+TEST(a_shard_of_an_edited_scene_is_never_mixed_in)
+{
+    texsim_error error;
+    stage *s = round_trips();
+    sweep(s, "stale", (texsim_sweep_setup){VARY("linger=0,1"), .shard = "1/2"});
+    stage_path(s, 20, 0, NULL);
+    assert_contains(sweep(s, "stale", (texsim_sweep_setup){VARY("linger=0,1"), .shard = "2/2"}),
+                    "1 of 2 runs");
+    const char *paths[] = {scratch_path("stale"), scratch_write_text("odd.csv", "a,b,c\n1,2,3\n")};
+    assert_refused(texsim_sweep_merge(paths, 1, paths[0], &error), &error, "another sweep");
+    assert_refused(texsim_sweep_merge(paths + 1, 1, paths[0], &error), &error, "odd.csv:1");
+    assert_refused(try_sweep(s, (texsim_sweep_setup){VARY("linger=0"), .shard = "3/2"}, &error),
+                   &error, "from 1 to N");
+    assert_refused(try_sweep(s, (texsim_sweep_setup){VARY("linger=0", "linger=1")}, &error), &error,
+                   "twice");
+}
+
+typedef struct trial {
+    stage *s;
+    const char *directory;
+} trial;
+
+static bool sweep_a_shard(void *context, texsim_error *error)
+{
+    const trial *t = context;
+    char *text = try_sweep(
+        t->s,
+        (texsim_sweep_setup){VARY("budget=106..107"), .shard = "1/2", .directory = t->directory},
+        error);
+    bool ok = text != NULL;
+    texsim_text_free(text);
+    return ok;
+}
+
+TEST(every_allocation_may_fail)
+{
+    sweep_allocations(sweep_a_shard, &(trial){round_trips(), scratch_path("failing")});
+}
+
+TEST(a_run_that_wants_less_does_not_beat_the_others)
+{
+    /* Step 4 wants nothing, so it takes least and never waits; it forgoes one house for 8 s. */
+    const char *text = sweep(round_trips(), "pressure", (texsim_sweep_setup){VARY("pressure=0,4")});
+    assert_contains(text, "\n* 0 ");
+    assert_contains(strstr(text, "\n* 4 "), " 0              8\n");
+    text = sweep(round_trips(), "windows", (texsim_sweep_setup){VARY("from=0,4")});
+    assert_null(strstr(text, "forgone"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lists_and_ranges_are_spelled_out),
+        cmocka_unit_test(each_row_is_the_single_replay_with_its_options),
+        cmocka_unit_test(a_budget_sweep_names_the_smallest_and_shows_the_baseline),
+        cmocka_unit_test(shards_merge_into_the_table_of_a_whole_sweep),
+        cmocka_unit_test(a_shard_of_an_edited_scene_is_never_mixed_in),
+        cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(a_run_that_wants_less_does_not_beat_the_others),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
