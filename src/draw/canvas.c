@@ -2,6 +2,7 @@
 #include "draw/canvas.h"
 
 #include "base/array.h"
+#include "draw/png.h"
 
 #include <math.h>
 

@@ -1,11 +1,10 @@
-/* An RGBA picture and its PNG. */
+/* An RGBA picture. */
 #include "texture/image.h"
 
 #include "base/array.h"
 #include "base/error.h"
 #include "base/limits.h"
 
-#include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,17 +31,4 @@ void image_paste(const image *picture, uint32_t x, uint32_t y, const image *piec
 {
     for (uint32_t row = 0; row < piece->height; row++)
         memcpy(image_at(picture, x, y + row), image_at(piece, 0, row), piece->width * sizeof(rgba));
-}
-
-static void append_piece(void *png, void *piece, int size)
-{
-    buffer_append(png, piece, (size_t)size);
-}
-
-bool image_encode_png(const image *picture, buffer *png, texsim_error *error)
-{
-    if (!stbi_write_png_to_func(append_piece, png, (int)picture->width, (int)picture->height,
-                                sizeof(rgba), picture->pixels, 0))
-        return FAIL_MEMORY(error);
-    return buffer_check(png, error);
 }

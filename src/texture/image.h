@@ -1,4 +1,4 @@
-/* An 8-bit RGBA picture, top row first, and its PNG. */
+/* An 8-bit RGBA picture, top row first. */
 #ifndef TEXTURE_IMAGE_H
 #define TEXTURE_IMAGE_H
 
@@ -24,8 +24,5 @@ static inline rgba *image_at(const image *picture, uint32_t x, uint32_t y)
 
 /* Copies `piece`, which must fit, with its top left corner at (x, y). */
 void image_paste(const image *picture, uint32_t x, uint32_t y, const image *piece);
-
-/* Appends the file's bytes. */
-bool image_encode_png(const image *picture, buffer *png, texsim_error *error);
 
 #endif

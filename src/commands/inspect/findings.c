@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "commands/inspect/inspection.h"
+#include "draw/png.h"
 #include "io/path.h"
 
 #include <string.h>

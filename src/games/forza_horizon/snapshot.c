@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "draw/png.h"
 #include "games/forza_horizon/game.h"
 #include "games/forza_horizon/pictures.h"
 #include "io/parallel.h"
