@@ -6,32 +6,46 @@
 
 TEXSIM_BEGIN
 
-/* Assumed: a tile is loaded within one and a half times its side. */
+/* Metres within which a 256 m tile is loaded. Assumed: one and a half times its side. */
 #define TEXSIM_ELDEN_RING_TILE_RANGE 384.0
 
 /* Where a dungeon stands, for those that the game's params place wrongly or not at all. */
 typedef struct texsim_map_place {
+    /* The map's name, such as "m13_00_00_00". */
     char map[16];
-    texsim_vec3 offset; /* from the map's frame to the open world's */
+    /* Metres to add to a position in the map to get one in the open world. */
+    texsim_vec3 offset;
 } texsim_map_place;
 
-/* Zero it and set what is needed. Everything is borrowed. */
+/* What to import. Start from {0}: only `install` and `maps` are required. The strings and arrays
+ * are borrowed for the call. */
 typedef struct texsim_elden_ring_import {
+    /* The unpacked game: the folder that holds eldenring.exe, or the one above it. */
     const char *install;
-    const char *const *maps; /* names such as "m10_00_00_00", and patterns with * and ? */
+    /* Names such as "m10_00_00_00", and patterns with * and ?. At least one. */
+    const char *const *maps;
     size_t map_count;
-    const char *const *mods; /* folders laid over the install; a later one wins */
+    /* Mod folders laid over the install; a later one wins. Default none. */
+    const char *const *mods;
     size_t mod_count;
-    const char *const *params; /* files or folders laid over the params; a later one wins */
+    /* Param files or folders laid over the game's and the mods'; a later one wins. Default none. */
+    const char *const *params;
     size_t param_count;
+    /* Offsets that replace those of the game's params. Default none. */
     const texsim_map_place *places;
     size_t place_count;
-    bool world;     /* put even a single dungeon in the open world's frame */
-    bool stand_in;  /* keep an instance whose model is missing, as a 2 m cube */
-    bool part_rows; /* an asset takes the draw row that its part names, if any, over its model's */
-    double
-        tile_range;   /* of a 256 m tile, doubling with the side; 0: TEXSIM_ELDEN_RING_TILE_RANGE */
-    uint32_t threads; /* 0: one a core */
+    /* Put even a single dungeon in the open world's frame. Default false: it keeps its own. */
+    bool world;
+    /* Keep a part whose model is missing, as a 2 m cube without textures. Default false. */
+    bool stand_in;
+    /* An asset takes the draw row that its part names, if any. Default false: its model's row. */
+    bool part_rows;
+    /* Metres within which a 256 m tile is loaded; it doubles with the tile's side. Default (0)
+     * TEXSIM_ELDEN_RING_TILE_RANGE. */
+    double tile_range;
+    /* Threads that read files. Default (0) one for each core. */
+    uint32_t threads;
+    TEXSIM_RESERVED(24);
 } texsim_elden_ring_import;
 
 /* Writes the scene, and the lists of what was missing or unused, to `directory`. Returns a summary

@@ -1,4 +1,4 @@
-/* The list of what an import did not get. */
+/* The list of what an import could not find or read. */
 #include "scene/missing.h"
 
 #include "base/number.h"

@@ -12,7 +12,8 @@
 
 #define MISSING_FILE_NAME "missing.csv"
 
-/* One constant for each sort of thing: {"model", "models", "their instances are left out"}. */
+/* One constant for each kind of missing item: {"model", "models", "their instances are left out"}.
+ */
 typedef struct missing_kind {
     const char *one, *many;
     const char *effect;

@@ -3,6 +3,8 @@
 
 #include "games/elden_ring/format/string_pool.h"
 
+#include <assert.h>
+
 enum {
     HEADER_SIZE = 0x40,
     DATA_HEADER_SIZE = 0x30,
@@ -17,6 +19,7 @@ enum {
 /* The 32 bytes that the index and the data file both start with. */
 static void write_start(buffer *out, const char *magic, size_t count, size_t header_size)
 {
+    assert(out->size == 0);
     static const uint8_t little_endian_and_mirrored[] = {0, 0, 0, 0, 0, 0, 1, 0};
     buffer_text(out, magic);
     buffer_append(out, little_endian_and_mirrored, sizeof little_endian_and_mirrored);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "games/elden_ring/format/string_pool.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 #define MAGIC "MAB"
@@ -67,6 +68,7 @@ bool matbin_parse(byte_span bytes, arena *memory, sampler_list *samplers, texsim
 
 bool matbin_write(sampler_list samplers, buffer *out, texsim_error *error)
 {
+    assert(out->size == 0);
     size_t strings_at = HEADER_SIZE + (size_t)samplers.count * SAMPLER_SIZE;
     buffer_append(out, MAGIC, sizeof MAGIC);
     buffer_u32(out, VERSION);
@@ -98,6 +100,7 @@ static bool gives_path(sampler_list samplers, const char *name)
 size_t material_texture_paths(sampler_list definition, sampler_list own,
                               const char *paths[2 * LIMIT_MATERIAL_SAMPLERS])
 {
+    assert(definition.count <= LIMIT_MATERIAL_SAMPLERS && own.count <= LIMIT_MATERIAL_SAMPLERS);
     size_t count = 0;
     for (uint32_t i = 0; i < definition.count; i++)
         if (*definition.items[i].path && !gives_path(own, definition.items[i].name))

@@ -1,13 +1,29 @@
-/* Reading the models and parts of an MSB. */
+/* Reading and writing the models and parts of an MSB, and placing a part's box. */
 #include "games/elden_ring/format/msb.h"
 
 #include "base/error.h"
+#include "base/geometry.h"
 #include "base/limits.h"
-#include "games/elden_ring/format/msb_layout.h"
 #include "games/elden_ring/format/string_pool.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
+
+/* The magic, 1, the header's size, and: little-endian, UTF-16, 64-bit offsets. */
+#define MSB_HEADER "MSB \1\0\0\0\x10\0\0\0\0\0\1\xFF"
+
+enum { MSB_HEADER_SIZE = 16, MSB_SECTION_COUNT = 6, MSB_SECTION_HEADER_SIZE = 16 };
+enum { MSB_MODEL_SIZE = 40, MSB_PART_SIZE = 192, MSB_ENTITY_SIZE = 64 };
+enum { MSB_PART_POSITION = 0x20, MSB_PART_ENTITY_AT = 0x60 };
+
+enum { MSB_MODEL_MAP_PIECE = 0, MSB_MODEL_ENEMY = 2, MSB_MODEL_ASSET = 10 };
+enum { MSB_PART_MAP_PIECE = 0, MSB_PART_ENEMY = 2, MSB_PART_ASSET = 13 };
+enum { MSB_EDITION_UNRELEASED = 1 };
+
+static const char *const section_names[MSB_SECTION_COUNT] = {"MODEL_PARAM_ST", "EVENT_PARAM_ST",
+                                                             "POINT_PARAM_ST", "ROUTE_PARAM_ST",
+                                                             "LAYER_PARAM_ST", "PARTS_PARAM_ST"};
 
 typedef struct section {
     reader offsets; /* of its records */
@@ -43,14 +59,13 @@ static bool read_section(string_pool *file, uint64_t *at, const char *expected, 
 
 static bool find_sections(string_pool *file, section *models, section *parts, texsim_error *error)
 {
-    static const char *const names[MSB_SECTION_COUNT] = {MSB_SECTION_NAMES};
     uint64_t at = MSB_HEADER_SIZE;
     for (size_t i = 0; i < MSB_SECTION_COUNT; i++) {
         uint64_t start = at;
-        if (!read_section(file, &at, names[i], i == 0 ? models : parts, error))
+        if (!read_section(file, &at, section_names[i], i == 0 ? models : parts, error))
             return false;
         REQUIRE(at > start || i == MSB_SECTION_COUNT - 1, error, start, "no section follows %s",
-                names[i]);
+                section_names[i]);
     }
     if (at != 0)
         return FAIL_AT(error, TEXSIM_ERROR_UNSUPPORTED, at,
@@ -58,7 +73,7 @@ static bool find_sections(string_pool *file, section *models, section *parts, te
     return true;
 }
 
-/* Room for a section's records, if the file could hold so many without their overlapping. */
+/* Allocates a section's records, after checking that the file is large enough to hold them. */
 static void *reserve_records(string_pool *file, const section *records, size_t stored_size,
                              size_t size, texsim_error *error)
 {
@@ -181,4 +196,127 @@ void msb_free(msb *layout)
 {
     arena_free(&layout->memory);
     *layout = (msb){0};
+}
+
+/* Writing: models and parts, and nothing else. */
+
+enum { SECTION_REVISION = 73, RECORD_ALIGNMENT = 8 };
+
+typedef void record_writer(const msb *layout, uint32_t index, buffer *out);
+
+static void write_model(const msb *layout, uint32_t index, buffer *out)
+{
+    static const uint32_t stored_kinds[] = {[MSB_OTHER] = MSB_MODEL_ENEMY,
+                                            [MSB_MAP_PIECE] = MSB_MODEL_MAP_PIECE,
+                                            [MSB_ASSET] = MSB_MODEL_ASSET};
+    buffer_u64(out, MSB_MODEL_SIZE);
+    buffer_u32(out, stored_kinds[layout->models[index].kind]);
+    buffer_zeros(out, MSB_MODEL_SIZE - 12);
+    string_write_utf16(out, layout->models[index].name);
+}
+
+static void write_triple(const float values[3], buffer *out)
+{
+    for (size_t axis = 0; axis < 3; axis++)
+        buffer_f32(out, values[axis]);
+}
+
+static void write_part(const msb *layout, uint32_t index, buffer *out)
+{
+    static const uint32_t stored_kinds[] = {[MSB_OTHER] = MSB_PART_ENEMY,
+                                            [MSB_MAP_PIECE] = MSB_PART_MAP_PIECE,
+                                            [MSB_ASSET] = MSB_PART_ASSET};
+    const msb_part *part = &layout->parts[index];
+    buffer_u64(out, MSB_PART_SIZE + MSB_ENTITY_SIZE);
+    buffer_u32(out, 0);
+    buffer_u32(out, stored_kinds[layout->models[part->model].kind]);
+    buffer_u32(out, 0);
+    buffer_u32(out, part->model);
+    buffer_u64(out, 0);
+    write_triple(part->position, out);
+    write_triple(part->rotation, out);
+    write_triple(part->scale, out);
+    buffer_zeros(out, MSB_PART_ENTITY_AT - MSB_PART_POSITION - 9 * sizeof(float));
+    buffer_u64(out, MSB_PART_SIZE);
+    buffer_zeros(out, MSB_PART_SIZE - MSB_PART_ENTITY_AT - 8);
+
+    buffer_u32(out, 0);
+    buffer_u32(out, part->has_draw_param);
+    buffer_u16(out, part->draw_param);
+    buffer_zeros(out, MSB_ENTITY_SIZE - 10);
+    string_write_utf16(out, part->name);
+}
+
+/* Returns where the offset of the next section goes. */
+static size_t write_section(const char *name, const msb *layout, uint32_t count,
+                            record_writer *write_record, buffer *out)
+{
+    size_t offsets_at = out->size + MSB_SECTION_HEADER_SIZE;
+    size_t offsets_size = ((size_t)count + 1) * sizeof(uint64_t);
+    buffer_u32(out, SECTION_REVISION);
+    buffer_u32(out, count + 1);
+    buffer_u64(out, offsets_at + offsets_size);
+    buffer_zeros(out, offsets_size);
+    string_write_utf16(out, name);
+    for (uint32_t i = 0; i < count; i++) {
+        buffer_align(out, RECORD_ALIGNMENT);
+        buffer_patch_u64(out, offsets_at + i * sizeof(uint64_t), out->size);
+        write_record(layout, i, out);
+    }
+    return offsets_at + count * sizeof(uint64_t);
+}
+
+bool msb_write(const msb *layout, buffer *out, texsim_error *error)
+{
+    assert(out->size == 0);
+    buffer_append(out, MSB_HEADER, MSB_HEADER_SIZE);
+    size_t link = write_section(section_names[0], layout, layout->model_count, write_model, out);
+    for (size_t i = 1; i < MSB_SECTION_COUNT; i++) {
+        buffer_align(out, RECORD_ALIGNMENT);
+        buffer_patch_u64(out, link, out->size);
+        uint32_t count = i == MSB_SECTION_COUNT - 1 ? layout->part_count : 0;
+        link = write_section(section_names[i], layout, count, write_part, out);
+    }
+    return buffer_check(out, error);
+}
+
+/* Placing. */
+
+#define STEPS_PER_METRE 1e4
+
+/* Scales, then turns about X, Z and Y in that order, then moves. */
+static affine_map placement_of(const msb_part *part)
+{
+    double x = part->rotation[0] * RADIANS_PER_DEGREE, sx = sin(x), cx = cos(x);
+    double y = part->rotation[1] * RADIANS_PER_DEGREE, sy = sin(y), cy = cos(y);
+    double z = part->rotation[2] * RADIANS_PER_DEGREE, sz = sin(z), cz = cos(z);
+    affine_map map = {{{cy * cz, sy * sx - cy * sz * cx, cy * sz * sx + sy * cx},
+                       {sz, cz * cx, -cz * sx},
+                       {-sy * cz, sy * sz * cx + cy * sx, cy * cx - sy * sz * sx}},
+                      {part->position[0], part->position[1], part->position[2]}};
+    for (size_t i = 0; i < 3; i++)
+        for (size_t j = 0; j < 3; j++)
+            map.weights[i][j] *= part->scale[j];
+    return map;
+}
+
+static texsim_vec3 moved(texsim_vec3 point, texsim_vec3 offset)
+{
+    texsim_vec3 sum = {point.x + offset.x, point.y + offset.y, point.z + offset.z};
+    return vec3_rounded(sum, STEPS_PER_METRE);
+}
+
+texsim_vec3 msb_part_origin(const msb_part *part, texsim_vec3 offset)
+{
+    return moved((texsim_vec3){part->position[0], part->position[1], part->position[2]}, offset);
+}
+
+texsim_box msb_part_box(const msb_part *part, const texsim_box *model_box, texsim_vec3 offset)
+{
+    texsim_vec3 low = model_box->min, high = model_box->max;
+    const double centre[3] = {(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2};
+    const double half[3] = {(high.x - low.x) / 2, (high.y - low.y) / 2, (high.z - low.z) / 2};
+    affine_map map = placement_of(part);
+    texsim_box box = affine_box(&map, centre, half);
+    return (texsim_box){moved(box.min, offset), moved(box.max, offset)};
 }

@@ -35,7 +35,7 @@ void msb_free(msb *layout);
 /* `out` must be empty. */
 bool msb_write(const msb *layout, buffer *out, texsim_error *error);
 
-/* Where a part stands once its map is moved by `offset`, and the box round its model's box there.
+/* A part's origin and its axis-aligned bounding box, after its map is moved by `offset`.
  * Both are rounded to 0.1 mm, which keeps tables short and hides the last bit of sin and cos. */
 texsim_vec3 msb_part_origin(const msb_part *part, texsim_vec3 offset);
 texsim_box msb_part_box(const msb_part *part, const texsim_box *model_box, texsim_vec3 offset);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/reader.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -143,6 +144,7 @@ bool param_write(param_table which, const param_row *rows, size_t count, buffer 
                  texsim_error *error)
 {
     const param_schema *schema = param_schema_of(which);
+    assert(out->size == 0 && count <= LIMIT_PARAM_ROWS);
     size_t rows_at = HEADER_SIZE + count * INDEX_ENTRY_SIZE;
     pad_to(out, ROW_COUNT_AT);
     buffer_u16(out, (uint16_t)count);

@@ -3,9 +3,11 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "games/elden_ring/format/game_paths.h"
 #include "io/file.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -69,8 +71,8 @@ bool game_file_read(game_reader *r, const char *path, uint64_t wanted, game_cont
     return ok || FAIL_FROM(error, path);
 }
 
-bool game_reader_excuse(game_reader *r, const char *path, const texsim_error **failure,
-                        texsim_error *error)
+bool game_reader_keep_failure(game_reader *r, const char *path, const texsim_error **failure,
+                              texsim_error *error)
 {
     if (error->code == TEXSIM_ERROR_MEMORY)
         return false;
@@ -85,6 +87,7 @@ bool game_reader_excuse(game_reader *r, const char *path, const texsim_error **f
 
 static game_path without_wrapper(const char *path)
 {
+    assert(text_ends_with_folded(path, WRAPPER_EXTENSION));
     game_path plain;
     snprintf(plain.text, sizeof plain.text, "%.*s", (int)(strlen(path) - strlen(WRAPPER_EXTENSION)),
              path);

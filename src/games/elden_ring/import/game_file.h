@@ -28,8 +28,8 @@ bool game_file_read(game_reader *r, const char *path, uint64_t wanted, game_cont
 
 /* Keeps a copy of why a file could not be read, so that its job can succeed and the import go on.
  * Fails if the cause is no fault of the file. */
-bool game_reader_excuse(game_reader *r, const char *path, const texsim_error **failure,
-                        texsim_error *error);
+bool game_reader_keep_failure(game_reader *r, const char *path, const texsim_error **failure,
+                              texsim_error *error);
 
 /* `path` ends in .dcx. Failing that file, takes the one that a tool has unwrapped. */
 bool game_file_find(install *game, const char *path, install_file *found, texsim_error *error);

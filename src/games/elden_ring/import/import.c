@@ -1,4 +1,4 @@
-/* The import from start to end. */
+/* The import from start to end: opening the install, running the steps and saving the scene. */
 #include "games/elden_ring/import/importer.h"
 
 #include "base/error.h"
@@ -7,12 +7,61 @@
 
 #include <stdlib.h>
 
+#define ARCHIVE_NAME "Data0.bdt"
+
+static bool has_null(const char *const *list, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!list || !list[i])
+            return true;
+    return false;
+}
+
 static bool check_request(const texsim_elden_ring_import *request, texsim_error *error)
 {
-    if (!request->install || request->map_count == 0)
+    if (!request || !request->install || !request->maps || request->map_count == 0)
         return FAIL(error, TEXSIM_ERROR_USAGE, "an import needs an install and at least one map");
+    if (has_null(request->maps, request->map_count) ||
+        has_null(request->mods, request->mod_count) ||
+        has_null(request->params, request->param_count) ||
+        (request->place_count > 0 && !request->places))
+        return FAIL(error, TEXSIM_ERROR_USAGE, "a list of the import, or an item in it, is NULL");
     if (!(request->tile_range >= 0 && request->tile_range <= LIMIT_METRES))
         return FAIL(error, TEXSIM_ERROR_USAGE, "the tile range must be a distance in metres");
+    return true;
+}
+
+static bool open_layers(importer *im, const char *directory, texsim_error *error)
+{
+    install *game = install_open(directory, im->request->mods, im->request->mod_count, error);
+    install_free(im->game); /* only now, since `directory` may be one of its strings */
+    im->game = game;
+    return game != NULL;
+}
+
+static bool find_in_base(importer *im, const char *name, install_file *found, texsim_error *error)
+{
+    return install_find_in(im->game, INSTALL_BASE, name, found, error);
+}
+
+static bool open_install(importer *im, texsim_error *error)
+{
+    /* The game's files are one folder below the one that Steam shows. */
+    install_file maps, inner, archive;
+    if (!open_layers(im, im->request->install, error) || !find_in_base(im, "map", &maps, error) ||
+        !find_in_base(im, "Game", &inner, error))
+        return false;
+    if (!maps.path && inner.is_directory &&
+        !(open_layers(im, inner.path, error) && find_in_base(im, "map", &maps, error)))
+        return false;
+
+    if (!find_in_base(im, ARCHIVE_NAME, &archive, error))
+        return false;
+    if (archive.path && !maps.path)
+        return FAIL_IN(error, TEXSIM_ERROR_UNSUPPORTED, install_layer_path(im->game, INSTALL_BASE),
+                       0,
+                       "the game's files are still in its encrypted archives, and texsim holds no "
+                       "keys; unpack map/, asset/ and material/ with UXM or Nuxe");
     return true;
 }
 
@@ -26,7 +75,7 @@ static bool make_readers(importer *im, texsim_error *error)
 
 static bool build_scene(importer *im, texsim_error *error)
 {
-    if (!make_readers(im, error) || !importer_open_install(im, error))
+    if (!make_readers(im, error) || !open_install(im, error))
         return false;
     im->scene =
         texsim_scene_create("elden-ring", install_layer_path(im->game, INSTALL_BASE), error);
@@ -69,6 +118,10 @@ char *texsim_import_elden_ring(const texsim_elden_ring_import *request, const ch
 {
     importer im = {.request = request, .monitor = monitor};
     char *summary = NULL;
+    if (!directory) {
+        texsim_fail(error, TEXSIM_ERROR_USAGE, "an import needs a folder to write to");
+        return NULL;
+    }
     if (check_request(request, error) && build_scene(&im, error)) {
         missing_warn_of_damage(&im.missing, monitor);
         summary = importer_summary(&im, directory, error);

@@ -22,8 +22,8 @@ typedef struct import_map {
     texsim_vec3 offset;
     msb layout;
     const texsim_error *failure;
-    uint32_t
-        *models; /* for each of the layout's, an import_model; TEXSIM_NONE if no part is kept */
+    /* For each of the layout's models, an index into the importer's; TEXSIM_NONE if unused. */
+    uint32_t *models;
 } import_map;
 
 typedef struct import_model {
@@ -78,7 +78,6 @@ typedef struct importer {
     } parts;
 } importer;
 
-bool importer_open_install(importer *im, texsim_error *error);
 bool importer_choose_maps(importer *im, texsim_error *error);
 bool importer_gather_params(importer *im, texsim_error *error);
 bool importer_place_maps(importer *im, texsim_error *error);

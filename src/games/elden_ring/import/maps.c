@@ -98,7 +98,7 @@ static bool are_versions(map_id a, map_id b)
 }
 
 /* A tile is loaded in one version: the one that is named, or else the usual one. */
-static bool settle_versions(importer *im, bool *chosen, texsim_error *error)
+static bool choose_tile_versions(importer *im, bool *chosen, texsim_error *error)
 {
     const import_map *maps = im->maps.items;
     for (size_t i = 0; i < im->maps.count; i++) {
@@ -131,7 +131,7 @@ bool importer_choose_maps(importer *im, texsim_error *error)
         if (!(is_pattern(wanted) ? mark_matches : mark_named)(im, wanted, chosen, error))
             return false;
     }
-    if (!settle_versions(im, chosen, error))
+    if (!choose_tile_versions(im, chosen, error))
         return false;
 
     size_t kept = 0;
@@ -154,7 +154,7 @@ static bool read_map(void *context, size_t index, uint32_t worker, texsim_error 
     msb_free(&map->layout);
     if (map->named || im->maps.count == 1)
         return FAIL_FROM(error, map->path);
-    return game_reader_excuse(r, map->path, &map->failure, error);
+    return game_reader_keep_failure(r, map->path, &map->failure, error);
 }
 
 bool importer_read_maps(importer *im, texsim_error *error)

@@ -36,8 +36,8 @@ static bool find_file(importer *im, import_model *model, texsim_error *error)
     return ok;
 }
 
-static bool enlist(importer *im, name_map *known, const char *name, uint32_t *index,
-                   texsim_error *error)
+static bool register_model(importer *im, name_map *known, const char *name, uint32_t *index,
+                           texsim_error *error)
 {
     *index = name_map_find(known, name);
     if (*index != TEXSIM_NONE)
@@ -50,7 +50,7 @@ static bool enlist(importer *im, name_map *known, const char *name, uint32_t *in
            name_map_add(known, model.name, *index, NULL, error);
 }
 
-static bool enlist_models_of(importer *im, import_map *map, name_map *known, texsim_error *error)
+static bool register_models_of(importer *im, import_map *map, name_map *known, texsim_error *error)
 {
     const msb *layout = &map->layout;
     map->models = arena_new(&im->memory, layout->model_count, sizeof *map->models, error);
@@ -61,14 +61,14 @@ static bool enlist_models_of(importer *im, import_map *map, name_map *known, tex
     for (uint32_t i = 0; i < layout->part_count; i++) {
         uint32_t model = layout->parts[i].model;
         if (map->models[model] == TEXSIM_NONE && import_map_keeps(map, &layout->parts[i]) &&
-            !enlist(im, known, game_model_stem(layout->models[model].name, map->id).text,
-                    &map->models[model], error))
+            !register_model(im, known, game_model_stem(layout->models[model].name, map->id).text,
+                            &map->models[model], error))
             return false;
     }
     return true;
 }
 
-/* A mod may copy a binder under a new name, or renumber it, so either mark will do. */
+/* A mod may rename a binder or renumber its members, so the model is found by id or by name. */
 static const binder_member *find_flver(const binder *archive, const char *name)
 {
     const binder_member *found = NULL;
@@ -129,7 +129,7 @@ static bool read_model(void *context, size_t index, uint32_t worker, texsim_erro
         if (content.whole || error->code == TEXSIM_ERROR_MEMORY)
             break;
     }
-    return game_reader_excuse(r, model->path, &model->failure, error);
+    return game_reader_keep_failure(r, model->path, &model->failure, error);
 }
 
 bool importer_read_models(importer *im, texsim_error *error)
@@ -137,7 +137,7 @@ bool importer_read_models(importer *im, texsim_error *error)
     name_map known = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < im->maps.count; i++)
-        ok = enlist_models_of(im, &im->maps.items[i], &known, error);
+        ok = register_models_of(im, &im->maps.items[i], &known, error);
     name_map_free(&known);
     return ok && importer_run(im, "reading models", im->models.count, read_model, error);
 }

@@ -1,4 +1,4 @@
-/* Which of each mod's texture files the scene uses, so that a replay never vouches for the rest. */
+/* Which of each mod's texture files the scene uses. A replay says nothing about the others. */
 #include "games/elden_ring/import/importer.h"
 
 #include "base/monitor.h"

@@ -46,7 +46,7 @@ static bool measure_package(void *context, size_t index, uint32_t worker, texsim
     for (texsim_level form = TEXSIM_FULL; form <= TEXSIM_LOW; form++) {
         const char *path = package->files[form].path;
         if (path && !measure_form(r, path, &package->asset.forms[form], error) &&
-            !game_reader_excuse(r, path, &package->failures[form], error))
+            !game_reader_keep_failure(r, path, &package->failures[form], error))
             return false;
     }
     return true;
@@ -65,7 +65,7 @@ static bool find_files(importer *im, texsim_error *error)
     return true;
 }
 
-/* A scene's paths count from the install, so a mod's start with the way from there to the mod. */
+/* A scene's paths are relative to the install, also those of a mod's files. */
 static const char *path_in_scene(importer *im, const install_file *file, texsim_error *error)
 {
     if (file->layer == INSTALL_BASE)
@@ -77,7 +77,7 @@ static const char *path_in_scene(importer *im, const install_file *file, texsim_
     return path;
 }
 
-static bool settle_form(importer *im, import_package *package, texsim_level form,
+static bool record_form(importer *im, import_package *package, texsim_level form,
                         texsim_error *error)
 {
     texsim_form *forms = package->asset.forms;
@@ -97,8 +97,8 @@ static bool settle_form(importer *im, import_package *package, texsim_level form
 static bool add_package(importer *im, import_package *package, texsim_error *error)
 {
     texsim_asset *asset = &package->asset;
-    if (!settle_form(im, package, TEXSIM_FULL, error) ||
-        !settle_form(im, package, TEXSIM_LOW, error))
+    if (!record_form(im, package, TEXSIM_FULL, error) ||
+        !record_form(im, package, TEXSIM_LOW, error))
         return false;
     if (!asset->forms[TEXSIM_FULL].exists && !asset->forms[TEXSIM_LOW].exists)
         return missing_add(&im->missing, &absent_package, asset->name, package->first_user, error);

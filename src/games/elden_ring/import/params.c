@@ -1,4 +1,4 @@
-/* Reading params from wherever the user keeps them, and following a draw row to its scale. */
+/* Reading params from wherever the user keeps them, for an import or for a finished scene. */
 #include "games/elden_ring/import/params.h"
 
 #include "base/error.h"
@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "games/elden_ring/format/binder.h"
 #include "games/elden_ring/import/game_file.h"
+#include "games/elden_ring/import/importer.h"
 #include "io/file.h"
 #include "io/path.h"
 
@@ -188,4 +189,98 @@ void game_params_warn_of_levels(const game_params *params, const texsim_monitor 
             return;
         }
     }
+}
+
+/* An import's params: the install's, then each mod's, then those of the request. */
+
+#define REGULATION_NAME "regulation.bin"
+
+/* Sets `*encrypted` to a layer's regulation.bin if that is all it has, and it is encrypted. */
+static bool read_layer_params(importer *im, uint32_t layer, const char **encrypted,
+                              texsim_error *error)
+{
+    install_file folder, file;
+    if (!install_find_in(im->game, layer, GAME_PARAM_FOLDER, &folder, error) ||
+        !install_find_in(im->game, layer, REGULATION_NAME, &file, error))
+        return false;
+    if (folder.is_directory)
+        return game_params_read_folder(&im->params, folder.path, error);
+    if (!file.path)
+        return true;
+    if (!game_params_are_encrypted(file.path))
+        return game_params_read(&im->params, file.path, error);
+    *encrypted = file.path;
+    if (layer != INSTALL_BASE && im->request->param_count == 0)
+        monitor_warn(
+            im->monitor,
+            "%s is encrypted, so the mod's params are not applied; unpack it with WitchyBND",
+            file.path);
+    return true;
+}
+
+static void warn_if_absent(const importer *im, param_table which, const char *effect)
+{
+    if (im->params.reads[which] == 0)
+        monitor_warn(im->monitor,
+                     "there is no %s, so %s; unpack " REGULATION_NAME
+                     " with WitchyBND, or give --params",
+                     param_table_name(which), effect);
+}
+
+bool importer_gather_params(importer *im, texsim_error *error)
+{
+    const char *encrypted = NULL;
+    for (uint32_t layer = 0; layer < install_layer_count(im->game); layer++)
+        if (!read_layer_params(im, layer, &encrypted, error))
+            return false;
+    for (size_t i = 0; i < im->request->param_count; i++)
+        if (!game_params_read(&im->params, im->request->params[i], error))
+            return false;
+
+    if (encrypted && im->params.reads[PARAM_DRAW] == 0)
+        return game_params_refuse_encrypted(encrypted, error);
+    warn_if_absent(im, PARAM_DRAW, "nothing will switch");
+    if (im->params.reads[PARAM_DRAW] > 0)
+        warn_if_absent(im, PARAM_GEOMETRY, "no asset will switch");
+    game_params_warn_of_levels(&im->params, im->monitor);
+    return true;
+}
+
+/* Edited rows, laid over a scene that is already imported. */
+
+static bool overlay_rows(texsim_scene *scene, const game_params *params, const char *path,
+                         const texsim_monitor *monitor, texsim_error *error)
+{
+    if (params->reads[PARAM_DRAW] == 0)
+        return FAIL(error, TEXSIM_ERROR_INPUT,
+                    "this is not PartsDrawParam; other tables take a new import with --params");
+    size_t overlaid = 0;
+    for (uint32_t i = 0; i < scene->draw_param_count; i++) {
+        texsim_draw_param row = scene->draw_params[i];
+        const param_row *source = param_find(&params->tables[PARAM_DRAW], row.id);
+        if (!source)
+            continue;
+        game_params_fill_row(params, source, &row);
+        if (!texsim_scene_set_draw_param(scene, &row, error)) {
+            error_add_context(error, "row %" PRId64, row.id);
+            return false;
+        }
+        overlaid++;
+    }
+    if (overlaid == 0)
+        monitor_warn(monitor, "%s has none of the scene's draw rows, so it changes nothing", path);
+    game_params_warn_of_levels(params, monitor);
+    return true;
+}
+
+bool texsim_scene_overlay_draw_params(texsim_scene *scene, const char *path,
+                                      const texsim_monitor *monitor, texsim_error *error)
+{
+    if (!scene || !path)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "draw parameters need a scene and a path");
+    game_params params = {0};
+    bool ok = game_params_read(&params, path, error) &&
+              overlay_rows(scene, &params, path, monitor, error);
+    game_params_free(&params);
+    return ok || FAIL_FROM(error, path);
 }

@@ -17,7 +17,7 @@ typedef struct world_place {
     bool known;
     uint32_t area; /* TEXSIM_NONE for a dungeon that only the user has placed */
     texsim_vec3 offset;
-    double doubt; /* how far the params' rows disagree, in metres */
+    double disagreement; /* between the params' rows, in metres */
 } world_place;
 
 /* A dungeon shares its frame with its far scenery. */
@@ -53,7 +53,7 @@ static bool leads_from(const param_row *row, map_id map)
     return is_usable(row) && share_frame(map_at(row, CONVERSION_SOURCE_MAP), map);
 }
 
-/* By the first row that leads straight to a tile. */
+/* Uses the first row whose destination is a tile. */
 static world_place place_by_tile(const param_rows *rows, map_id dungeon)
 {
     world_place place = {.area = TEXSIM_NONE};
@@ -66,7 +66,7 @@ static world_place place_by_tile(const param_rows *rows, map_id dungeon)
         texsim_vec3 offset = vec3_add(tile, shift_of(row));
         if (!place.known)
             place = (world_place){true, map_at(row, CONVERSION_TARGET_MAP).area, offset, 0};
-        place.doubt = fmax(place.doubt, texsim_distance(place.offset, offset));
+        place.disagreement = fmax(place.disagreement, texsim_distance(place.offset, offset));
     }
     return place;
 }
@@ -145,15 +145,15 @@ static bool leave_unplaced(importer *im, const import_map *map, texsim_error *er
 }
 
 /* The area of a scene, and the first map that is in it. */
-typedef struct claim {
+typedef struct scene_area {
     uint32_t area;
     map_id map;
-} claim;
+} scene_area;
 
-static bool claim_area(claim *first, uint32_t area, map_id map, texsim_error *error)
+static bool check_same_area(scene_area *first, uint32_t area, map_id map, texsim_error *error)
 {
     if (first->area == TEXSIM_NONE)
-        *first = (claim){area, map};
+        *first = (scene_area){area, map};
     return area == TEXSIM_NONE || area == first->area ||
            FAIL(error, TEXSIM_ERROR_USAGE,
                 "%s is in area %u and %s in area %u, separate worlds whose coordinates overlap; "
@@ -163,19 +163,20 @@ static bool claim_area(claim *first, uint32_t area, map_id map, texsim_error *er
 
 static bool move_to_world(importer *im, texsim_error *error)
 {
-    claim first = {.area = TEXSIM_NONE};
+    scene_area first = {.area = TEXSIM_NONE};
     size_t kept = 0;
     for (size_t i = 0; i < im->maps.count; i++) {
         import_map map = im->maps.items[i];
         world_place place = place_of(im, map.id);
-        if (!claim_area(&first, place.area, map.id, error) ||
+        if (!check_same_area(&first, place.area, map.id, error) ||
             (!place.known && !leave_unplaced(im, &map, error)))
             return false;
-        if (place.doubt > AGREEMENT_METRES)
+        if (place.disagreement > AGREEMENT_METRES)
             monitor_warn(im->monitor,
                          "the params put %s in places up to %s m apart; the first is taken, and "
                          "--place gives another",
-                         map_id_name(map.id).text, number_format_rounded(place.doubt, 1).text);
+                         map_id_name(map.id).text,
+                         number_format_rounded(place.disagreement, 1).text);
         map.offset = place.offset;
         if (place.known)
             im->maps.items[kept++] = map;
