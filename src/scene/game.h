@@ -19,6 +19,9 @@ typedef struct game_descriptor {
     const struct capture_rules *capture;  /* commands/validate/capture_rules.h */
     const struct inspect_kinds *inspect;  /* commands/inspect/kind.h */
     const struct demo_world *demo;        /* commands/demo/world.h */
+    /* Lays the draw parameters in a file of the game's own format over the scene's rows. */
+    bool (*overlay_draw_params)(texsim_scene *scene, const char *path,
+                                const texsim_monitor *monitor, texsim_error *error);
 } game_descriptor;
 
 /* Every game, and then NULL. It is defined in games/registry.c. */

@@ -1,7 +1,10 @@
 /* Elden Ring, as shared code sees it. */
 #include "games/elden_ring/game.h"
 
+#include "texsim/import_elden_ring.h"
+
 const game_descriptor elden_ring_game = {
     .name = ELDEN_RING,
     .policy = &elden_ring_policy,
+    .overlay_draw_params = texsim_scene_overlay_draw_params,
 };
