@@ -7,28 +7,40 @@
 
 TEXSIM_BEGIN
 
-/* A load occupies a worker while it waits for the drive, is read, is decoded and is copied to where
- * it stays. */
+/* A drive and its decoders. A load occupies one worker while it waits for the drive, is read, is
+ * decoded and is copied to where it stays. Start from texsim_device_default or texsim_device_load;
+ * the defaults below are those of "nvme". */
 typedef struct texsim_device {
+    /* What results call the device. Default "nvme". */
     char name[64];
-    bool instant;    /* a load ends in the frame that asks for it, and the rest is unused */
-    bool calibrated; /* measured on a machine, not assumed */
+    /* A load ends in the frame that asks for it, and the figures below are unused. Default false.
+     */
+    bool instant;
+    /* The figures were measured on a machine, and are not assumed. Default false. */
+    bool calibrated;
+    /* Seconds that each read waits before its first byte. Default 0.0001. */
     double access_latency;
-    double read_bytes_per_second; /* stored bytes, for one read */
-    uint32_t reads_at_once;       /* 0 means 1 */
+    /* Stored bytes a second, for one read. Default 3e9. */
+    double read_bytes_per_second;
+    /* Reads that the drive serves side by side, each at the rate above. 0 means 1. Default 1. */
+    uint32_t reads_at_once;
+    /* Loads that are decoded side by side. Default 4. */
     uint32_t workers;
-    /* Decoded bytes, for one worker. 0 means the codec's assumed rate. */
+    /* Decoded bytes a second for one worker, by texsim_codec. 0 means the codec's assumed rate. */
     double decode_bytes_per_second[TEXSIM_CODEC_COUNT];
-    double copy_bytes_per_second; /* 0 means that copying takes no time */
+    /* Decoded bytes a second that one worker copies into place. Default 0: it takes no time. */
+    double copy_bytes_per_second;
+    TEXSIM_RESERVED(24);
 } texsim_device;
 
-/* "nvme", the default. */
+/* The built-in device "nvme". */
 TEXSIM_API texsim_device texsim_device_default(void);
 
-/* `name` is nvme, sata-ssd, hdd, instant, or the path of a JSON profile. */
+/* Fills `device` from `name`: nvme, sata-ssd, hdd, instant, or the path of a JSON profile. */
 TEXSIM_API bool texsim_device_load(texsim_device *device, const char *name, texsim_error *error);
-/* Refuses a figure that is out of its range. */
+/* Fails if a figure is out of its range. */
 TEXSIM_API bool texsim_device_check(const texsim_device *device, texsim_error *error);
+/* Writes a JSON profile that texsim_device_load reads. An instant device has none. */
 TEXSIM_API bool texsim_device_save(const texsim_device *device, const char *path,
                                    texsim_error *error);
 

@@ -7,18 +7,18 @@
 #include "base/error.h"
 #include "base/monitor.h"
 #include "base/number.h"
+#include "games/forza_horizon/figures.h"
 #include "games/forza_horizon/game.h"
 #include "games/forza_horizon/snapshot.h"
-#include "games/forza_horizon/tally.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* BC1 takes half a byte a texel, and a ring's second mip a quarter as much again. */
 #define RING_COLOUR_BYTES (UINT64_C(1) * RING_TEXELS * RING_TEXELS / 2 * 5 / 4)
-/* Assumed: how much further off than where they were asked for top files are let go. */
+/* Assumed: top files are released this much farther away than where they were requested. */
 #define TOP_FILE_PLAY_METRES 10.0
-/* What `--decode once` composites: the initial load and as much again, enough to time it. */
+/* `--decode once` composites twice the initial tiles, which is enough to time the work. */
 #define TILES_TO_TIME (UINT64_C(2) * RING_COUNT * RING_TILES * RING_TILES)
 
 enum { TILES_WRITTEN, STALE_TILES, FINEST_RING, COLUMN_COUNT };
@@ -40,7 +40,7 @@ typedef struct ground {
     uint64_t frame; /* from 1 */
     ring rings[RING_COUNT];
     compositor *pixels; /* NULL until first needed */
-    clipmap_tally tally;
+    clipmap_counters counters;
 } ground;
 
 static void destroy(void *state)
@@ -235,11 +235,11 @@ static bool end_frame(void *state, const texsim_frame *frame, bool measured, dou
     clipmap_frame done =
         update_rings(g, frame->camera.position, is_initial || limit == 0 ? UINT32_MAX : limit);
     if (is_initial) {
-        g->tally.initial_tiles = done.written_in_all;
+        g->counters.initial_tiles = done.written_in_all;
         done = (clipmap_frame){.stale = done.stale, .finest_ring = done.finest_ring};
     }
     if (measured)
-        clipmap_tally_add(&g->tally, &done);
+        clipmap_count_frame(&g->counters, &done);
     columns[TILES_WRITTEN] = done.written_in_all;
     columns[STALE_TILES] = done.stale;
     columns[FINEST_RING] = done.finest_ring;
@@ -256,7 +256,7 @@ static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
     /* The trace may end between two frames; the last one stays on screen until then. */
     if (g->snapshot && !g->snapshot->ground && !take_snapshot(g, error))
         return false;
-    return clipmap_tally_summarise(&g->tally, g->host.scene, &g->cells, g->pixels, summary, error);
+    return clipmap_summarise(&g->counters, g->host.scene, &g->cells, g->pixels, summary, error);
 }
 
 const texsim_policy forza_horizon_policy = {.name = FORZA_HORIZON,

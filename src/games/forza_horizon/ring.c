@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 
+#include <assert.h>
 #include <math.h>
 
 #define WHOLE_ROW UINT64_MAX
@@ -25,6 +26,7 @@ double ring_tiles_per_metre(void)
 
 ring ring_empty(uint32_t number)
 {
+    assert(number < RING_COUNT);
     ring r = {.number = number};
     for (uint32_t row = 0; row < RING_TILES; row++)
         r.stale.rows[row] = WHOLE_ROW;
@@ -47,6 +49,7 @@ static bool in_window(int64_t index)
 /* A row's stale tiles once its window has moved east, by less than its width. */
 static uint64_t scroll_row(uint64_t stale, int64_t east)
 {
+    assert(east > -RING_TILES && east < RING_TILES);
     return east >= 0 ? ~(~stale >> east) : ~(~stale << -east);
 }
 

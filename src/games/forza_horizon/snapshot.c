@@ -27,6 +27,10 @@ static const picture_file files[] = {
 texsim_rings *texsim_rings_create(const texsim_trace *trace, double time, bool each_ring,
                                   texsim_error *error)
 {
+    if (!trace) {
+        texsim_fail(error, TEXSIM_ERROR_USAGE, "the rings need a trace");
+        return NULL;
+    }
     texsim_rings *rings =
         trace_check_time(trace, time, error) ? array_new(1, sizeof *rings, error) : NULL;
     if (!rings)
@@ -45,46 +49,46 @@ void texsim_rings_free(texsim_rings *rings)
 
 const texsim_policy *texsim_rings_policy(texsim_rings *rings)
 {
-    return &rings->policy;
+    return rings ? &rings->policy : NULL;
 }
 
-typedef struct album {
+typedef struct picture_set {
     const clipmap *ground;
     size_t first; /* of the files that are wanted */
     buffer pngs[COUNT_OF(files)];
-} album;
+} picture_set;
 
 static bool draw_file(void *context, size_t index, uint32_t worker, texsim_error *error)
 {
     (void)worker;
-    album *a = context;
-    size_t i = a->first + index;
+    picture_set *drawn = context;
+    size_t i = drawn->first + index;
     image picture = {0};
-    bool ok = files[i].draw(a->ground, files[i].ring, &picture, error) &&
-              image_encode_png(&picture, &a->pngs[i], error);
+    bool ok = files[i].draw(drawn->ground, files[i].ring, &picture, error) &&
+              image_encode_png(&picture, &drawn->pngs[i], error);
     image_free(&picture);
     return ok;
 }
 
-static bool draw_album(const texsim_rings *rings, album *a, texsim_error *error)
+static bool draw_pictures(const texsim_rings *rings, picture_set *drawn, texsim_error *error)
 {
     if (!rings->ground)
         return FAIL(error, TEXSIM_ERROR_USAGE,
                     "the rings saw no frame; pass their policy to the replay");
-    *a = (album){rings->ground, .first = rings->each_ring ? 0 : RING_COUNT};
-    parallel_work work = {NULL, COUNT_OF(files) - a->first, rings->threads, a, draw_file};
+    *drawn = (picture_set){rings->ground, .first = rings->each_ring ? 0 : RING_COUNT};
+    parallel_work work = {NULL, COUNT_OF(files) - drawn->first, rings->threads, drawn, draw_file};
     return parallel_run(&work, NULL, error);
 }
 
 bool snapshot_put(const texsim_rings *rings, output_set *set, texsim_error *error)
 {
-    album a = {.first = COUNT_OF(files)};
-    bool ok = !rings || draw_album(rings, &a, error);
+    picture_set drawn = {.first = COUNT_OF(files)};
+    bool ok = !rings || draw_pictures(rings, &drawn, error);
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        ok = ok &&
-             (i < a.first ? output_set_drop(set, files[i].name, error)
-                          : output_set_put(set, files[i].name, buffer_span(&a.pngs[i]), error));
-        buffer_free(&a.pngs[i]);
+        ok = ok && (i < drawn.first
+                        ? output_set_drop(set, files[i].name, error)
+                        : output_set_put(set, files[i].name, buffer_span(&drawn.pngs[i]), error));
+        buffer_free(&drawn.pngs[i]);
     }
     return ok;
 }
