@@ -1,5 +1,5 @@
 /* Parsing a command line against a command's flags. */
-#include "arguments.h"
+#include "program.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,10 +28,10 @@ static const texsim_option *find_option(const cli_command *command, const char *
     return option && arguments_takes_option(command, option) ? option : NULL;
 }
 
-static void list_flag(char *list, size_t size, const char *name)
+void list_append(char *list, size_t size, const char *separator, const char *item)
 {
     size_t used = strlen(list);
-    snprintf(list + used, size - used, " --%s", name);
+    snprintf(list + used, size - used, "%s%s", used ? separator : "", item);
 }
 
 static bool refuse_unknown(const cli *invocation, const char *word)
@@ -39,11 +39,11 @@ static bool refuse_unknown(const cli *invocation, const char *word)
     const cli_command *command = invocation->command;
     char known[sizeof invocation->error->message] = "";
     for (const cli_flag *flag = command->flags; flag && flag->name; flag++)
-        list_flag(known, sizeof known, flag->name);
+        list_append(known, sizeof known, " --", flag->name);
     for (size_t i = 0; i < texsim_option_count(); i++)
         if (arguments_takes_option(command, texsim_option_at(i)))
-            list_flag(known, sizeof known, texsim_option_at(i)->name);
-    return USAGE_ERROR(invocation, "%s has no option %.*s; it takes%s", command->name,
+            list_append(known, sizeof known, " --", texsim_option_at(i)->name);
+    return USAGE_ERROR(invocation, "%s has no option %.*s; it takes --%s", command->name,
                        (int)strcspn(word, "="), word, known);
 }
 

@@ -1,6 +1,9 @@
 /* Reading the values of an invocation's flags. */
 #include "cli.h"
 
+#include <texsim/text.h>
+
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -90,17 +93,13 @@ bool cli_choice(const cli *invocation, const char *flag, int *choice)
     const cli_flag *known = invocation->command->flags;
     while (strcmp(known->name, flag) != 0)
         known++;
+    assert(known->value);
 
-    const char *at = known->value;
-    for (int position = 0; *at; position++) {
-        size_t length = strcspn(at, "|");
-        if (strlen(text) == length && strncmp(text, at, length) == 0) {
-            *choice = position;
-            return true;
-        }
-        at += length + (at[length] == '|');
-    }
-    return refuse(invocation, flag, "one of ", known->value);
+    uint32_t index = texsim_choice_find(known->value, text);
+    if (index == TEXSIM_NONE)
+        return refuse(invocation, flag, "one of ", known->value);
+    *choice = (int)index;
+    return true;
 }
 
 void *cli_allocate(const cli *invocation, size_t count, size_t item_size)

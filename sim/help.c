@@ -1,8 +1,6 @@
 /* The text of --help. The man page and the shell completion are made from it. */
-#include "help.h"
-
-#include "arguments.h"
 #include "commands.h"
+#include "program.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,6 @@
 /* The texsim program: finds the command, runs it and reports how it went. */
-#include "arguments.h"
 #include "commands.h"
-#include "console.h"
-#include "help.h"
+#include "program.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -26,8 +24,7 @@ static int find_command(cli *invocation, int first)
 {
     char name[64] = "";
     for (int last = first; last < invocation->argc && last < first + 2; last++) {
-        size_t used = strlen(name);
-        snprintf(name + used, sizeof name - used, "%s%s", used ? " " : "", invocation->argv[last]);
+        list_append(name, sizeof name, " ", invocation->argv[last]);
         for (size_t i = 0; command_at(i); i++) {
             if (strcmp(command_at(i)->name, name) == 0) {
                 invocation->command = command_at(i);
@@ -41,8 +38,8 @@ static int find_command(cli *invocation, int first)
 static cli_status refuse_command(const cli *invocation)
 {
     char known[512] = "";
-    for (size_t i = 0, used = 0; command_at(i); i++, used = strlen(known))
-        snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "", command_at(i)->name);
+    for (size_t i = 0; command_at(i); i++)
+        list_append(known, sizeof known, ", ", command_at(i)->name);
     if (invocation->argc < 2)
         texsim_fail(invocation->error, TEXSIM_ERROR_USAGE, "name a command: %s; see texsim --help",
                     known);

@@ -17,7 +17,7 @@ target_link_libraries(visible_close PUBLIC ${CMAKE_DL_LIBS})
 # The suites that are worth running under the thread sanitiser.
 add_custom_target(threaded_tests)
 set(threaded commands/calibrate commands/sweep commands/validate engine/dormant games/.*/import
-             games/forza_horizon/compositor io/background io/parallel loader/ scene/instance_feed)
+             games/forza_horizon/compositor io/parallel loader/ scene/instance_feed)
 list(JOIN threaded "|" threaded)
 
 # tests/LAYER/MODULE_test.c is the target LAYER_MODULE_test and the test LAYER/MODULE.

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,6 +75,7 @@ static void store(buffer *b, size_t offset, uint64_t value, size_t size)
 {
     if (b->failed)
         return;
+    assert(offset + size <= b->size);
     for (size_t i = 0; i < size; i++)
         b->data[offset + (b->big_endian ? size - 1 - i : i)] = (uint8_t)(value >> (8 * i));
 }

@@ -9,10 +9,10 @@
 
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
 
-/* As `steps`: what lies beyond a micrometre or a microsecond is the noise of arithmetic. */
+/* For `steps` below. Digits finer than a micrometre or a microsecond are rounding error. */
 #define MILLIONTHS 1e6
 
-/* To the nearest of `steps` in a unit. */
+/* Rounds to a multiple of 1 / `steps`. */
 static inline double rounded_to(double value, double steps)
 {
     return round(value * steps) / steps + 0.0; /* the sum turns -0 into 0 */

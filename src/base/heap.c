@@ -3,6 +3,8 @@
 
 #include "base/array.h"
 
+#include <assert.h>
+#include <math.h>
 #include <stdlib.h>
 
 bool heap_create(heap *h, size_t id_count, texsim_error *error)
@@ -34,7 +36,7 @@ static void put(heap *h, size_t index, heap_entry entry)
 }
 
 /* Moves a hole up or down to where `entry` belongs, and fills it. */
-static void settle(heap *h, size_t hole, heap_entry entry)
+static void sift(heap *h, size_t hole, heap_entry entry)
 {
     while (hole > 0 && precedes(&entry, &h->entries[(hole - 1) / 2])) {
         put(h, hole, h->entries[(hole - 1) / 2]);
@@ -53,12 +55,14 @@ static void settle(heap *h, size_t hole, heap_entry entry)
 
 void heap_push(heap *h, uint32_t id, double key)
 {
+    assert(!heap_contains(h, id) && !isnan(key));
     size_t hole = h->count++;
-    settle(h, hole, (heap_entry){key, h->pushes++, id});
+    sift(h, hole, (heap_entry){key, h->pushes++, id});
 }
 
 heap_entry heap_pop(heap *h)
 {
+    assert(h->count > 0);
     heap_entry first = h->entries[0];
     heap_remove(h, first.id);
     return first;
@@ -69,7 +73,7 @@ void heap_set_key(heap *h, uint32_t id, double key)
     if (!heap_contains(h, id))
         return;
     size_t index = h->places[id] - 1;
-    settle(h, index, (heap_entry){key, h->entries[index].sequence, id});
+    sift(h, index, (heap_entry){key, h->entries[index].sequence, id});
 }
 
 void heap_remove(heap *h, uint32_t id)
@@ -79,7 +83,7 @@ void heap_remove(heap *h, uint32_t id)
     size_t hole = h->places[id] - 1;
     h->places[id] = 0;
     if (hole < --h->count)
-        settle(h, hole, h->entries[h->count]);
+        sift(h, hole, h->entries[h->count]);
 }
 
 uint32_t heap_rank(const heap *h, uint32_t id)

@@ -18,8 +18,8 @@ uint32_t name_map_find(const name_map *map, const char *name);
 bool name_map_add(name_map *map, const char *name, uint32_t index, uint32_t *held,
                   texsim_error *error);
 
-/* For adding many names at once: make room for `total`, and announce each name a few places before
- * adding it, so that its entry is on its way from memory. */
+/* For adding many names at once: make room for `total`, and call name_map_expect a few names
+ * ahead, which prefetches that name's entry. */
 bool name_map_reserve(name_map *map, size_t total, texsim_error *error);
 void name_map_expect(const name_map *map, const char *name);
 

@@ -65,6 +65,30 @@ void text_list_add(text_list *list, const char *item)
     snprintf(list->text + used, sizeof list->text - used, "%s%s", used ? ", " : "", item);
 }
 
+const char *texsim_choice_at(const char *choices, uint32_t index, size_t *size)
+{
+    for (const char *choice = choices; choice && *choice; index--) {
+        size_t length = strcspn(choice, "|");
+        if (index == 0) {
+            if (size)
+                *size = length;
+            return choice;
+        }
+        choice += length + (choice[length] == '|');
+    }
+    return NULL;
+}
+
+uint32_t texsim_choice_find(const char *choices, const char *word)
+{
+    const char *choice;
+    size_t size;
+    for (uint32_t i = 0; word && (choice = texsim_choice_at(choices, i, &size)) != NULL; i++)
+        if (strlen(word) == size && memcmp(word, choice, size) == 0)
+            return i;
+    return TEXSIM_NONE;
+}
+
 char *text_copy(const char *text, texsim_error *error)
 {
     return text_printf(error, "%s", text);

@@ -3,6 +3,7 @@
 #define BASE_TEXT_H
 
 #include "base/bytes.h"
+#include "texsim/text.h"
 
 static inline char text_fold(char c)
 {

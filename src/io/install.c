@@ -5,10 +5,11 @@
 #include "base/text.h"
 #include "io/file.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Deeper than any game's folders, and an end to links that lead in a circle. */
+/* Deeper than any game's folders, and it stops links that lead in a circle. */
 #define LIMIT_FOLDER_DEPTH 24
 #define LONGEST_NAME 255
 
@@ -69,6 +70,7 @@ uint32_t install_layer_count(const install *game)
 
 const char *install_layer_path(const install *game, uint32_t layer)
 {
+    assert(layer < game->layer_count);
     return game->layers[layer].file.path;
 }
 
@@ -155,6 +157,7 @@ static bool descend(install *game, node *from, const char *relative, node **foun
 bool install_find_in(install *game, uint32_t layer, const char *relative, install_file *found,
                      texsim_error *error)
 {
+    assert(layer < game->layer_count);
     node *match;
     if (!descend(game, &game->layers[layer], relative, &match, error))
         return false;

@@ -7,6 +7,7 @@
 #include "io/file.h"
 #include "io/path.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
@@ -159,6 +160,7 @@ static bool flush(output_file *file, texsim_error *error)
 
 bool output_write(output_file *file, const void *data, size_t size, texsim_error *error)
 {
+    assert(file->handle != CLOSED);
     if (file->pending.size + size > BUFFER_BYTES && !flush(file, error))
         return false;
     if (size > BUFFER_BYTES)
@@ -201,7 +203,7 @@ static bool make_parent(const char *path, texsim_error *error)
 
 static bool swap_files(output_set *set, texsim_error *error)
 {
-    /* One rename replaces a lone file at a stroke, so it needs no setting aside. */
+    /* One rename replaces a single file atomically, so it needs no setting aside. */
     bool lone = set->files.count == 1 && set->files.items[0]->staged;
     for (size_t i = set->files.count; !lone && i-- > 0;) {
         output_file *file = set->files.items[i];

@@ -12,15 +12,15 @@
 
 #define NO_FAILURE SIZE_MAX
 
-typedef struct crew {
+typedef struct job_queue {
     const parallel_work *work;
     atomic_size_t next;
     atomic_bool stopped;
-} crew;
+} job_queue;
 
 typedef struct worker {
     uv_work_t request;
-    crew *shared;
+    job_queue *queue;
     const texsim_monitor *monitor; /* on the calling thread alone */
     uint32_t number;
     size_t failed_index;
@@ -52,15 +52,15 @@ uint32_t parallel_threads(uint32_t threads)
 static void take_jobs(uv_work_t *request)
 {
     worker *self = request->data;
-    const parallel_work *work = self->shared->work;
-    while (!atomic_load(&self->shared->stopped)) {
-        size_t index = atomic_fetch_add(&self->shared->next, 1);
+    const parallel_work *work = self->queue->work;
+    while (!atomic_load(&self->queue->stopped)) {
+        size_t index = atomic_fetch_add(&self->queue->next, 1);
         if (index >= work->count)
             return;
         if (!monitor_progress(self->monitor, work->task, index, work->count, &self->error) ||
             !work->job(work->context, index, self->number, &self->error)) {
             self->failed_index = index;
-            atomic_store(&self->shared->stopped, true);
+            atomic_store(&self->queue->stopped, true);
         }
     }
 }
@@ -95,10 +95,10 @@ bool parallel_run(const parallel_work *work, const texsim_monitor *monitor, texs
     worker *workers = array_new(count, sizeof *workers, error);
     if (!workers)
         return false;
-    crew shared = {.work = work};
+    job_queue queue = {.work = work};
     for (uint32_t i = 0; i < count; i++)
         workers[i] = (worker){.request.data = &workers[i],
-                              .shared = &shared,
+                              .queue = &queue,
                               .number = i,
                               .monitor = i == 0 ? monitor : NULL,
                               .failed_index = NO_FAILURE};
@@ -114,4 +114,52 @@ bool parallel_run(const parallel_work *work, const texsim_monitor *monitor, texs
     }
     free(workers);
     return ok;
+}
+
+struct background {
+    uv_loop_t loop;
+    uv_work_t request;
+    background_job *job;
+    void *context;
+    bool succeeded;
+    texsim_error error;
+};
+
+static void run_job(uv_work_t *request)
+{
+    background *work = request->data;
+    work->succeeded = work->job(work->context, &work->error);
+}
+
+background *background_start(background_job *job, void *context, texsim_error *error)
+{
+    background *work = array_new(1, sizeof *work, error);
+    if (!work)
+        return NULL;
+    int status = uv_loop_init(&work->loop);
+    if (status < 0) {
+        free(work);
+        (void)FAIL_IO(error, NULL, "start the thread pool", status);
+        return NULL;
+    }
+    work->job = job;
+    work->context = context;
+    work->request.data = work;
+    uv_queue_work(&work->loop, &work->request, run_job, NULL);
+    return work;
+}
+
+bool background_finish(background *work, texsim_error *error)
+{
+    if (!work)
+        return true;
+    if (uv_cancel((uv_req_t *)&work->request) == 0)
+        run_job(&work->request);
+    uv_run(&work->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&work->loop);
+    bool succeeded = work->succeeded;
+    if (!succeeded)
+        *error = work->error;
+    free(work);
+    return succeeded;
 }

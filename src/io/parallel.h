@@ -21,4 +21,14 @@ uint32_t parallel_threads(uint32_t threads);
  * itself call this. */
 bool parallel_run(const parallel_work *work, const texsim_monitor *monitor, texsim_error *error);
 
+/* One job that runs on the pool while the caller goes on. */
+typedef struct background background;
+typedef bool background_job(void *context, texsim_error *error);
+
+background *background_start(background_job *job, void *context, texsim_error *error);
+
+/* Waits for the job, frees it and gives its result; NULL is no job. The caller runs one that the
+ * pool has not started, so this may be called on the pool too. */
+bool background_finish(background *work, texsim_error *error);
+
 #endif

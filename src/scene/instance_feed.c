@@ -4,7 +4,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/error.h"
-#include "io/background.h"
+#include "io/parallel.h"
 #include "scene/builder.h"
 
 #include <inttypes.h>

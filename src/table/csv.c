@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 
+#include <assert.h>
 #include <csv.h>
 #include <math.h>
 #include <string.h>
@@ -17,7 +18,8 @@ void csv_header(buffer *out, const char *names)
     buffer_u8(out, '\n');
 }
 
-/* Apostrophes that are already there count for nothing, so that taking one off is never wrong. */
+/* Leading apostrophes are skipped: text that only looks guarded gets a guard of its own, so the
+ * reader can always take one off. */
 bool csv_needs_guard(const char *text)
 {
     while (*text == '\'')
@@ -100,8 +102,10 @@ void csv_rounded(buffer *out, double value, int decimals)
 
 void csv_end_row(buffer *out)
 {
-    if (!out->failed && out->size)
-        out->data[out->size - 1] = '\n';
+    if (out->failed || !out->size)
+        return;
+    assert(out->data[out->size - 1] == ',');
+    out->data[out->size - 1] = '\n';
 }
 
 bool csv_spill(buffer *out, output_file *file, texsim_error *error)

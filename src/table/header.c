@@ -3,7 +3,7 @@
 #include "base/monitor.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "table/state.h"
+#include "table/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,8 +11,8 @@
 #define MOST_TITLE_LINES 100
 #define FEWEST_DATA_NUMBERS 3   /* in a line that is taken for data and not for a title */
 #define FEWEST_REPEATED_NAMES 4 /* fewer could be a row whose names happen to be the columns' */
-#define SHORTEST_LIKENESS 3     /* letters that a shortened column shares with the right one */
-#define SHORTEST_MISTYPED 5     /* a shorter name is one slip away from too many words */
+#define SHORTEST_PREFIX 3       /* letters that a shortened column shares with the right one */
+#define SHORTEST_MISTYPED 5     /* a shorter name is one typo away from too many words */
 
 /* How well a line serves as the header. */
 typedef struct header_fit {
@@ -23,10 +23,10 @@ typedef struct header_fit {
 } header_fit;
 
 /* The line that came nearest to being the header. */
-typedef struct runner_up {
+typedef struct candidate {
     header_fit fit;
     char *text;
-} runner_up;
+} candidate;
 
 /* Names are compared by their letters and digits, so that "Min X" is min_x. */
 static const char *skip_gaps(const char *name)
@@ -44,20 +44,19 @@ static size_t skip_shared(const char **cell, const char **name)
     for (size_t length = 0;; length++, ++*cell, ++*name) {
         *cell = skip_gaps(*cell);
         *name = skip_gaps(*name);
-        if (!**name || **name == '|' || text_fold(**cell) != text_fold(**name))
+        if (!**name || text_fold(**cell) != text_fold(**name))
             return length;
     }
 }
 
 static bool is_among(const char *cell, const char *names)
 {
-    while (names) {
-        const char *rest = cell;
-        if (skip_shared(&rest, &names) && !*rest && (!*names || *names == '|'))
+    const char *name;
+    size_t size;
+    for (uint32_t i = 0; (name = texsim_choice_at(names, i, &size)) != NULL; i++) {
+        const char *rest = cell, *end = name + size;
+        if (skip_shared(&rest, &name) && !*rest && name == end)
             return true;
-        names = strchr(names, '|');
-        if (names)
-            names++;
     }
     return false;
 }
@@ -138,7 +137,7 @@ static bool is_same(const char *cell, const char *name)
 }
 
 /* For two names that start differently: whether a letter was added, lost, changed or swapped. */
-static bool is_one_slip_from(const char *cell, const char *name)
+static bool is_one_typo_from(const char *cell, const char *name)
 {
     bool swapped =
         text_fold(cell[0]) == text_fold(name[1]) && text_fold(cell[1]) == text_fold(name[0]);
@@ -151,12 +150,12 @@ static bool looks_like(const char *cell, const char *name)
     bool is_long = strlen(name) >= SHORTEST_MISTYPED;
     size_t shared = skip_shared(&cell, &name);
     if (!*cell || !*name)
-        return shared >= SHORTEST_LIKENESS;
-    return is_long && is_one_slip_from(cell, name);
+        return shared >= SHORTEST_PREFIX;
+    return is_long && is_one_typo_from(cell, name);
 }
 
 /* An unknown column is ignored, which would be a silent misread of "fov" or "draw_parm". */
-static void warn_of_likeness(const table *t, const table_column *absent)
+static void warn_of_similar(const table *t, const table_column *absent)
 {
     for (size_t i = 0; i < t->row.cells.count; i++) {
         const char *cell = t->row.cells.items[i].text;
@@ -182,56 +181,52 @@ static bool adopt(table *t, const char *line, header_fit fit, texsim_error *erro
     for (size_t i = 0; i < t->format->column_count; i++) {
         const table_column *column = &t->format->columns[i];
         if (t->positions[i] == NO_POSITION)
-            warn_of_likeness(t, column);
+            warn_of_similar(t, column);
         else if (find_cell(&t->row, column, t->positions[i] + 1) != NO_POSITION)
             return FAIL(error, TEXSIM_ERROR_INPUT, "the header has column %s twice; remove one",
                         column->name);
         else if (column->holds_separators)
-            t->spill_from = t->positions[i];
+            t->unquoted_position = t->positions[i];
     }
     return true;
 }
 
-static bool refuse(table *t, const runner_up *nearest, texsim_error *error)
+static bool refuse(table *t, const candidate *nearest, texsim_error *error)
 {
     header_fit fit = nearest->fit;
     if (nearest->text && !try_separator(t, nearest->text, &fit, error))
         return false;
     const char *advice = t->format->header_advice ? t->format->header_advice : "";
-    buffer names = {0};
+    text_list missing = {0};
     for (size_t i = 0; i < t->format->column_count; i++)
         if (t->format->columns[i].required && (!nearest->text || t->positions[i] == NO_POSITION))
-            buffer_printf(&names, "%s%s", names.size ? ", " : "", t->format->columns[i].name);
-    char *list = buffer_take_text(&names, error);
-    if (!list)
-        return false;
+            text_list_add(&missing, t->format->columns[i].name);
     if (nearest->text) {
         t->line = fit.line;
-        texsim_fail(error, TEXSIM_ERROR_INPUT, "the header lacks %s; add or rename %s%s", list,
-                    fit.missing == 1 ? "that column" : "those columns", advice);
+        texsim_fail(error, TEXSIM_ERROR_INPUT, "the header lacks %s; add or rename %s%s",
+                    missing.text, fit.missing == 1 ? "that column" : "those columns", advice);
     } else {
         t->line = 0;
         texsim_fail(error, TEXSIM_ERROR_INPUT, "%s; start it with a header that has %s%s",
                     t->lines.number ? "no line of the file names its columns as expected"
                                     : "the file is empty",
-                    list, advice);
+                    missing.text, advice);
     }
-    free(list);
     return false;
 }
 
-static bool remember(runner_up *nearest, const char *line, header_fit fit, texsim_error *error)
+static bool remember(candidate *nearest, const char *line, header_fit fit, texsim_error *error)
 {
     if (!fit.matched || fit.matched < nearest->fit.matched)
         return true;
     free(nearest->text);
-    *nearest = (runner_up){fit, text_copy(line, error)};
+    *nearest = (candidate){fit, text_copy(line, error)};
     return nearest->text != NULL;
 }
 
 /* Stops at data, so that rows above a misplaced header are never dropped as titles. A comment is
  * the header only if no other line is: some tools write it so. */
-static bool search(table *t, runner_up *nearest, texsim_error *error)
+static bool search(table *t, candidate *nearest, texsim_error *error)
 {
     for (size_t titles = 0; t->lines.text && titles < MOST_TITLE_LINES;) {
         const char *comment = table_comment(t->lines.text);
@@ -256,13 +251,13 @@ static bool search(table *t, runner_up *nearest, texsim_error *error)
         if (!lines_next(&t->lines, error))
             return false;
     }
-    runner_up none = {0};
+    candidate none = {0};
     return refuse(t, nearest->fit.missing ? nearest : &none, error);
 }
 
 bool table_find_header(table *t, texsim_error *error)
 {
-    runner_up nearest = {0};
+    candidate nearest = {0};
     bool found = search(t, &nearest, error);
     free(nearest.text);
     return found;

@@ -2,8 +2,9 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "table/state.h"
+#include "table/internal.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -20,8 +21,9 @@ static table_cell cell_at(const table *t, size_t position)
 
 static table_cell cell_of(const table *t, size_t column)
 {
+    assert(column < t->format->column_count);
     size_t position = t->positions[column];
-    if (position > t->spill_from && position != NO_POSITION && t->row.cells.count > t->width)
+    if (position > t->unquoted_position && position != NO_POSITION && t->row.cells.count > t->width)
         position += t->row.cells.count - t->width;
     return cell_at(t, position);
 }
@@ -119,13 +121,13 @@ static bool may_group_thousands(table_cell cell, const char *mark)
            mark + 1 + GROUP_DIGITS == cell.text + cell.size;
 }
 
-static bool refuse_doubt(const table *t, const doubtful_number *doubt, texsim_error *error)
+static bool refuse_ambiguous(const table *t, const ambiguous_number *ambiguous, texsim_error *error)
 {
-    return FAIL_IN(error, TEXSIM_ERROR_INPUT, t->lines.name, doubt->line,
+    return FAIL_IN(error, TEXSIM_ERROR_INPUT, t->lines.name, ambiguous->line,
                    "%s \"%s\" is ambiguous: the %s may mark decimals or thousands; write numbers "
                    "without thousands separators, and with a decimal %s",
-                   t->format->columns[doubt->column].name, doubt->text, mark_name(doubt->mark),
-                   mark_name(doubt->mark == ',' ? '.' : ','));
+                   t->format->columns[ambiguous->column].name, ambiguous->text,
+                   mark_name(ambiguous->mark), mark_name(ambiguous->mark == ',' ? '.' : ','));
 }
 
 /* A table has one decimal mark. The first number that can be read only one way settles it. */
@@ -137,26 +139,27 @@ static bool note_mark(table *t, size_t column, table_cell cell, const char *mark
                           "has a %s, but line %" PRIu64 " has a decimal %s; use one decimal mark "
                           "throughout, and no thousands separators",
                           mark_name(*mark), t->decimal_mark_line, mark_name(t->decimal_mark));
-    if (t->doubt.mark && t->doubt.mark != *mark)
-        return refuse_doubt(t, &t->doubt, error);
+    if (t->ambiguous.mark && t->ambiguous.mark != *mark)
+        return refuse_ambiguous(t, &t->ambiguous, error);
     if (t->decimal_mark)
         return true;
     if (!may_group_thousands(cell, mark)) {
         t->decimal_mark = *mark;
         t->decimal_mark_line = t->line;
-    } else if (!t->doubt.mark) {
-        t->doubt = (doubtful_number){.mark = *mark, .column = column, .line = t->line};
-        memcpy(t->doubt.text, cell.text, cell.size);
+    } else if (!t->ambiguous.mark) {
+        t->ambiguous = (ambiguous_number){.mark = *mark, .column = column, .line = t->line};
+        memcpy(t->ambiguous.text, cell.text, cell.size);
     }
     return true;
 }
 
-/* Failing all else, semicolons go with decimal commas and other separators with points. */
+/* Where no number settled the mark, semicolons go with decimal commas and other separators with
+ * points. */
 bool table_settle_numbers(const table *t, texsim_error *error)
 {
     char usual = t->separator == ';' ? ',' : '.';
-    return t->decimal_mark || !t->doubt.mark || t->doubt.mark == usual ||
-           refuse_doubt(t, &t->doubt, error);
+    return t->decimal_mark || !t->ambiguous.mark || t->ambiguous.mark == usual ||
+           refuse_ambiguous(t, &t->ambiguous, error);
 }
 
 static bool parse_unsettled(table *t, size_t column, double *value, texsim_error *error)
@@ -238,15 +241,13 @@ bool table_optional_choice(const table *t, size_t column, const char *choices, i
     table_cell cell = trimmed(cell_of(t, column));
     if (!cell.size)
         return true;
-    const char *word = choices;
-    for (int index = 0;; index++) {
-        size_t size = strcspn(word, "|");
+    const char *word;
+    size_t size;
+    for (uint32_t i = 0; (word = texsim_choice_at(choices, i, &size)) != NULL; i++) {
         if (spells(cell, word, size)) {
-            *choice = index;
+            *choice = (int)i;
             return true;
         }
-        if (!word[size])
-            return TABLE_FAIL(t, column, error, "is not known; give one of %s", choices);
-        word += size + 1;
     }
+    return TABLE_FAIL(t, column, error, "is not known; give one of %s", choices);
 }

@@ -51,6 +51,19 @@ TEST(other_encodings_become_utf8)
     buffer_free(&out);
 }
 
+TEST(choices_are_whole_words_between_bars)
+{
+    size_t size = 0;
+    assert_string_equal(texsim_choice_at("on|on-demand|x", 1, &size), "on-demand|x");
+    assert_int_equal(size, 9);
+    assert_null(texsim_choice_at("on|off", 2, NULL));
+    assert_null(texsim_choice_at("on|off", TEXSIM_NONE, NULL));
+    assert_null(texsim_choice_at(NULL, 0, &size));
+    assert_int_equal(texsim_choice_find("on-demand|on", "on"), 1);
+    assert_int_equal(texsim_choice_find("on|off", "on|off"), TEXSIM_NONE);
+    assert_int_equal(texsim_choice_find("on|off", ""), TEXSIM_NONE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -59,6 +72,7 @@ int main(void)
         cmocka_unit_test(only_well_formed_utf8_is_valid),
         cmocka_unit_test(escaping_covers_both_sets_of_controls),
         cmocka_unit_test(other_encodings_become_utf8),
+        cmocka_unit_test(choices_are_whole_words_between_bars),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@
 #include "support/files.h"
 #include "support/test.h"
 #include "support/warnings.h"
-#include "table/lines.h"
+#include "table/internal.h"
 #include "table/table.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/monitor.h"
 #include "base/number.h"
-#include "table/state.h"
+#include "table/internal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -61,7 +61,7 @@ static bool check_width(const table *t, texsim_error *error)
 {
     size_t count = t->row.cells.count;
     if (count <= t->width || t->format->headerless || t->format->ragged ||
-        t->spill_from != NO_POSITION)
+        t->unquoted_position != NO_POSITION)
         return true;
     return FAIL(error, TEXSIM_ERROR_INPUT, "the row has %zu cells but the header has %zu; %s",
                 count, t->width,
@@ -79,15 +79,15 @@ static bool starts_with_name(const table *t)
 }
 
 /* "#1,rock,..." is a row that was commented out, or one whose name starts with #. */
-static void doubt_comment(table *t, const char *comment)
+static void warn_if_row(table *t, const char *comment)
 {
-    if (t->doubted_comment || is_blank(*comment) || !starts_with_name(t))
+    if (t->warned_of_comment || is_blank(*comment) || !starts_with_name(t))
         return;
     size_t cells = 1;
     for (const char *c = comment; *c; c++)
         cells += *c == t->separator;
-    t->doubted_comment = cells > 1 && cells == t->width;
-    if (t->doubted_comment)
+    t->warned_of_comment = cells > 1 && cells == t->width;
+    if (t->warned_of_comment)
         monitor_warn(t->lines.monitor,
                      "%s:%" PRIu64
                      ": this line is skipped as a comment, as is any like it; if it is "
@@ -100,13 +100,13 @@ static bool read_row(table *t, void *context, texsim_error *error)
     const char *line = t->lines.text;
     const char *comment = table_comment(line);
     if (comment) {
-        doubt_comment(t, comment);
+        warn_if_row(t, comment);
         return true;
     }
     bool may_be_comment = is_quoted_comment(line);
     char separator = separator_for(t, line);
     t->line = t->lines.number;
-    bool never_quotes = t->format->ragged || t->spill_from != NO_POSITION;
+    bool never_quotes = t->format->ragged || t->unquoted_position != NO_POSITION;
     if (never_quotes ? !cells_of_line(&t->row, line, separator, error)
                      : !cells_read(&t->row, &t->lines, separator, error))
         return false;
@@ -156,7 +156,7 @@ static bool read_table(line_source lines, const table_format *format, void *cont
                .lines = lines,
                .separator = format->separator,
                .positions = array_new(format->column_count, sizeof *t.positions, error),
-               .spill_from = NO_POSITION};
+               .unquoted_position = NO_POSITION};
     bool ok = t.positions && read_rows(&t, context, error);
     if (!ok)
         locate(&t, error);

@@ -1,0 +1,36 @@
+/* The parts of the program round a command: its arguments, its help and the console. */
+#ifndef SIM_PROGRAM_H
+#define SIM_PROGRAM_H
+
+#include "cli.h"
+
+#include <texsim/monitor.h>
+
+/* Fills in the invocation from argv[first] on. Free it whether or not this succeeds. */
+bool arguments_parse(cli *invocation, int first);
+void arguments_free(cli *invocation);
+
+/* Every command takes --threads; some take all the options of a replay. */
+bool arguments_takes_option(const cli_command *command, const texsim_option *option);
+
+/* Appends to the string in `list`, with `separator` first unless it is empty, as far as it fits. */
+void list_append(char *list, size_t size, const char *separator, const char *item);
+
+bool help_print_overview(const cli *invocation);
+bool help_print_command(const cli *invocation);
+
+/* The program's monitor: warnings and progress on standard error, and Ctrl-C. */
+typedef struct console {
+    texsim_monitor monitor; /* its context is the console, which therefore must not move */
+    bool is_terminal, shows_progress;
+    uint64_t next_draw; /* nanoseconds */
+} console;
+
+void console_open(console *c);
+void console_clear_progress(console *c);
+void console_show_error(console *c, const texsim_error *error);
+
+/* If a signal asked the program to stop, ends it by that signal, as a calling script expects. */
+void console_pass_on_signal(void);
+
+#endif
