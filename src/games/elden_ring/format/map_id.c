@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 
-#include <assert.h>
 #include <stdio.h>
 
 enum { TILE_LEVELS = 3, SCENERY_ENDING = 99 };
@@ -64,7 +63,6 @@ unsigned map_tile_level(map_id tile)
 
 double map_tile_side(map_id tile)
 {
-    assert(map_is_tile(tile));
     return MAP_SMALLEST_TILE_SIDE * (1U << map_tile_level(tile));
 }
 
