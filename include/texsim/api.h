@@ -43,6 +43,9 @@
 
 TEXSIM_BEGIN
 
+/* The version of the library that is running, which may be newer than TEXSIM_VERSION. */
+TEXSIM_API const char *texsim_version(void);
+
 /* Frees text that the library returned as `char *`. */
 TEXSIM_API void texsim_text_free(char *text);
 

@@ -15,6 +15,9 @@ typedef enum texsim_codec {
     TEXSIM_CODEC_COUNT
 } texsim_codec;
 
+/* The length of arrays by codec in public structs, which leaves room for more codecs. */
+#define TEXSIM_CODEC_CAPACITY 16
+
 /* As tables and profiles spell it. */
 TEXSIM_API const char *texsim_codec_name(texsim_codec codec);
 

@@ -4,8 +4,8 @@
 #include "base/array.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "engine/capacity.h"
 #include "engine/summary.h"
-#include "loader/device.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -21,29 +21,16 @@ static double rate(uint64_t bytes, double seconds)
     return seconds > 0 ? (double)bytes / seconds : 0;
 }
 
-/* Of all workers, on the fastest codec among the assets that were loaded. */
-static double top_decode_rate(const texsim_summary *s, const texsim_scene *scene)
-{
-    double fastest = 0;
-    for (uint32_t i = 0; i < scene->asset_count; i++) {
-        const texsim_form *forms = scene->assets[i].forms;
-        for (const texsim_form *form = forms; s->assets[i].loads > 0 && form < forms + 2; form++)
-            if (form->exists)
-                fastest = fmax(fastest, device_decode_rate(&s->options.device, form->codec));
-    }
-    return fastest * s->options.device.workers;
-}
-
 /* A load's bytes all count in the frame that it ends in, however long it took. A second with more
  * than the device can do holds work that began before it, at the device's full speed. */
 static void stop_peaks_at_device(texsim_summary *s, const texsim_scene *scene)
 {
-    const texsim_device *device = &s->options.device;
-    if (s->options.clock != TEXSIM_CLOCK_MODEL || device->instant)
-        return;
-    s->peak_read_bytes_per_second = fmin(s->peak_read_bytes_per_second, device_read_rate(device));
+    capacity limits = capacity_of(s, scene);
+    /* fmin passes over NAN, which is no limit. */
+    s->peak_read_bytes_per_second =
+        fmin(s->peak_read_bytes_per_second, limits.read_bytes_per_second);
     s->peak_decode_bytes_per_second =
-        fmin(s->peak_decode_bytes_per_second, top_decode_rate(s, scene));
+        fmin(s->peak_decode_bytes_per_second, limits.decode_bytes_per_second);
 }
 
 static bool add_figures(texsim_summary *s, texsim_error *error)

@@ -69,7 +69,7 @@ static void count_instance(forecast *f, size_t instance, const viewpoint *view, 
     const tracked *t = *is_spent ? NULL : f->users->instances->by_instance[instance];
     if (!t || !t->active)
         return;
-    double d = box_distance(&t->box, view->position) * view->fov_factor;
+    double d = box_distance(&t->box, view->position) * view->level_factor;
     *is_spent = 1;
     for (const tracked_use *use = t->uses; use < t->uses + t->use_count; use++) {
         if (level_step(use->level->now, &use->level->thresholds, d, k, k) == TEXSIM_FULL)
@@ -81,7 +81,7 @@ static void count_instance(forecast *f, size_t instance, const viewpoint *view, 
 uint64_t forecast_full_bytes(forecast *f, const viewpoint *view, double k)
 {
     const texsim_scene *scene = scene_of(f);
-    double reach = k / view->fov_factor;
+    double reach = k / view->level_factor;
     if (!f->has_survey || reach > f->reach ||
         vec3_length(vec3_subtract(view->position, f->centre)) > SURVEY_RADIUS)
         survey(f, view->position, reach * SURVEY_HEADROOM);

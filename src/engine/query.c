@@ -9,7 +9,17 @@ const texsim_frame_record *texsim_sim_counters(const texsim_sim *sim)
 
 texsim_factors texsim_sim_factors(const texsim_sim *sim)
 {
-    return sim->view.factors;
+    texsim_factors factors = sim->view.factors;
+    if (sim->rules.policy->ignores_fov) {
+        factors.ka *= sim->view.fov_factor;
+        factors.kb *= sim->view.fov_factor;
+    }
+    return factors;
+}
+
+const viewpoint *sim_view(const texsim_sim *sim)
+{
+    return &sim->view;
 }
 
 const texsim_policy *texsim_sim_policy(const texsim_sim *sim)

@@ -1,6 +1,11 @@
 /* The words that tables use for the values in records. */
 #include "texsim/records.h"
 
+const char *texsim_version(void)
+{
+    return TEXSIM_VERSION;
+}
+
 const char *texsim_level_name(texsim_level level)
 {
     return level == TEXSIM_FULL ? "full" : "low";

@@ -180,8 +180,8 @@ static bool start_tracking(void *context, uint32_t instance, uint32_t place, tex
 /* Returns how far a threshold of one metre has moved. */
 static double take_view(selection *s, const viewpoint *view)
 {
-    double ka_reach = view->factors.ka / view->fov_factor;
-    double kb_reach = view->factors.kb / view->fov_factor;
+    double ka_reach = view->factors.ka / view->level_factor;
+    double kb_reach = view->factors.kb / view->level_factor;
     double drift = MAX(fabs(ka_reach - s->ka_reach), fabs(kb_reach - s->kb_reach));
     s->view = *view;
     s->ka_reach = ka_reach;

@@ -160,10 +160,12 @@ static bool apply_events(texsim_sim *sim, texsim_error *error)
     if (!(factors.ka >= 0 && factors.kb >= 0 && isfinite(factors.ka + factors.kb)))
         return FAIL(error, TEXSIM_ERROR_USAGE,
                     "the policy's factors must be finite, and 0 or more");
-    sim->view =
-        (viewpoint){frame->camera.position, texsim_fov_factor(frame->camera.fov_y), factors};
-    sim->counters.ka = factors.ka;
-    sim->counters.kb = factors.kb;
+    double fov_factor = texsim_fov_factor(frame->camera.fov_y);
+    sim->view = (viewpoint){frame->camera.position, fov_factor,
+                            policy->ignores_fov ? 1 : fov_factor, factors};
+    texsim_factors on_d = texsim_sim_factors(sim);
+    sim->counters.ka = on_d.ka;
+    sim->counters.kb = on_d.kb;
     return true;
 }
 

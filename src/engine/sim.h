@@ -31,6 +31,9 @@ struct texsim_sim {
 void sim_warn_of_other_games(const texsim_options *options, const char *game,
                              const texsim_monitor *monitor);
 
+/* What the last frame's levels were stepped with. Its factors are the policy's own. */
+const viewpoint *sim_view(const texsim_sim *sim);
+
 /* Fills in the services that the simulation lends its policy. */
 void sim_lend_host(texsim_sim *sim, const texsim_monitor *monitor);
 

@@ -36,7 +36,7 @@ tracked *tracked_create(const rules *r, uint32_t instance, texsim_error *error)
 bool tracked_step_levels(tracked *t, double distance, const viewpoint *view)
 {
     const texsim_factors *k = &view->factors;
-    double d = distance * view->fov_factor;
+    double d = distance * view->level_factor;
     bool changed = false;
     for (uint32_t i = 0; i < t->level_count; i++) {
         tracked_level *level = &t->levels[i];

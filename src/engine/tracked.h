@@ -10,7 +10,8 @@
 /* What a frame steps the levels with. */
 typedef struct viewpoint {
     texsim_vec3 position;
-    double fov_factor;
+    double fov_factor;   /* turns a distance into d */
+    double level_factor; /* on the distance that levels follow: that, or 1 under `ignores_fov` */
     texsim_factors factors;
 } viewpoint;
 

@@ -1,7 +1,7 @@
 /* The page's figures, settings, charts and tables. */
 #include "base/geometry.h"
+#include "engine/capacity.h"
 #include "io/json.h"
-#include "report/capacity.h"
 #include "report/figures.h"
 #include "report/page_data.h"
 #include "report/panels.h"

@@ -2,7 +2,7 @@
 #include "report/panels.h"
 
 #include "base/text.h"
-#include "report/capacity.h"
+#include "engine/capacity.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -6,6 +6,11 @@
 #include "report/look_log.h"
 #include "report/timeline.h"
 
+/* The sentence that goes with every memory figure. */
+#define MEMORY_COVERS \
+    "Memory covers the scene's textures under the assumed activation, not all of the game's " \
+    "video memory."
+
 /* The timeline has at least one moment. */
 typedef struct results {
     const texsim_scene *scene;

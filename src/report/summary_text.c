@@ -2,8 +2,9 @@
 #include "texsim/report.h"
 
 #include "base/bytes.h"
-#include "report/capacity.h"
+#include "engine/capacity.h"
 #include "report/quantity.h"
+#include "report/results.h"
 
 #include <math.h>
 #include <string.h>

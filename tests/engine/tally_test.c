@@ -66,6 +66,17 @@ TEST(a_long_load_does_not_take_a_peak_past_the_device)
     assert_true(summary->peak_decode_bytes_per_second == 1500);
 }
 
+TEST(the_top_decode_speed_includes_copying)
+{
+    stage *s = two_houses();
+    stage_set_read_rate(s, 1e9);
+    s->options.device.workers = 1;
+    s->options.device.decode_bytes_per_second[TEXSIM_CODEC_NONE] = 1500;
+    s->options.device.copy_bytes_per_second = 3000;
+    s->options.linger = 10;
+    assert_true(stage_finish(s)->peak_decode_bytes_per_second == 1000);
+}
+
 TEST(the_peak_is_broken_down_by_asset)
 {
     const texsim_summary *summary = stage_finish(two_houses());
@@ -131,6 +142,7 @@ int main(void)
         cmocka_unit_test(waits_are_summed_charged_and_ranked),
         cmocka_unit_test(a_settling_that_never_ends_counts_as_the_longest),
         cmocka_unit_test(a_long_load_does_not_take_a_peak_past_the_device),
+        cmocka_unit_test(the_top_decode_speed_includes_copying),
         cmocka_unit_test(the_peak_is_broken_down_by_asset),
         cmocka_unit_test(a_window_limits_the_figures_and_not_the_digest),
         cmocka_unit_test(a_window_without_frames_is_refused),

@@ -1,5 +1,5 @@
 /* The budget and the modelled device's top speeds. */
-#include "report/capacity.h"
+#include "engine/capacity.h"
 
 #include "loader/device.h"
 
