@@ -3,6 +3,7 @@
 #include "engine/capacity.h"
 #include "io/json.h"
 #include "report/figures.h"
+#include "report/game_report.h"
 #include "report/page_data.h"
 #include "report/panels.h"
 #include "report/quantity.h"
@@ -72,6 +73,32 @@ static json_t *policy_figures_json(const texsim_summary *summary)
             list = json_appended(list, json_pack("[os]", page_name(figure->name), text.text));
     }
     return list;
+}
+
+/* Each as [text before, figure, unit, text after]. */
+static json_t *sentences_json(const game_blur *blur, const texsim_summary *summary)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < GAME_BLUR_DETAILS && blur->details[i].figure; i++) {
+        const figure_sentence *sentence = &blur->details[i];
+        const texsim_figure *figure = texsim_summary_find(summary, sentence->figure);
+        if (figure && isfinite(figure->value))
+            list = json_appended(list, json_pack("[ssss]", sentence->before, figure->name,
+                                                 unit_name(figure->unit), sentence->after));
+    }
+    return list;
+}
+
+static json_t *with_own_blur(json_t *data, const results *r)
+{
+    const game_blur *blur = game_blur_of(r->scene);
+    if (!blur || !texsim_summary_find(r->summary, blur->figure))
+        return data;
+    return json_with(data, "ownBlur",
+                     json_pack("{ss ss ss ss ss ss so}", "figure", blur->figure, "outOf",
+                               blur->out_of, "ifNone", blur->if_none, "ifSome", blur->if_some,
+                               "noun", blur->noun, "title", blur->title, "details",
+                               sentences_json(blur, r->summary)));
 }
 
 static json_t *time_json(double time)
@@ -232,5 +259,5 @@ void page_append_replay(const results *r, buffer *out)
     data = json_with(data, "panels", panels_json(r));
     data = json_with(data, "assets", assets_json(r));
     data = json_with(data, "settles", settles_json(r->summary));
-    json_take_compact(data, out);
+    json_take_compact(with_own_blur(data, r), out);
 }

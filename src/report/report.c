@@ -2,10 +2,10 @@
 #include "texsim/report.h"
 
 #include "base/error.h"
-#include "games/forza_horizon/snapshot.h"
 #include "io/file.h"
 #include "io/json.h"
 #include "io/path.h"
+#include "report/game_report.h"
 #include "report/perfetto.h"
 #include "report/results.h"
 #include "report/tables.h"
@@ -110,24 +110,27 @@ texsim_observer texsim_report_observer(texsim_report *report)
                              .on_frame = on_frame};
 }
 
-/* Only then are pictures under the rings' names an earlier replay's, and not the user's own. */
-static bool holds_a_ground_result(const char *directory)
+/* The game of the result that a folder already holds; with none, every member is NULL. */
+static const game_descriptor *earlier_game(const char *directory)
 {
-    texsim_error none;
-    char *path = path_join(directory, SUMMARY_FILE, &none);
+    texsim_error ignored;
+    char *path = path_join(directory, SUMMARY_FILE, &ignored);
     json_t *earlier =
-        path && file_examine(path).kind == FILE_REGULAR ? json_read(path, &none) : NULL;
-    bool holds = json_object_get(earlier, "tiles_written") != NULL;
+        path && file_examine(path).kind == FILE_REGULAR ? json_read(path, &ignored) : NULL;
+    const game_descriptor *game = game_find(json_string_value(json_object_get(earlier, "game")));
     json_decref(earlier);
     free(path);
-    return holds;
+    return game;
 }
 
-static bool write_rings(const texsim_report *report, texsim_error *error)
+/* An earlier replay's pictures would pass for this one's, so they go. */
+static bool write_game_pictures(const texsim_report *report, texsim_error *error)
 {
-    const texsim_rings *rings = report->setup.rings;
-    return (!rings && !holds_a_ground_result(report->setup.directory)) ||
-           snapshot_put(rings, report->set, error);
+    const game_report *earlier = earlier_game(report->setup.directory)->report;
+    const game_report *own = scene_game(report->setup.scene)->report;
+    if (earlier && earlier->drop_pictures && !earlier->drop_pictures(report->set, error))
+        return false;
+    return !own || !own->put_pictures || own->put_pictures(&report->setup, report->set, error);
 }
 
 static bool write_summary(texsim_report *report, const texsim_summary *summary, texsim_error *error)
@@ -150,6 +153,6 @@ bool texsim_report_finish(texsim_report *report, const texsim_summary *summary, 
            (!report->perfetto || perfetto_finish(report->perfetto, error)) &&
            timeline_png_write(&r, set, "timeline.png", error) &&
            map_png_write(&r, set, "map.png", error) && page_write(&r, set, "report.html", error) &&
-           write_rings(report, error) && write_summary(report, summary, error) &&
+           write_game_pictures(report, error) && write_summary(report, summary, error) &&
            output_set_commit(set, error);
 }

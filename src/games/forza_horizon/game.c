@@ -4,4 +4,5 @@
 const game_descriptor forza_horizon_game = {
     .name = FORZA_HORIZON,
     .policy = &forza_horizon_policy,
+    .report = &forza_horizon_report,
 };

@@ -8,5 +8,6 @@
 
 extern const game_descriptor forza_horizon_game;
 extern const texsim_policy forza_horizon_policy;
+extern const struct game_report forza_horizon_report;
 
 #endif

@@ -4,9 +4,13 @@
 /* exported showVerdict */
 'use strict';
 
-// One of summary.json's numbers, under its name there.
+// One of summary.json's numbers, by its name there.
+function figureValue(name) {
+  return name.split('.').reduce((parent, key) => parent[key], replay.summary);
+}
+
 function figure(name, unit) {
-  const value = name.split('.').reduce((parent, key) => parent[key], replay.summary);
+  const value = figureValue(name);
   const span = element('span', formatQuantity(value, unit));
   span.dataset.figure = name;
   span.title = `${name}: ${value}`;
@@ -53,22 +57,19 @@ function asksTooMuch({summary, capacity}) {
     capacity.decode !== null && summary.peak_asked_decode_bytes_per_second > capacity.decode;
 }
 
-// Forza Horizon's ground is blurry where its tiles are stale, whichever files have arrived.
-const isGround = 'stale_frames' in replay.summary;
-
 function countOf(value, noun) {
   return `${formatQuantity(value, 'count')} ${noun}${value === 1 ? '' : 's'}`;
 }
 
 function verdictSentence() {
-  const {summary, capacity} = replay;
+  const {summary, capacity, ownBlur} = replay;
   const clauses = [memoryClause(replay)];
   if (capacity.read !== null) {
     clauses.push(`demand ${asksTooMuch(replay) ? 'exceeds' : 'is under'} the device’s top speed`);
   }
-  if (isGround) {
-    clauses.push(summary.stale_frames === 0 ? 'the ground keeps up' :
-      `the ground falls behind in ${countOf(summary.stale_frames, 'frame')}`);
+  if (ownBlur) {
+    const count = figureValue(ownBlur.figure);
+    clauses.push(count ? `${ownBlur.ifSome} ${countOf(count, ownBlur.noun)}` : ownBlur.ifNone);
   } else if (replay.instanceCount) {
     const worst = summary.worst_pop_in;
     clauses.push(worst.instance === null ? 'nothing waits for its full textures' :
@@ -129,14 +130,12 @@ function popInCard() {
       element('p', link(element('span.name', worst.instance), showWorstPopIn)), blur);
 }
 
-function groundCard() {
-  const {summary} = replay;
-  return card('Frames with stale ground', false, figure('stale_frames', 'count'),
-      ['of ', figure('frames', 'count')], meter(summary.stale_frames, summary.frames),
-      element('p', 'At worst ', figure('peak_stale_tiles', 'count'), ' tiles are stale.'),
-      summary.highest_speed.sustained !== null && element('p',
-          'The device and the tile limit sustain ',
-          figure('highest_speed.sustained', 'speed'), '.'));
+// For a game that measures its blur in its own way: see game_report.h.
+function ownBlurCard({title, figure: name, outOf, details}) {
+  return card(title, false, figure(name, 'count'), ['of ', figure(outOf, 'count')],
+      meter(figureValue(name), figureValue(outOf)),
+      ...details.map(([before, detail, unit, after]) =>
+        element('p', before, figure(detail, unit), after)));
 }
 
 function loadsCard() {
@@ -164,7 +163,8 @@ function showVerdict() {
       formatTime(summary.end_time),
   ].filter(Boolean).join(' · '));
   byId('verdict').append(verdictSentence());
-  const picture = isGround ? [groundCard()] : replay.instanceCount ? [popInCard()] : [];
+  const picture = replay.ownBlur ? [ownBlurCard(replay.ownBlur)] :
+    replay.instanceCount ? [popInCard()] : [];
   byId('cards').append(memoryCard(), bandwidthCard(), ...picture, loadsCard());
   if (replay.failedFiles > 0) {
     byId('failures').append(`${countOf(replay.failedFiles, 'asset file')} could not be read or ` +
