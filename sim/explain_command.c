@@ -12,9 +12,9 @@ static cli_status explain(const cli *invocation, const texsim_scene *scene,
     double time;
     if (!cli_point(invocation, "near", &point) || !cli_number(invocation, "at", &time))
         return CLI_FAILED;
-    texsim_question question = {cli_text(invocation, "instance"),
-                                cli_has(invocation, "near") ? &point : NULL,
-                                cli_has(invocation, "at") ? &time : NULL};
+    texsim_question question = {.instance = cli_text(invocation, "instance"),
+                                .near = cli_has(invocation, "near") ? &point : NULL,
+                                .at = cli_has(invocation, "at") ? &time : NULL};
     texsim_setup setup = {
         .scene = scene, .options = &invocation->options, .monitor = invocation->monitor};
     texsim_explanation *explanation = texsim_explain(&setup, trace, &question, error);

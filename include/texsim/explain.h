@@ -6,22 +6,39 @@
 
 TEXSIM_BEGIN
 
+/* Which instances to explain, and when. Start from {0}. */
 typedef struct texsim_question {
-    const char *instance;    /* a name, or a pattern with * and ?; NULL for any */
-    const texsim_vec3 *near; /* picks the one nearest to this point; may be NULL */
-    const double *at;        /* the first frame at or after this time; NULL for the history */
+    /* An instance's name, or a pattern with * and ?. Default NULL: any. */
+    const char *instance;
+    /* Of the instances that match, picks the one whose box is nearest to this point. Default NULL:
+     * each of them. */
+    const texsim_vec3 *near;
+    /* A time in the trace, in seconds: explains the first frame at or after it. Default NULL: the
+     * whole history. */
+    const double *at;
+    TEXSIM_RESERVED(16);
 } texsim_question;
 
+/* The answer to a question. The scene must outlive it. */
 typedef struct texsim_explanation texsim_explanation;
 
-/* Replays as far as the answer needs. The scene must outlive the explanation. */
+/* Replays the trace as far as the answer needs. */
 TEXSIM_API texsim_explanation *texsim_explain(const texsim_setup *setup, const texsim_trace *trace,
                                               const texsim_question *question, texsim_error *error);
+
+/* Explains the last frame of a running simulation, and does not change it. The question has no
+ * `at`, and the answer does not say when an instance turns full. It may be called between steps, or
+ * from an observer's `on_frame`. */
+TEXSIM_API texsim_explanation *
+texsim_explain_now(const texsim_sim *sim, const texsim_question *question, texsim_error *error);
+
 TEXSIM_API void texsim_explanation_free(texsim_explanation *explanation);
 
-/* Free the text with texsim_text_free. */
+/* The answer as `texsim explain` prints it. Free it with texsim_text_free. */
 TEXSIM_API char *texsim_explanation_text(const texsim_explanation *explanation,
                                          texsim_error *error);
+
+/* The answer as `texsim explain --json` prints it. Free it with texsim_text_free. */
 TEXSIM_API char *texsim_explanation_json(const texsim_explanation *explanation,
                                          texsim_error *error);
 

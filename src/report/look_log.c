@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static void forget_latest(look_log *log)
@@ -32,51 +33,63 @@ bool look_log_follows(const look_log *log, uint32_t instance)
     return (random_mix(instance) & (log->one_in - 1)) == 0;
 }
 
-/* There is room. */
+/* The look that stands for a moment with both. A short wait would otherwise leave no sign. */
+static uint8_t look_to_show(uint8_t earlier, uint8_t later)
+{
+    bool keeps_earlier = earlier == TEXSIM_LOOK_MISSING ||
+                         (earlier == TEXSIM_LOOK_WAITING && later != TEXSIM_LOOK_MISSING);
+    return keeps_earlier ? earlier : later;
+}
+
+/* A change in the same moment as the instance's last is merged into that one. */
 static void append(look_log *log, look_change change)
 {
     change.previous = log->latest[change.instance];
+    look_change *last =
+        change.previous == TEXSIM_NONE ? NULL : &log->changes.items[change.previous];
+    if (last && last->moment == change.moment) {
+        last->during = look_to_show(last->during, change.during);
+        last->after = change.after;
+        return;
+    }
+    assert(log->changes.count < log->changes.capacity);
     log->latest[change.instance] = (uint32_t)log->changes.count;
     log->changes.items[log->changes.count++] = change;
 }
 
-static void follow_half(look_log *log)
+/* In place: keeps the instances that are followed, and divides each moment's number. */
+static void rebuild(look_log *log, uint16_t divisor)
 {
     size_t count = log->changes.count;
-    log->one_in *= 2;
     log->changes.count = 0;
     forget_latest(log);
-    for (size_t i = 0; i < count; i++)
-        if (look_log_follows(log, log->changes.items[i].instance))
-            append(log, log->changes.items[i]);
-}
-
-/* A wait shorter than a moment would otherwise leave no sign. */
-static uint8_t more_telling(uint8_t earlier, uint8_t later)
-{
-    bool stands = earlier == TEXSIM_LOOK_MISSING ||
-                  (earlier == TEXSIM_LOOK_WAITING && later != TEXSIM_LOOK_MISSING);
-    return stands ? earlier : later;
+    for (size_t i = 0; i < count; i++) {
+        look_change change = log->changes.items[i];
+        change.moment /= divisor;
+        if (look_log_follows(log, change.instance))
+            append(log, change);
+    }
 }
 
 bool look_log_add(look_log *log, uint32_t instance, uint32_t moment, texsim_look look,
                   texsim_error *error)
 {
+    assert(instance < log->instance_count && moment <= UINT16_MAX);
     if (!look_log_follows(log, instance))
         return true;
-    uint32_t latest = log->latest[instance];
-    if (latest != TEXSIM_NONE && log->changes.items[latest].moment == moment) {
-        look_change *change = &log->changes.items[latest];
-        change->during = more_telling(change->during, (uint8_t)look);
-        change->after = (uint8_t)look;
-        return true;
-    }
     if (!ARRAY_RESERVE(&log->changes, log->changes.count + 1, error))
         return false;
     append(log, (look_change){instance, 0, (uint16_t)moment, (uint8_t)look, (uint8_t)look});
-    while (log->changes.count > log->limit)
-        follow_half(log);
+    while (log->changes.count > log->limit) {
+        log->one_in *= 2;
+        rebuild(log, 1);
+    }
     return true;
+}
+
+void look_log_join_pairs(look_log *log)
+{
+    rebuild(log, 2);
 }
 
 static const look_change *change_at(const look_log *log, uint32_t index)

@@ -33,6 +33,9 @@ void look_log_free(look_log *log);
 bool look_log_add(look_log *log, uint32_t instance, uint32_t moment, texsim_look look,
                   texsim_error *error);
 
+/* Follows timeline_join_pairs. */
+void look_log_join_pairs(look_log *log);
+
 bool look_log_follows(const look_log *log, uint32_t instance);
 /* An instance's changes, latest first. NULL after the earliest. */
 const look_change *look_log_latest(const look_log *log, uint32_t instance);

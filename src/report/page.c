@@ -1,11 +1,15 @@
 /* report.html: the files of page/ and a replay's data, as one file that needs no other. */
 #include "base/limits.h"
-#include "report/page_data.h"
+#include "report/writers.h"
 
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 /* The map stops taking instances here, which leaves the whole page well under 20 MB. */
 #define DATA_SIZE_LIMIT (15 * MIB)
+#define MOST_NAME_BYTES 160
 
 static const unsigned char report_html[] = {
 #include "embedded/report.html.inc"
@@ -50,10 +54,28 @@ static const unsigned char *const scripts[] = {
     map_paint_js, map_js, details_js, tables_js,  main_js,
 };
 
+json_t *page_name(const char *name)
+{
+    if (strlen(name) <= MOST_NAME_BYTES)
+        return json_user_text(name);
+    int length = MOST_NAME_BYTES;
+    while (length && ((uint8_t)name[length] & 0xC0) == 0x80) /* inside a UTF-8 sequence */
+        length--;
+    char start[MOST_NAME_BYTES + sizeof "..."];
+    (void)snprintf(start, sizeof start, "%.*s...", length, name);
+    return json_user_text(start);
+}
+
+json_t *page_metres(double metres)
+{
+    return json_quantity(round(metres * 100) / 100);
+}
+
 /* Copies the template up to a placeholder, and returns what follows that. */
 static const char *copy_until(buffer *out, const char *template, const char *placeholder)
 {
     const char *found = strstr(template, placeholder);
+    assert(found);
     buffer_append(out, template, (size_t)(found - template));
     return found + strlen(placeholder);
 }

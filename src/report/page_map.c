@@ -1,9 +1,8 @@
 /* The page's map: a sample of the instances, each with its history, model and draw parameters. */
 #include "base/random.h"
 #include "io/json.h"
-#include "report/map_view.h"
-#include "report/page_data.h"
 #include "report/rank.h"
+#include "report/writers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -115,15 +114,16 @@ static void add_instance(map_rows *rows, const results *r, uint32_t index)
 }
 
 /* How many times likelier than one that was never active an instance is to be shown. */
-static double interest(unsigned looks)
+static double sample_weight(unsigned looks)
 {
     if (looks & LOOKS_AT_LEVEL_0)
         return 16;
     return looks ? 4 : 1;
 }
 
-/* A weighted draw. Negative for an instance whose history is not known. */
-static double claim_to_a_place(const void *context, size_t index)
+/* The instances of highest priority are shown: a weighted random sample. It is negative for one
+ * whose history is not known. */
+static double sample_priority(const void *context, size_t index)
 {
     const results *r = context;
     uint32_t instance = (uint32_t)index;
@@ -132,7 +132,7 @@ static double claim_to_a_place(const void *context, size_t index)
     if (instance == r->summary->worst_pop_in.instance)
         return INFINITY;
     rng draw = {instance};
-    return interest(look_log_ever(r->looks, instance)) / (1 - random_between(&draw, 0, 1));
+    return sample_weight(look_log_ever(r->looks, instance)) / (1 - random_between(&draw, 0, 1));
 }
 
 static size_t size_of(const map_rows *rows)
@@ -146,7 +146,7 @@ static bool choose_instances(map_rows *rows, const results *r, size_t room)
     const texsim_scene *scene = r->scene;
     rows->models.written = array_new(scene->model_count, sizeof(bool), &unused);
     rows->draw_params.written = array_new(scene->draw_param_count, sizeof(bool), &unused);
-    ranked *order = rank_by(claim_to_a_place, r, scene->instance_count, &unused);
+    ranked *order = rank_by(sample_priority, r, scene->instance_count, &unused);
     bool ok = rows->models.written && rows->draw_params.written && order;
     size_t most = ok ? MIN(scene->instance_count, MOST_INSTANCES) : 0;
     for (size_t i = 0; i < most && order[i].score >= 0 && size_of(rows) < room; i++)

@@ -4,11 +4,10 @@
 #include "io/json.h"
 #include "report/figures.h"
 #include "report/game_report.h"
-#include "report/page_data.h"
-#include "report/panels.h"
 #include "report/quantity.h"
 #include "report/rank.h"
 #include "report/summary_json.h"
+#include "report/writers.h"
 
 #include <math.h>
 #include <stdlib.h>

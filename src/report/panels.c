@@ -1,9 +1,10 @@
 /* The built-in charts, then one for each family of the policy's own columns. */
-#include "report/panels.h"
+#include "report/writers.h"
 
 #include "base/text.h"
 #include "engine/capacity.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,6 +14,7 @@
 
 static void add_line(panel *p, const char *label, size_t series_index, rgba colour)
 {
+    assert(p->line_count < MAX_PANEL_LINES);
     p->lines[p->line_count++] = (panel_line){label, series_index, colour};
 }
 

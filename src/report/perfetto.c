@@ -1,5 +1,5 @@
 /* A track of loads for each worker, a track of the trace's events, and the counters. */
-#include "report/perfetto.h"
+#include "report/writers.h"
 
 #include "base/array.h"
 #include "io/json.h"
@@ -20,7 +20,7 @@ typedef struct counter {
 struct perfetto {
     const texsim_scene *scene;
     output_file *file;
-    double start_time;
+    double start_time; /* of the first frame */
     buffer line;
     bool has_events;
     uint32_t named_workers;
@@ -49,12 +49,12 @@ static bool write_name(perfetto *p, const char *what, uint32_t track, json_t *na
 }
 
 perfetto *perfetto_create(output_set *set, const char *name, const texsim_scene *scene,
-                          double start_time, texsim_error *error)
+                          texsim_error *error)
 {
     perfetto *p = array_new(1, sizeof *p, error);
     if (!p)
         return NULL;
-    *p = (perfetto){scene, output_set_open(set, name, error), .start_time = start_time};
+    *p = (perfetto){scene, .file = output_set_open(set, name, error)};
     if (p->file && write_name(p, "process_name", 0, json_user_text(scene->game), error) &&
         write_name(p, "thread_name", EVENTS_TRACK, json_string("events"), error))
         return p;
@@ -119,6 +119,8 @@ bool perfetto_add_frame(perfetto *p, const texsim_policy *policy, const texsim_f
         {"kb", record->kb},
     };
     double time = record->input.time;
+    if (record->frame == 0)
+        p->start_time = time;
     bool ok = true;
     for (size_t i = 0; ok && i < record->input.event_count; i++)
         ok = write_trace_event(p, &record->input.events[i], time, error);

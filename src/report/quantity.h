@@ -16,6 +16,8 @@ number_text quantity_format(double value, texsim_unit unit);
 #define AS_NUMBER(value) quantity_format(value, TEXSIM_UNIT_RATIO).text
 /* For a place or a time, which keeps its decimals however large it is. */
 #define AS_DECIMAL(value, places) number_format_rounded(value, places).text
+/* For a term of a formula, which a reader may work through. */
+#define AS_TERM(value) AS_DECIMAL(value, 3)
 
 static inline const char *plural(uint64_t count)
 {

@@ -3,6 +3,9 @@
 
 #include "base/array.h"
 
+#include <assert.h>
+#include <math.h>
+
 static int compare_ranked(const void *left, const void *right)
 {
     const ranked *a = left, *b = right;
@@ -17,8 +20,10 @@ ranked *rank_by(double (*score)(const void *context, size_t index), const void *
     ranked *order = array_new(count, sizeof *order, error);
     if (!order)
         return NULL;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         order[i] = (ranked){score(context, i), i};
+        assert(!isnan(order[i].score));
+    }
     array_sort(order, count, sizeof *order, compare_ranked);
     return order;
 }

@@ -6,9 +6,7 @@
 #include "io/json.h"
 #include "io/path.h"
 #include "report/game_report.h"
-#include "report/perfetto.h"
-#include "report/results.h"
-#include "report/tables.h"
+#include "report/writers.h"
 #include "texsim/sim.h"
 
 #include <stdlib.h>
@@ -19,10 +17,11 @@
 struct texsim_report {
     texsim_report_setup setup;
     output_set *set;
-    tables tables;
+    csv_files tables;
     timeline timeline;
     look_log looks;
     perfetto *perfetto; /* NULL unless asked for */
+    bool is_finished;
 };
 
 static bool open_perfetto(texsim_report *report, texsim_error *error)
@@ -30,25 +29,28 @@ static bool open_perfetto(texsim_report *report, texsim_error *error)
     /* One from an earlier replay would pass for this one's. */
     if (!report->setup.perfetto)
         return output_set_drop(report->set, PERFETTO_FILE, error);
-    report->perfetto = perfetto_create(report->set, PERFETTO_FILE, report->setup.scene,
-                                       report->timeline.start, error);
+    report->perfetto = perfetto_create(report->set, PERFETTO_FILE, report->setup.scene, error);
     return report->perfetto != NULL;
 }
 
 static bool open_outputs(texsim_report *report, texsim_error *error)
 {
     const texsim_report_setup *setup = &report->setup;
-    if (!setup->directory || !setup->scene || !setup->trace)
-        return FAIL(error, TEXSIM_ERROR_USAGE, "a report needs a directory, a scene and a trace");
+    if (!setup->directory || !setup->scene)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "a report needs a directory and a scene");
     report->timeline = timeline_over(setup->trace);
     report->set = output_set_create(setup->directory, error);
-    return report->set && tables_open(&report->tables, report->set, setup->scene, error) &&
+    return report->set && csv_files_open(&report->tables, report->set, setup->scene, error) &&
            look_log_create(&report->looks, setup->scene->instance_count, LOOK_LOG_CHANGES, error) &&
            open_perfetto(report, error);
 }
 
 texsim_report *texsim_report_create(const texsim_report_setup *setup, texsim_error *error)
 {
+    if (!setup) {
+        texsim_fail(error, TEXSIM_ERROR_USAGE, "a report needs a setup");
+        return NULL;
+    }
     texsim_report *report = array_new(1, sizeof *report, error);
     if (!report)
         return NULL;
@@ -66,7 +68,7 @@ void texsim_report_free(texsim_report *report)
     perfetto_free(report->perfetto);
     look_log_free(&report->looks);
     timeline_free(&report->timeline);
-    tables_free(&report->tables);
+    csv_files_free(&report->tables);
     output_set_free(report->set);
     free(report);
 }
@@ -74,7 +76,7 @@ void texsim_report_free(texsim_report *report)
 static bool on_switch(void *context, const texsim_switch_record *record, texsim_error *error)
 {
     texsim_report *report = context;
-    return tables_add_switch(&report->tables, record, error);
+    return csv_files_add_switch(&report->tables, record, error);
 }
 
 static bool on_look(void *context, const texsim_look_record *record, texsim_error *error)
@@ -87,8 +89,20 @@ static bool on_look(void *context, const texsim_look_record *record, texsim_erro
 static bool on_load(void *context, const texsim_load_record *record, texsim_error *error)
 {
     texsim_report *report = context;
-    return tables_add_load(&report->tables, record, error) &&
+    return csv_files_add_load(&report->tables, record, error) &&
            (!report->perfetto || perfetto_add_load(report->perfetto, record, error));
+}
+
+static bool add_to_timeline(texsim_report *report, const texsim_policy *policy,
+                            const texsim_frame_record *record, texsim_error *error)
+{
+    if (!timeline_add_frame(&report->timeline, policy, record, error))
+        return false;
+    if (timeline_is_full(&report->timeline)) {
+        timeline_join_pairs(&report->timeline);
+        look_log_join_pairs(&report->looks);
+    }
+    return true;
 }
 
 static bool on_frame(void *context, const texsim_sim *sim, const texsim_frame_record *record,
@@ -96,13 +110,18 @@ static bool on_frame(void *context, const texsim_sim *sim, const texsim_frame_re
 {
     texsim_report *report = context;
     const texsim_policy *policy = texsim_sim_policy(sim);
-    return tables_add_frame(&report->tables, policy, record, error) &&
-           timeline_add_frame(&report->timeline, policy, record, error) &&
+    if (record->frame != report->timeline.frames)
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "a report follows one simulation from its first frame; create another");
+    return csv_files_add_frame(&report->tables, policy, record, error) &&
+           add_to_timeline(report, policy, record, error) &&
            (!report->perfetto || perfetto_add_frame(report->perfetto, policy, record, error));
 }
 
 texsim_observer texsim_report_observer(texsim_report *report)
 {
+    if (!report)
+        return (texsim_observer){0};
     return (texsim_observer){.context = report,
                              .on_switch = on_switch,
                              .on_look = on_look,
@@ -143,13 +162,18 @@ static bool write_summary(texsim_report *report, const texsim_summary *summary, 
 
 bool texsim_report_finish(texsim_report *report, const texsim_summary *summary, texsim_error *error)
 {
+    if (!report || !summary)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "finishing needs a report and its replay's summary");
+    if (report->is_finished)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "the report is already finished");
     if (!report->timeline.moments.count)
         return FAIL(error, TEXSIM_ERROR_USAGE,
                     "the report saw no frame; pass its observer to the replay");
+    report->is_finished = true;
     results r = {report->setup.scene, summary, &report->timeline, &report->looks};
     output_set *set = report->set;
     /* The summary is last, since it marks the folder as complete. */
-    return tables_finish(&report->tables, set, summary, error) &&
+    return csv_files_finish(&report->tables, set, summary, error) &&
            (!report->perfetto || perfetto_finish(report->perfetto, error)) &&
            timeline_png_write(&r, set, "timeline.png", error) &&
            map_png_write(&r, set, "map.png", error) && page_write(&r, set, "report.html", error) &&

@@ -2,6 +2,7 @@
 #include "report/summary_json.h"
 
 #include "base/array.h"
+#include "base/error.h"
 #include "base/geometry.h"
 #include "base/number.h"
 #include "io/json.h"
@@ -17,6 +18,13 @@
 bool summary_lists_option(const texsim_option *option, const char *game)
 {
     return option->modelled && (!option->game || strcmp(option->game, game) == 0);
+}
+
+bool summary_check_given(const texsim_summary *summary, const texsim_scene *scene,
+                         texsim_error *error)
+{
+    return (summary && scene) ||
+           FAIL(error, TEXSIM_ERROR_USAGE, "give a summary, and the scene that was replayed");
 }
 
 typedef struct key {
@@ -170,5 +178,7 @@ json_t *summary_json(const texsim_summary *summary, const texsim_scene *scene, c
 char *texsim_summary_json(const texsim_summary *summary, const texsim_scene *scene,
                           const char *command, texsim_error *error)
 {
+    if (!summary_check_given(summary, scene, error))
+        return NULL;
     return json_take_text(summary_json(summary, scene, command), error);
 }

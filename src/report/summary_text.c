@@ -4,7 +4,7 @@
 #include "base/bytes.h"
 #include "engine/capacity.h"
 #include "report/quantity.h"
-#include "report/results.h"
+#include "report/summary_json.h"
 
 #include <math.h>
 #include <string.h>
@@ -240,6 +240,8 @@ static void write_caveats(buffer *out, const texsim_summary *s, buffer *text)
 char *texsim_summary_text(const texsim_summary *summary, const texsim_scene *scene,
                           texsim_error *error)
 {
+    if (!summary_check_given(summary, scene, error))
+        return NULL;
     buffer out = {0}, text = {0};
     capacity limits = capacity_of(summary, scene);
     write_heading(&out, summary, scene);

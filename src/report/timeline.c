@@ -1,13 +1,14 @@
 /* Folding frames into moments. */
 #include "report/timeline.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
 timeline timeline_over(const texsim_trace *trace)
 {
-    if (!trace->row_count)
-        return (timeline){0};
+    if (!trace || !trace->row_count)
+        return (timeline){.frames_per_moment = 1};
     return (timeline){.start = trace->rows[0].time, .end = trace->rows[trace->row_count - 1].time};
 }
 
@@ -33,6 +34,8 @@ static uint32_t stretch_of(const timeline *t, double time)
 
 uint32_t timeline_next_moment(const timeline *t, double time)
 {
+    if (t->frames_per_moment)
+        return (uint32_t)(t->frames / t->frames_per_moment);
     uint32_t count = (uint32_t)t->moments.count;
     bool joins_last =
         count && stretch_of(t, time) <= stretch_of(t, t->moments.items[count - 1].end);
@@ -50,6 +53,7 @@ uint32_t timeline_find(const timeline *t, double time)
 
 extent timeline_extent(const timeline *t, size_t moment_index, size_t series_index)
 {
+    assert(moment_index < t->moments.count && series_index < series_count(t));
     return t->extents.items[moment_index * series_count(t) + series_index];
 }
 
@@ -138,6 +142,7 @@ static void widen_extents(timeline *t, const texsim_frame_record *record, double
 bool timeline_add_frame(timeline *t, const texsim_policy *policy, const texsim_frame_record *record,
                         texsim_error *error)
 {
+    assert(!timeline_is_full(t));
     if (!t->moments.count && !name_columns(t, policy, error))
         return false;
     double time = record->input.time;
@@ -154,5 +159,32 @@ bool timeline_add_frame(timeline *t, const texsim_policy *policy, const texsim_f
     now->end = time;
     now->camera = record->input.camera.position;
     now->marks |= update_marks(t, record);
+    t->frames++;
+    if (t->frames_per_moment) {
+        t->start = t->moments.items[0].start;
+        t->end = time;
+    }
     return true;
+}
+
+bool timeline_is_full(const timeline *t)
+{
+    return t->frames_per_moment && t->frames == t->frames_per_moment * TIMELINE_MOMENTS;
+}
+
+void timeline_join_pairs(timeline *t)
+{
+    assert(timeline_is_full(t));
+    size_t width = series_count(t);
+    for (size_t i = 0; i < TIMELINE_MOMENTS / 2; i++) {
+        moment first = t->moments.items[2 * i], second = t->moments.items[2 * i + 1];
+        t->moments.items[i] =
+            (moment){first.start, second.end, second.camera, first.marks | second.marks};
+        for (size_t s = 0; s < width; s++)
+            t->extents.items[i * width + s] =
+                extent_union(timeline_extent(t, 2 * i, s), timeline_extent(t, 2 * i + 1, s));
+    }
+    t->moments.count /= 2;
+    t->extents.count /= 2;
+    t->frames_per_moment *= 2;
 }

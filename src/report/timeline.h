@@ -2,7 +2,10 @@
  *
  * The trace is cut into equal stretches, and the frames of a stretch make one moment. A moment
  * keeps the lowest and highest value of each counter, so no peak is lost. In a short replay, every
- * frame is a moment. */
+ * frame is a moment.
+ *
+ * Without a trace the end is not known. Each moment then has the same number of frames, which
+ * doubles whenever the timeline fills. */
 #ifndef REPORT_TIMELINE_H
 #define REPORT_TIMELINE_H
 
@@ -52,7 +55,9 @@ typedef struct extent {
 } extent;
 
 typedef struct timeline {
-    double start, end; /* of the trace */
+    double start, end;          /* of the trace; without one, of the frames so far */
+    uint64_t frames;            /* added so far */
+    uint64_t frames_per_moment; /* 0 with a trace */
     ARRAY(moment) moments;
     ARRAY(extent) extents; /* for each moment, one a series */
     const char *columns[TIMELINE_POLICY_COLUMNS];
@@ -64,11 +69,17 @@ typedef struct timeline {
     bool in_menu;
 } timeline;
 
+/* `trace` may be NULL. */
 timeline timeline_over(const texsim_trace *trace);
 void timeline_free(timeline *t);
 
 bool timeline_add_frame(timeline *t, const texsim_policy *policy, const texsim_frame_record *record,
                         texsim_error *error);
+
+/* Only a timeline without a trace fills. It must then join its moments in pairs, before the next
+ * frame: moment i becomes part of moment i / 2. */
+bool timeline_is_full(const timeline *t);
+void timeline_join_pairs(timeline *t);
 
 /* The moment that the next frame, at `time`, will be in. */
 uint32_t timeline_next_moment(const timeline *t, double time);

@@ -1,7 +1,7 @@
 /* timeline.png: the charts over time, one under another. */
 #include "draw/chart.h"
-#include "report/panels.h"
 #include "report/quantity.h"
+#include "report/writers.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -7,6 +7,8 @@
 #include "texsim/explain.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 typedef struct answer {
     const char *text, *json;
@@ -83,7 +85,8 @@ TEST(the_level_has_one_reason_at_each_time)
     assert_contains(expect(s, "i0", 6.5, "low", "ramping"), "= 0.5 * (40 - 5) * 1 = 17.5 m");
     assert_contains(expect(s, "i0", 9, "low", "pressure"), "kA to 0.5");
     assert_contains(expect(s, "i1", 3, "low", "pinned"), "pinned low");
-    assert_contains(expect(s, "i2", 3, "low", "unswitched"), "does not turn full");
+    assert_contains(expect(s, "i2", 3, "low", "unswitched"),
+                    "it has no border, so it never switches (assumed).\nIt does not turn full");
     expect(s, "i3", 3, "low", "one_form");
 }
 
@@ -140,6 +143,81 @@ TEST(a_level_for_each_asset_is_explained_by_its_threshold)
     expect(s, "i3", 10, "low", "one_form");
 }
 
+static texsim_thresholds within_30_m(const void *state, const texsim_instance *instance,
+                                     const texsim_use *use)
+{
+    (void)state, (void)use;
+    texsim_switching switching =
+        instance->draw_param == TEXSIM_NONE ? TEXSIM_STAYS_FULL : TEXSIM_SWITCHES;
+    return (texsim_thresholds){switching, .leave = 20, .enter = 15, .scale = 2};
+}
+
+static void describe_reach(const void *state, const texsim_level_facts *facts, char *text,
+                           size_t size)
+{
+    (void)state;
+    (void)snprintf(text, size, "%s reaches %g m\n\x1B and no more", facts->instance->name,
+                   facts->full_below);
+}
+
+TEST(an_embedders_policy_is_explained_in_its_own_terms)
+{
+    texsim_policy policy = {.name = "reach", .thresholds = within_30_m};
+    stage *s = eventful_walk("elden-ring");
+    s->policy = &policy;
+    for (policy.scope = 0; policy.scope <= TEXSIM_LEVEL_PER_ASSET; policy.scope++) {
+        const char *text = expect(s, "i0", 1, "low", "too_far");
+        assert_contains(text, "  under reach:\n");
+        assert_contains(text, "turns full when d <  kB * enter * scale = 1 * 15 * 2 = 30 m\n");
+        assert_contains(text, "turns low  when d >= kA * leave * scale = 1 * 20 * 2 = 40 m\n");
+        assert_null(strstr(text, "B - P"));
+        assert_contains(expect(s, "i2", 1, "full", "unswitched"),
+                        "the policy keeps it full at every distance");
+    }
+    policy = (texsim_policy){"reach", .thresholds = within_30_m, .describe = describe_reach};
+    assert_contains(expect(s, "i0", 1, "low", "too_far"),
+                    "\n  i0 reaches 30 m\n  \\x1B and no more\n");
+}
+
+static bool explain_in_frame(void *context, const texsim_sim *sim,
+                             const texsim_frame_record *record, texsim_error *error)
+{
+    (void)record;
+    texsim_explanation *e = texsim_explain_now(sim, &(texsim_question){.instance = "i0"}, error);
+    *(int *)context += e != NULL;
+    texsim_explanation_free(e);
+    return e != NULL;
+}
+
+TEST(a_running_simulation_explains_its_last_frame)
+{
+    texsim_error error;
+    int answers = 0;
+    texsim_observer observer = {&answers, .on_frame = explain_in_frame};
+    texsim_setup setup = stage_setup(eventful_walk("elden-ring"));
+    setup.observers = &observer;
+    setup.observer_count = 1;
+    texsim_sim *sim = texsim_sim_create(&setup, &error);
+    texsim_question question = {.instance = "i0"};
+    assert_refused(texsim_explain_now(sim, &question, &error), &error, "is not running");
+    assert_ok(texsim_sim_step(sim, &(texsim_frame){7, .camera = {{100, 0, 0}, 43}}, &error),
+              &error);
+    assert_int_equal(answers, 1);
+
+    texsim_explanation *e = texsim_explain_now(sim, &question, &error);
+    assert_ok(e, &error);
+    question.at = &(double){7};
+    assert_refused(texsim_explain_now(sim, &question, &error), &error, "only its last frame");
+    assert_refused(texsim_explain_now(NULL, &question, &error), &error, "needs a simulation");
+    texsim_sim_free(sim);
+
+    char *text = texsim_explanation_text(e, &error);
+    assert_contains(text, "i0 at 7 s (frame 0) is low.\nWhy: too far: d is 100 m, and it turns "
+                          "full below 35 m.\n\n  d = ");
+    texsim_text_free(text);
+    texsim_explanation_free(e);
+}
+
 TEST(the_history_has_a_line_for_each_change)
 {
     answer a = ask(eventful_walk("elden-ring"), (texsim_question){.instance = "I0"});
@@ -186,6 +264,8 @@ int main(void)
         cmocka_unit_test(the_distance_given_is_one_that_can_be_reached),
         cmocka_unit_test(a_wanted_form_is_waiting_or_refused),
         cmocka_unit_test(a_level_for_each_asset_is_explained_by_its_threshold),
+        cmocka_unit_test(an_embedders_policy_is_explained_in_its_own_terms),
+        cmocka_unit_test(a_running_simulation_explains_its_last_frame),
         cmocka_unit_test(the_history_has_a_line_for_each_change),
         cmocka_unit_test(instances_are_chosen_by_pattern_or_by_place),
         cmocka_unit_test(every_allocation_may_fail),

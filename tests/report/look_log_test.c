@@ -80,12 +80,32 @@ TEST(a_full_log_keeps_whole_histories_of_fewer_instances)
     }
 }
 
+TEST(joined_moments_equal_moments_that_were_twice_as_long)
+{
+    rng r = {7};
+    look_log joined = log_of(100000), coarse = log_of(100000);
+    for (uint32_t step = 0; step < MOMENTS * 300; step++) {
+        uint32_t instance = (uint32_t)random_below(&r, INSTANCES), moment = step / 300;
+        texsim_look look = (texsim_look)random_below(&r, TEXSIM_LOOK_MISSING + 1);
+        add(&joined, instance, moment, look);
+        add(&coarse, instance, moment / 2, look);
+    }
+    look_log_join_pairs(&joined);
+    assert_int_equal(joined.changes.count, coarse.changes.count);
+    for (uint32_t i = 0; i < INSTANCES; i++)
+        for (uint32_t m = 0; m < MOMENTS / 2; m++)
+            assert_int_equal(look_log_at(&joined, i, m), look_log_at(&coarse, i, m));
+    look_log_free(&joined);
+    look_log_free(&coarse);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wait_within_one_moment_shows_in_that_moment),
         cmocka_unit_test(missing_outranks_waiting_in_either_order),
         cmocka_unit_test(a_full_log_keeps_whole_histories_of_fewer_instances),
+        cmocka_unit_test(joined_moments_equal_moments_that_were_twice_as_long),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

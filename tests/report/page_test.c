@@ -1,4 +1,4 @@
-#include "report/page_data.h"
+#include "report/writers.h"
 
 #include "support/damage.h"
 #include "support/files.h"

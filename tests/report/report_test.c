@@ -165,6 +165,48 @@ TEST(a_new_result_replaces_the_whole_of_the_old)
     assert_null(strstr(page, "lane_seconds"));
 }
 
+TEST(a_report_serves_one_replay)
+{
+    texsim_error error;
+    lane l = lane_create();
+    texsim_report *report = replay_into(&l, scratch_path("once"), false, &error);
+    assert_ok(report && texsim_report_finish(report, l.summary, &error), &error);
+    assert_refused(texsim_report_finish(report, l.summary, &error), &error, "already finished");
+    texsim_report_free(report);
+    lane_free(&l);
+}
+
+/* The camera goes to and fro past the lane's instances, for three times what the timeline holds. */
+TEST(a_camera_that_is_stepped_by_hand_has_a_report)
+{
+    texsim_error error;
+    lane l = lane_create();
+    texsim_report_setup where = {scratch_path("stepped"), l.scene, .perfetto = true};
+    texsim_report *report = texsim_report_create(&where, &error);
+    texsim_observer observer = texsim_report_observer(report);
+    texsim_setup setup = {l.scene, &l.options, .observers = &observer, .observer_count = 1};
+    texsim_sim *sim = report ? texsim_sim_create(&setup, &error) : NULL;
+    assert_ok(sim, &error);
+    for (int i = 0; i < 25000; i++) {
+        texsim_frame frame = {.time = 100 + i, .camera = {{i % 1000, 0, 0}, 43}};
+        assert_ok(texsim_sim_step(sim, &frame, &error), &error);
+    }
+    l.summary = texsim_sim_finish(sim, &error);
+    assert_ok(l.summary && texsim_report_finish(report, l.summary, &error), &error);
+
+    const char *page = read_text(scratch_path("stepped/report.html"));
+    assert_contains(page, "\"moments\":[[100,103,3,0,0,0],[104,107,7,0,0,0],");
+    assert_contains(page, "[25096,25099,999,0,0,0]]");
+    /* The near instance waits in frames 24,036 and 24,037, and is low again from 24,065. */
+    assert_contains(page, test_text("[%d,%d,", (6016 << 3 | TEXSIM_LOOK_LOW) << 3 | TEXSIM_LOOK_LOW,
+                                    (6009 << 3 | TEXSIM_LOOK_WAITING) << 3 | TEXSIM_LOOK_FULL));
+    assert_contains(read_text(scratch_path("stepped/frames.csv")), "\n24999,25099,");
+    assert_contains(read_text(scratch_path("stepped/perfetto.json")), "\"ts\":36000000,");
+    texsim_sim_free(sim);
+    texsim_report_free(report);
+    lane_free(&l);
+}
+
 typedef struct abandoned_run {
     lane *lane;
     const char *folder;
@@ -199,12 +241,16 @@ TEST(a_report_that_was_not_fed_is_refused)
 {
     texsim_error error;
     lane l = lane_create();
-    texsim_report_setup setup = {scratch_path("unfed"), .scene = l.scene};
-    assert_refused(texsim_report_create(&setup, &error), &error, "needs a directory, a scene");
-    setup.trace = l.trace;
+    texsim_report_setup setup = {scratch_path("unfed"), .trace = l.trace};
+    assert_refused(texsim_report_create(NULL, &error), &error, "needs a setup");
+    assert_refused(texsim_report_create(&setup, &error), &error, "needs a directory and a scene");
+    setup.scene = l.scene;
     texsim_report *report = texsim_report_create(&setup, &error);
     assert_ok(report && lane_replay(&l, NULL, &error), &error);
     assert_refused(texsim_report_finish(report, l.summary, &error), &error, "saw no frame");
+    assert_refused(texsim_report_finish(report, NULL, &error), &error, "replay's summary");
+    assert_refused(texsim_summary_text(l.summary, NULL, &error), &error, "and the scene");
+    assert_refused(texsim_summary_json(NULL, l.scene, NULL, &error), &error, "give a summary");
     texsim_report_free(report);
     lane_free(&l);
 }
@@ -219,6 +265,8 @@ int main(void)
         cmocka_unit_test(the_pictures_have_more_in_them_than_their_legends),
         cmocka_unit_test(another_run_gives_the_same_bytes),
         cmocka_unit_test(a_new_result_replaces_the_whole_of_the_old),
+        cmocka_unit_test(a_report_serves_one_replay),
+        cmocka_unit_test(a_camera_that_is_stepped_by_hand_has_a_report),
         cmocka_unit_test(a_run_that_does_not_finish_leaves_the_folder_as_it_was),
         cmocka_unit_test(a_report_that_was_not_fed_is_refused),
     };

@@ -48,6 +48,29 @@ TEST(an_hour_keeps_a_peak_and_a_dip_of_one_frame)
     timeline_free(&t);
 }
 
+TEST(without_a_trace_moments_double_and_keep_every_peak)
+{
+    const texsim_event cut = {.kind = TEXSIM_EVENT_CUT};
+    timeline t = timeline_over(NULL);
+    for (uint32_t frame = 0; frame < 40000; frame++) {
+        add(&t, (texsim_frame_record){frame,
+                                      {.time = 5 + frame, .events = &cut, frame == 1001},
+                                      .resident_bytes = frame == 1001 ? 9000 : 500});
+        if (timeline_is_full(&t))
+            timeline_join_pairs(&t);
+    }
+    assert_int_equal(t.moments.count, 40000 / 8);
+    assert_near(t.start, 5, 0);
+    assert_near(t.end, 40004, 0);
+    for (size_t i = 0; i < t.moments.count; i++) {
+        assert_near(t.moments.items[i].start, 5 + 8 * (double)i, 0);
+        assert_near(t.moments.items[i].end, 12 + 8 * (double)i, 0);
+        assert_near(timeline_extent(&t, i, SERIES_RESIDENT_BYTES).high, i == 125 ? 9000 : 500, 0);
+        assert_int_equal(t.moments.items[i].marks, i == 125 ? MARK_CUT | MARK_JUMP : 0);
+    }
+    timeline_free(&t);
+}
+
 TEST(frames_past_the_trace_join_the_last_moment)
 {
     timeline t = timeline_until(1);
@@ -101,6 +124,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_short_replay_has_a_moment_for_each_frame),
         cmocka_unit_test(an_hour_keeps_a_peak_and_a_dip_of_one_frame),
+        cmocka_unit_test(without_a_trace_moments_double_and_keep_every_peak),
         cmocka_unit_test(frames_past_the_trace_join_the_last_moment),
         cmocka_unit_test(a_rate_covers_a_second_or_the_whole_of_a_longer_frame),
         cmocka_unit_test(marks_follow_the_events_and_the_balancer),

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "commands/explain/explanation.h"
 #include "engine/replay.h"
+#include "engine/sim.h"
 #include "trace/span.h"
 
 #include <math.h>
@@ -42,25 +43,18 @@ static bool choose_subjects(texsim_explanation *e, const texsim_question *questi
                    pattern);
 }
 
-/* The gate's text is the policy's, and may not outlast the frame. */
-static bool keep_gate(texsim_explanation *e, finding *f, texsim_error *error)
-{
-    if (!f->factors.gate)
-        return true;
-    f->factors.gate = arena_text(&e->memory, f->factors.gate, error);
-    return f->factors.gate != NULL;
-}
-
-static bool is_same_story(const finding *a, const finding *b)
+static bool has_same_reason(const finding *a, const finding *b)
 {
     return a->look == b->look && a->why == b->why;
 }
 
-static bool follow_history(texsim_explanation *e, subject *s, finding now, texsim_error *error)
+static bool follow_history(texsim_explanation *e, subject *s, const texsim_sim *sim, finding now,
+                           texsim_error *error)
 {
-    if (s->history.count > 0 && is_same_story(&s->history.items[s->history.count - 1], &now))
+    if (s->history.count > 0 && has_same_reason(&s->history.items[s->history.count - 1], &now))
         return true;
-    return keep_gate(e, &now, error) && ARRAY_PUSH(&s->history, now, error);
+    return finding_keep(&now, sim, s->instance, &e->memory, error) &&
+           ARRAY_PUSH(&s->history, now, error);
 }
 
 static bool take_textures(texsim_explanation *e, subject *s, const texsim_sim *sim,
@@ -68,8 +62,9 @@ static bool take_textures(texsim_explanation *e, subject *s, const texsim_sim *s
 {
     for (uint32_t i = 0; i < texsim_sim_instance(sim, s->instance).use_count; i++) {
         texture_finding texture = {texsim_sim_use(sim, s->instance, i).use,
-                                   finding_of_use(sim, e->scene, s->instance, i)};
-        if (!keep_gate(e, &texture.found, error) || !ARRAY_PUSH(&s->textures, texture, error))
+                                   finding_of_use(sim, s->instance, i)};
+        if (!finding_keep(&texture.found, sim, s->instance, &e->memory, error) ||
+            !ARRAY_PUSH(&s->textures, texture, error))
             return false;
     }
     return true;
@@ -86,6 +81,22 @@ static bool take_columns(texsim_explanation *e, subject *s, const texsim_sim *si
             return false;
     }
     return true;
+}
+
+static bool take_moment(texsim_explanation *e, subject *s, const texsim_sim *sim,
+                        texsim_error *error)
+{
+    return follow_history(e, s, sim, finding_of_instance(sim, s->instance), error) &&
+           take_textures(e, s, sim, error) && take_columns(e, s, sim, error);
+}
+
+static bool take_policy(texsim_explanation *e, const texsim_sim *sim, texsim_error *error)
+{
+    const texsim_policy *policy = texsim_sim_policy(sim);
+    e->is_per_asset = policy->scope == TEXSIM_LEVEL_PER_ASSET;
+    e->ignores_fov = policy->ignores_fov;
+    e->policy_name = arena_text(&e->memory, policy->name ? policy->name : "the policy", error);
+    return e->policy_name != NULL;
 }
 
 typedef struct follower {
@@ -106,9 +117,7 @@ static bool follow_moment(const follower *f, subject *s, const texsim_sim *sim, 
         s->full_at = NAN;
     /* The trace may end between two frames; the last one stays on screen until then. */
     return (now.time < f->at - TEXSIM_TIME_EPSILON && f->frames_left > 0) ||
-           (follow_history(f->explanation, s, now, error) &&
-            take_textures(f->explanation, s, sim, error) &&
-            take_columns(f->explanation, s, sim, error));
+           take_moment(f->explanation, s, sim, error);
 }
 
 static bool is_answered(const subject *s)
@@ -121,13 +130,12 @@ static bool follow_frame(void *context, const texsim_sim *sim, bool *is_done, te
     follower *f = context;
     f->frames_left--;
     texsim_explanation *e = f->explanation;
-    e->rule = rule_of(sim);
     *is_done = true;
     for (size_t i = 0; i < e->subject_count; i++) {
         subject *s = &e->subjects[i];
-        finding now = finding_of_instance(sim, e->scene, s->instance);
+        finding now = finding_of_instance(sim, s->instance);
         if (!(e->is_moment ? follow_moment(f, s, sim, now, error)
-                           : follow_history(e, s, now, error)))
+                           : follow_history(e, s, sim, now, error)))
             return false;
         *is_done &= is_answered(s);
     }
@@ -152,21 +160,68 @@ static bool follow(texsim_explanation *e, const texsim_setup *setup, const texsi
     if (e->is_moment && !trace_check_time(trace, at, error))
         return false;
     texsim_sim *sim = replay_until(&quick, trace, follow_frame, &f, error);
-    bool ok = sim != NULL;
+    bool ok = sim && take_policy(e, sim, error);
     texsim_sim_free(sim);
     return ok;
+}
+
+static texsim_explanation *begin_explanation(const texsim_scene *scene,
+                                             const texsim_question *question, texsim_error *error)
+{
+    texsim_explanation *e = array_new(1, sizeof *e, error);
+    if (!e)
+        return NULL;
+    e->scene = scene;
+    if (choose_subjects(e, question, error))
+        return e;
+    texsim_explanation_free(e);
+    return NULL;
 }
 
 texsim_explanation *texsim_explain(const texsim_setup *setup, const texsim_trace *trace,
                                    const texsim_question *question, texsim_error *error)
 {
-    texsim_explanation *e = array_new(1, sizeof *e, error);
+    if (!setup || !setup->scene || !trace || !question) {
+        texsim_fail(error, TEXSIM_ERROR_USAGE, "explaining needs a scene, a trace and a question");
+        return NULL;
+    }
+    texsim_explanation *e = begin_explanation(setup->scene, question, error);
     if (!e)
         return NULL;
-    e->scene = setup->scene;
     e->is_moment = question->at != NULL;
-    if (choose_subjects(e, question, error) &&
-        follow(e, setup, trace, question->at ? *question->at : NAN, error))
+    e->knows_full_at = true;
+    if (follow(e, setup, trace, question->at ? *question->at : NAN, error))
+        return e;
+    texsim_explanation_free(e);
+    return NULL;
+}
+
+static bool check_running(const texsim_sim *sim, const texsim_question *question,
+                          texsim_error *error)
+{
+    if (!sim || !question)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "explaining needs a simulation and a question");
+    if (question->at)
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "a running simulation knows only its last frame; leave `at` NULL");
+    return (sim->frames_stepped > 0 && !sim->is_over) ||
+           FAIL(error, TEXSIM_ERROR_USAGE,
+                "the simulation is not running; explain after a step, and before it is finished");
+}
+
+texsim_explanation *texsim_explain_now(const texsim_sim *sim, const texsim_question *question,
+                                       texsim_error *error)
+{
+    if (!check_running(sim, question, error))
+        return NULL;
+    texsim_explanation *e = begin_explanation(sim->rules.scene, question, error);
+    if (!e)
+        return NULL;
+    e->is_moment = true;
+    bool ok = take_policy(e, sim, error);
+    for (size_t i = 0; ok && i < e->subject_count; i++)
+        ok = take_moment(e, &e->subjects[i], sim, error);
+    if (ok)
         return e;
     texsim_explanation_free(e);
     return NULL;

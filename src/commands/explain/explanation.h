@@ -1,13 +1,44 @@
-/* What was found for each instance that a question names. */
+/* What `explain` finds out about each instance that a question names. */
 #ifndef COMMANDS_EXPLAIN_EXPLANATION_H
 #define COMMANDS_EXPLAIN_EXPLANATION_H
 
 #include "base/arena.h"
 #include "base/array.h"
-#include "commands/explain/finding.h"
+#include "base/bytes.h"
 #include "texsim/explain.h"
 
-enum { MOST_SUBJECTS = 20 };
+enum { MOST_SUBJECTS = 20, RULE_TEXT_SIZE = 1024 };
+
+typedef enum reason {
+    REASON_INACTIVE,
+    REASON_NEAR,
+    REASON_TOO_FAR,
+    REASON_IN_BAND,
+    REASON_RAMPING,
+    REASON_GATED,
+    REASON_PRESSURE,
+    REASON_UNSWITCHED,
+    REASON_PINNED,
+    REASON_ONE_FORM,
+    REASON_WAITING,
+    REASON_REFUSED
+} reason;
+
+/* The one reason why an instance, or its use of an asset, looks as it does in one frame. */
+typedef struct finding {
+    uint64_t frame;
+    double time;
+    texsim_look look;
+    texsim_level level;
+    reason why;
+    uint32_t asset; /* that the reason is about; TEXSIM_NONE if the whole instance */
+    uint32_t loads_ahead;
+    double distance, d, range, fov_y;
+    texsim_use use; /* whose level it is, where each asset has a level */
+    texsim_thresholds thresholds;
+    texsim_factors factors;
+    const char *rule; /* from finding_keep: the policy's own lines; NULL if it has none */
+} finding;
 
 typedef struct texture_finding {
     texsim_use use;
@@ -26,12 +57,34 @@ typedef struct subject {
 
 struct texsim_explanation {
     const texsim_scene *scene;
+    const char *policy_name;
+    bool is_per_asset, ignores_fov; /* as the policy is */
     bool is_moment;
-    rule_kind rule;
+    bool knows_full_at; /* false for a running simulation */
     size_t match_count;
     subject subjects[MOST_SUBJECTS];
     size_t subject_count;
     arena memory;
 };
+
+/* finding.c. A finding is of the last frame stepped, and borrows text from it until it is kept. */
+
+finding finding_of_instance(const texsim_sim *sim, uint32_t instance);
+finding finding_of_use(const texsim_sim *sim, uint32_t instance, uint32_t use);
+bool finding_keep(finding *f, const texsim_sim *sim, uint32_t instance, arena *memory,
+                  texsim_error *error);
+
+/* The values of d below which the level turns full, and from which it turns low. */
+double finding_full_below(const finding *f);
+double finding_low_from(const finding *f);
+
+/* explain_text.c */
+
+/* "full", "low", "missing" or "inactive". */
+const char *finding_drawn(const finding *f);
+/* "too far: d is 63 m, and it turns full below 39 m". `named_asset`, which may be TEXSIM_NONE, has
+ * just been named and is not named again. */
+void finding_write_reason(buffer *out, const finding *f, const texsim_scene *scene,
+                          uint32_t named_asset);
 
 #endif

@@ -1,8 +1,6 @@
 /* The one reason for a form in one frame. */
-#include "commands/explain/finding.h"
-#include "games/forza_horizon/cells.h"
-
-#include <string.h>
+#include "commands/explain/explanation.h"
+#include "engine/sim.h"
 
 double finding_full_below(const finding *f)
 {
@@ -14,7 +12,7 @@ double finding_low_from(const finding *f)
     return f->factors.ka * f->thresholds.leave * f->thresholds.scale;
 }
 
-/* The first thing that, were it otherwise, would let the level be full. */
+/* The first obstacle between a low level and a full one. */
 static reason reason_for_low(const finding *f)
 {
     double usual_enter = f->thresholds.enter * f->thresholds.scale;
@@ -41,36 +39,27 @@ static reason reason_for_level(const finding *f)
     return f->d < finding_full_below(f) ? REASON_NEAR : REASON_IN_BAND;
 }
 
-rule_kind rule_of(const texsim_sim *sim)
+static bool is_per_asset(const texsim_sim *sim)
 {
-    const texsim_policy *policy = texsim_sim_policy(sim);
-    if (policy->scope == TEXSIM_LEVEL_PER_ASSET)
-        return RULE_PER_ASSET;
-    return policy->name && strcmp(policy->name, FORZA_HORIZON) == 0 ? RULE_GROUND : RULE_BORDER;
+    return texsim_sim_policy(sim)->scope == TEXSIM_LEVEL_PER_ASSET;
 }
 
 static finding begin_finding(const texsim_sim *sim, const texsim_instance_state *state)
 {
     const texsim_frame_record *frame = texsim_sim_counters(sim);
-    finding f = {
+    return (finding){
         .frame = frame->frame,
         .time = frame->input.time,
         .look = state->look,
         .level = state->level,
         .asset = TEXSIM_NONE,
         .distance = state->distance,
-        .d = state->d,
+        .d = texsim_sim_policy(sim)->ignores_fov ? state->distance : state->d,
         .range = state->activation_range,
         .fov_y = frame->input.camera.fov_y,
         .thresholds = state->thresholds,
-        .factors = texsim_sim_factors(sim),
+        .factors = sim_view(sim)->factors,
     };
-    /* The ground's factors only cancel the field of view in d, and are no memory pressure. */
-    if (rule_of(sim) == RULE_GROUND) {
-        f.d = f.distance;
-        f.factors.ka = f.factors.kb = 1;
-    }
-    return f;
 }
 
 /* Blames the form that is furthest from arriving, if this use lacks one. */
@@ -87,6 +76,7 @@ static void blame_absent_form(const texsim_sim *sim, texsim_use_state use, findi
         f->why = is_refused ? REASON_REFUSED : REASON_WAITING;
         f->asset = use.use.asset;
         f->loads_ahead = form.loads_ahead;
+        f->use = use.use;
         f->thresholds = use.thresholds;
     }
 }
@@ -101,16 +91,16 @@ static void blame_absent_forms(const texsim_sim *sim, uint32_t instance, uint32_
     }
 }
 
-finding finding_of_use(const texsim_sim *sim, const texsim_scene *scene, uint32_t instance,
-                       uint32_t use)
+finding finding_of_use(const texsim_sim *sim, uint32_t instance, uint32_t use)
 {
     texsim_instance_state whole = texsim_sim_instance(sim, instance);
     texsim_use_state state = texsim_sim_use(sim, instance, use);
-    const texsim_asset *asset = &scene->assets[state.use.asset];
+    const texsim_asset *asset = &sim->rules.scene->assets[state.use.asset];
     finding f = begin_finding(sim, &whole);
     f.look = state.look;
     f.level = state.level;
     f.asset = state.use.asset;
+    f.use = state.use;
     f.thresholds = state.thresholds;
     f.why = reason_for_level(&f);
     if (f.look == TEXSIM_LOOK_INACTIVE)
@@ -122,7 +112,7 @@ finding finding_of_use(const texsim_sim *sim, const texsim_scene *scene, uint32_
 
     blame_absent_form(sim, state, &f);
     /* Its own forms are there, and it is held back with the rest of the instance. */
-    if (f.why != REASON_WAITING && f.why != REASON_REFUSED && rule_of(sim) != RULE_PER_ASSET)
+    if (f.why != REASON_WAITING && f.why != REASON_REFUSED && !is_per_asset(sim))
         blame_absent_forms(sim, instance, whole.use_count, &f);
     return f;
 }
@@ -138,29 +128,58 @@ static int fitness(const finding *use, texsim_look whole)
     return 4 * !ignores_level(use) + 2 * (use->look == whole) + (use->why == REASON_PINNED);
 }
 
-finding finding_of_instance(const texsim_sim *sim, const texsim_scene *scene, uint32_t instance)
+finding finding_of_instance(const texsim_sim *sim, uint32_t instance)
 {
     texsim_instance_state state = texsim_sim_instance(sim, instance);
     finding f = begin_finding(sim, &state);
     f.why = reason_for_level(&f);
-    if (rule_of(sim) == RULE_PER_ASSET && f.look != TEXSIM_LOOK_INACTIVE)
+    if (is_per_asset(sim) && f.look != TEXSIM_LOOK_INACTIVE)
         f.why = REASON_ONE_FORM;
 
     int best = -1;
     finding chosen = f;
     for (uint32_t i = 0; i < state.use_count; i++) {
-        finding use = finding_of_use(sim, scene, instance, i);
+        finding use = finding_of_use(sim, instance, i);
         if (fitness(&use, state.look) > best) {
             best = fitness(&use, state.look);
             chosen = use;
         }
     }
     /* If no slot follows the level, the level explains nothing. */
-    if (rule_of(sim) == RULE_PER_ASSET || ignores_level(&chosen))
+    if (is_per_asset(sim) || ignores_level(&chosen))
         f = chosen;
     if (f.look != TEXSIM_LOOK_INACTIVE && ignores_level(&f) && state.look != TEXSIM_LOOK_MISSING)
         return f;
     f.look = state.look;
     blame_absent_forms(sim, instance, state.use_count, &f);
     return f;
+}
+
+static bool keep_text(const char **text, arena *memory, texsim_error *error)
+{
+    if (!*text)
+        return true;
+    *text = arena_text(memory, *text, error);
+    return *text != NULL;
+}
+
+bool finding_keep(finding *f, const texsim_sim *sim, uint32_t instance, arena *memory,
+                  texsim_error *error)
+{
+    const texsim_policy *policy = texsim_sim_policy(sim);
+    texsim_level_facts facts = {
+        .instance = &sim->rules.scene->instances[instance],
+        .use = is_per_asset(sim) ? &f->use : NULL,
+        .thresholds = f->thresholds,
+        .factors = f->factors,
+        .d = f->d,
+        .full_below = finding_full_below(f),
+        .low_from = finding_low_from(f),
+    };
+    char text[RULE_TEXT_SIZE] = "";
+    bool has_level = !is_per_asset(sim) || f->use.slots > 0;
+    if (policy->describe && has_level)
+        policy->describe(sim->rules.policy_state, &facts, text, sizeof text - 1);
+    f->rule = *text ? arena_text(memory, text, error) : NULL;
+    return (f->rule || !*text) && keep_text(&f->factors.gate, memory, error);
 }

@@ -1,8 +1,10 @@
 /* Elden Ring's switch between a package and its _l twin. */
 #include "base/array.h"
 #include "games/elden_ring/game.h"
+#include "report/quantity.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Documented: kA for each pressure step, and the length of kB's ramp. */
@@ -60,6 +62,23 @@ static texsim_thresholds thresholds(const void *state, const texsim_instance *in
                                    .enter = row->border - row->play, .scale = row->scale};
     bool stays_full = s->host->options->unswitched == TEXSIM_FULL;
     return (texsim_thresholds){.switching = stays_full ? TEXSIM_STAYS_FULL : TEXSIM_STAYS_LOW};
+}
+
+static void describe(const void *state, const texsim_level_facts *facts, char *text, size_t size)
+{
+    (void)state;
+    const texsim_thresholds *t = &facts->thresholds;
+    if (t->switching != TEXSIM_SWITCHES) {
+        (void)snprintf(text, size, "it has no border, so it never switches (assumed)\n");
+        return;
+    }
+    double border = (t->leave + t->enter) / 2, play = (t->leave - t->enter) / 2;
+    (void)snprintf(text, size,
+                   "turns full when d <  kB * (B - P) * s = %s * (%s - %s) * %s = %s m\n"
+                   "turns low  when d >= kA * (B + P) * s = %s * (%s + %s) * %s = %s m\n",
+                   AS_TERM(facts->factors.kb), AS_TERM(border), AS_TERM(play), AS_TERM(t->scale),
+                   AS_TERM(facts->full_below), AS_TERM(facts->factors.ka), AS_TERM(border),
+                   AS_TERM(play), AS_TERM(t->scale), AS_TERM(facts->low_from));
 }
 
 static const char *gate_of(const switcher *s)
@@ -187,4 +206,5 @@ const texsim_policy elden_ring_policy = {
     .thresholds = thresholds,
     .begin_frame = begin_frame,
     .summarise = summarise,
+    .describe = describe,
 };

@@ -10,7 +10,9 @@
 #include "games/forza_horizon/figures.h"
 #include "games/forza_horizon/game.h"
 #include "games/forza_horizon/snapshot.h"
+#include "report/quantity.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -121,15 +123,6 @@ static texsim_thresholds thresholds(const void *state, const texsim_instance *in
     (void)state, (void)instance, (void)use;
     double enter = ring_reach(LAYER_TOP_RECORDS - 1) + RING_LOOKAHEAD_METRES;
     return (texsim_thresholds){TEXSIM_SWITCHES, enter + TOP_FILE_PLAY_METRES, enter, 1};
-}
-
-/* Rings do not depend on the field of view, so the factors cancel the one in d. */
-static bool begin_frame(void *state, const texsim_frame *frame, texsim_factors *factors,
-                        texsim_error *error)
-{
-    (void)state, (void)error;
-    factors->ka = factors->kb = texsim_fov_factor(frame->camera.fov_y);
-    return true;
 }
 
 static bool all_resident(const texsim_policy_host *host, const texsim_model *model,
@@ -250,6 +243,15 @@ static bool end_frame(void *state, const texsim_frame *frame, bool measured, dou
     return !wants_pixels(g) || composite(g, error);
 }
 
+static void describe(const void *state, const texsim_level_facts *facts, char *text, size_t size)
+{
+    (void)state;
+    (void)snprintf(text, size,
+                   "the cell is %s m away; its top files are wanted below %s m and let go from %s "
+                   "m (assumed)\n",
+                   AS_TERM(facts->d), AS_TERM(facts->full_below), AS_TERM(facts->low_from));
+}
+
 static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
 {
     ground *g = state;
@@ -266,6 +268,7 @@ const texsim_policy forza_horizon_policy = {.name = FORZA_HORIZON,
                                             .create = create,
                                             .destroy = destroy,
                                             .thresholds = thresholds,
-                                            .begin_frame = begin_frame,
+                                            .ignores_fov = true,
                                             .end_frame = end_frame,
-                                            .summarise = summarise};
+                                            .summarise = summarise,
+                                            .describe = describe};

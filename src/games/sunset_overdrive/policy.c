@@ -4,7 +4,9 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "games/sunset_overdrive/game.h"
+#include "report/quantity.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define LEAVE_FACTOR 1.1
@@ -49,6 +51,15 @@ static texsim_thresholds thresholds(const void *state, const texsim_instance *in
                                .enter = magnified_within, .scale = 1};
 }
 
+static void describe(const void *state, const texsim_level_facts *facts, char *text, size_t size)
+{
+    const streamer *s = state;
+    (void)snprintf(text, size,
+                   "%u texels over %s m: full below T = %s m, low from %s m (assumed)\n",
+                   s->scene->assets[facts->use->asset].low_width, AS_TERM(facts->use->span),
+                   AS_TERM(facts->full_below), AS_TERM(facts->low_from));
+}
+
 static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
 {
     (void)state;
@@ -65,4 +76,5 @@ const texsim_policy sunset_overdrive_policy = {
     .destroy = free,
     .thresholds = thresholds,
     .summarise = summarise,
+    .describe = describe,
 };

@@ -1,5 +1,5 @@
 /* The columns of frames.csv, switches.csv, loads.csv and asset_totals.csv. */
-#include "report/tables.h"
+#include "report/writers.h"
 
 #include "base/array.h"
 #include "table/csv.h"
@@ -33,7 +33,7 @@ static bool end_table(streamed_file *table, texsim_error *error)
     return csv_flush(&table->pending, table->file, error);
 }
 
-bool tables_open(tables *t, output_set *set, const texsim_scene *scene, texsim_error *error)
+bool csv_files_open(csv_files *t, output_set *set, const texsim_scene *scene, texsim_error *error)
 {
     t->scene = scene;
     csv_header(&t->switches.pending, SWITCH_COLUMNS);
@@ -43,7 +43,7 @@ bool tables_open(tables *t, output_set *set, const texsim_scene *scene, texsim_e
            open_table(&t->loads, set, "loads.csv", error);
 }
 
-void tables_free(tables *t)
+void csv_files_free(csv_files *t)
 {
     buffer_free(&t->frames.pending);
     buffer_free(&t->switches.pending);
@@ -58,8 +58,8 @@ static void write_frames_header(buffer *out, const texsim_policy *policy)
     csv_end_row(out);
 }
 
-bool tables_add_frame(tables *t, const texsim_policy *policy, const texsim_frame_record *record,
-                      texsim_error *error)
+bool csv_files_add_frame(csv_files *t, const texsim_policy *policy,
+                         const texsim_frame_record *record, texsim_error *error)
 {
     const uint64_t counts[] = {record->active,        record->wanted_full,  record->drawn_full,
                                record->drawn_low,     record->missing,      record->full_slots,
@@ -79,7 +79,7 @@ bool tables_add_frame(tables *t, const texsim_policy *policy, const texsim_frame
     return end_row(&t->frames, error);
 }
 
-bool tables_add_switch(tables *t, const texsim_switch_record *record, texsim_error *error)
+bool csv_files_add_switch(csv_files *t, const texsim_switch_record *record, texsim_error *error)
 {
     buffer *out = &t->switches.pending;
     csv_count(out, record->frame);
@@ -90,7 +90,7 @@ bool tables_add_switch(tables *t, const texsim_switch_record *record, texsim_err
     return end_row(&t->switches, error);
 }
 
-bool tables_add_load(tables *t, const texsim_load_record *record, texsim_error *error)
+bool csv_files_add_load(csv_files *t, const texsim_load_record *record, texsim_error *error)
 {
     buffer *out = &t->loads.pending;
     csv_text(out, t->scene->assets[record->asset].name);
@@ -133,7 +133,8 @@ static bool write_asset_totals(output_set *set, const texsim_scene *scene,
     return ok;
 }
 
-bool tables_finish(tables *t, output_set *set, const texsim_summary *summary, texsim_error *error)
+bool csv_files_finish(csv_files *t, output_set *set, const texsim_summary *summary,
+                      texsim_error *error)
 {
     return end_table(&t->frames, error) && end_table(&t->switches, error) &&
            end_table(&t->loads, error) && write_asset_totals(set, t->scene, summary, error);

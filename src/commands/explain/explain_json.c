@@ -1,14 +1,26 @@
 /* An explanation for programs. */
-#include "io/json.h"
 #include "commands/explain/explanation.h"
-#include "commands/explain/words.h"
+#include "io/json.h"
 
 #include <math.h>
+
+static const char *reason_name(reason why)
+{
+    static const char *const names[] = {
+        [REASON_INACTIVE] = "inactive", [REASON_NEAR] = "near",
+        [REASON_TOO_FAR] = "too_far",   [REASON_IN_BAND] = "in_band",
+        [REASON_RAMPING] = "ramping",   [REASON_GATED] = "gated",
+        [REASON_PRESSURE] = "pressure", [REASON_UNSWITCHED] = "unswitched",
+        [REASON_PINNED] = "pinned",     [REASON_ONE_FORM] = "one_form",
+        [REASON_WAITING] = "waiting",   [REASON_REFUSED] = "refused",
+    };
+    return names[why];
+}
 
 static json_t *reason_text(const finding *f, const texsim_scene *scene)
 {
     buffer text = {0};
-    words_write_reason(&text, f, scene, TEXSIM_NONE);
+    finding_write_reason(&text, f, scene, TEXSIM_NONE);
     json_t *value = text.failed ? NULL : json_stringn((const char *)text.data, text.size);
     buffer_free(&text);
     return value;
@@ -33,8 +45,8 @@ static json_t *finding_json(const finding *f, const texsim_scene *scene)
         {"low_from", switches ? finding_low_from(f) : NAN},
         {"loads_ahead", f->why == REASON_WAITING ? (double)f->loads_ahead : NAN},
     };
-    json_t *object = json_pack("{ss ss so}", "drawn", words_drawn(f->look), "reason",
-                               words_reason_name(f->why), "text", reason_text(f, scene));
+    json_t *object = json_pack("{ss ss so}", "drawn", finding_drawn(f), "reason",
+                               reason_name(f->why), "text", reason_text(f, scene));
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         object = json_with(object, numbers[i].name, json_quantity(numbers[i].value));
     return object;
@@ -67,6 +79,10 @@ static json_t *history_json(const subject *s, const texsim_scene *scene)
 
 char *texsim_explanation_json(const texsim_explanation *explanation, texsim_error *error)
 {
+    if (!explanation) {
+        texsim_fail(error, TEXSIM_ERROR_USAGE, "there is no explanation to write");
+        return NULL;
+    }
     const texsim_scene *scene = explanation->scene;
     json_t *instances = json_array();
     for (size_t i = 0; i < explanation->subject_count; i++) {

@@ -1,0 +1,253 @@
+/* An explanation for people. */
+#include "commands/explain/explanation.h"
+#include "report/quantity.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#define BRIEF(value) AS_DECIMAL(value, 2)
+
+enum { INSTANCE_INDENT = 2, TEXTURE_INDENT = 11 };
+
+const char *finding_drawn(const finding *f)
+{
+    return texsim_look_name(f->look == TEXSIM_LOOK_WAITING ? TEXSIM_LOOK_LOW : f->look);
+}
+
+/* Returns the lines after it. */
+static const char *write_first_line(buffer *out, const char *lines)
+{
+    char line[RULE_TEXT_SIZE];
+    size_t length = strcspn(lines, "\n");
+    (void)snprintf(line, sizeof line, "%.*s", (int)length, lines);
+    buffer_escaped(out, line);
+    return lines + length + (lines[length] == '\n');
+}
+
+static void write_unswitched_reason(buffer *out, const finding *f)
+{
+    if (f->rule)
+        write_first_line(out, f->rule);
+    else
+        buffer_printf(out, "the policy keeps it %s at every distance",
+                      f->thresholds.switching == TEXSIM_STAYS_FULL ? "full" : "low");
+}
+
+static void write_level_reason(buffer *out, const finding *f)
+{
+    if (f->why == REASON_RAMPING)
+        buffer_printf(out, "still ramping, with kB at %s", BRIEF(f->factors.kb));
+    else if (f->why == REASON_PRESSURE)
+        buffer_printf(out, "%s has set kA to %s", f->rule ? "memory pressure" : "the policy",
+                      BRIEF(f->factors.ka));
+    else
+        buffer_text(out, f->why == REASON_NEAR ? "near enough" : "too far");
+
+    /* Where the ramp is not the reason, the distance that it leads to is the one to know. */
+    bool skips_ramp = f->factors.ramping && (f->why == REASON_TOO_FAR || f->why == REASON_PRESSURE);
+    double full_below = skips_ramp ? f->factors.ka * f->thresholds.enter * f->thresholds.scale
+                                   : finding_full_below(f);
+    buffer_printf(out, ": d is %s m, and it turns full below %s m%s", BRIEF(f->d),
+                  BRIEF(full_below), skips_ramp ? " once the ramp is over" : "");
+}
+
+/* No distance is below a threshold of 0 or less, so there is no band to speak of. */
+static bool never_turns_full(const finding *f)
+{
+    bool is_about_distance =
+        f->why == REASON_TOO_FAR || f->why == REASON_IN_BAND || f->why == REASON_PRESSURE;
+    return is_about_distance && f->thresholds.enter * f->thresholds.scale <= 0;
+}
+
+static void write_asset_reason(buffer *out, const finding *f, const texsim_asset *asset, bool named)
+{
+    const char *form = f->look == TEXSIM_LOOK_MISSING ? "low" : "full";
+    if (f->why == REASON_PINNED)
+        buffer_printf(out, "pinned %s, whatever the level (assumed)",
+                      asset->pin == TEXSIM_PIN_FULL ? "full" : "low");
+    else if (f->why == REASON_REFUSED)
+        buffer_text(out, "refused by the budget: no room for the full form");
+    else if (f->loads_ahead == 0)
+        buffer_printf(out, "waiting, behind no other load, for the %s form", form);
+    else
+        buffer_printf(out, "waiting behind %u load%s for the %s form", f->loads_ahead,
+                      plural(f->loads_ahead), form);
+    if (named) {
+        buffer_text(out, f->why == REASON_PINNED ? ": " : " of ");
+        buffer_escaped(out, asset->name);
+    }
+}
+
+void finding_write_reason(buffer *out, const finding *f, const texsim_scene *scene,
+                          uint32_t named_asset)
+{
+    if (never_turns_full(f)) {
+        buffer_printf(out, "no distance is near enough: it would turn full below %s m",
+                      BRIEF(f->thresholds.enter * f->thresholds.scale));
+        return;
+    }
+    switch (f->why) {
+    case REASON_INACTIVE:
+        buffer_printf(out, "out of range: it is %s m away, and active within %s m (assumed)",
+                      BRIEF(f->distance), BRIEF(f->range));
+        break;
+    case REASON_NEAR:
+    case REASON_TOO_FAR:
+    case REASON_RAMPING:
+    case REASON_PRESSURE:
+        write_level_reason(out, f);
+        break;
+    case REASON_IN_BAND:
+        buffer_printf(out, "inside the band: d is %s m, and from %s to %s m it stays as it was",
+                      BRIEF(f->d), BRIEF(finding_full_below(f)), BRIEF(finding_low_from(f)));
+        break;
+    case REASON_GATED:
+        buffer_text(out, "gated by ");
+        buffer_escaped(out, f->factors.gate);
+        buffer_text(out, ": switching is off");
+        break;
+    case REASON_UNSWITCHED:
+        write_unswitched_reason(out, f);
+        break;
+    case REASON_ONE_FORM:
+        buffer_text(out, "there is no full form to switch to");
+        break;
+    case REASON_PINNED:
+    case REASON_WAITING:
+    case REASON_REFUSED:
+        write_asset_reason(out, f, &scene->assets[f->asset], f->asset != named_asset);
+        break;
+    }
+}
+
+/* For a policy that does not describe its own rule. */
+static void write_generic_rule(buffer *out, const texsim_explanation *e, const finding *f,
+                               int indent)
+{
+    const texsim_thresholds *t = &f->thresholds;
+    buffer_printf(out, "%*sunder ", indent, "");
+    buffer_escaped(out, e->policy_name);
+    buffer_printf(out, ":\n%*sturns full when d <  kB * enter * scale = %s * %s * %s = %s m\n",
+                  indent, "", AS_TERM(f->factors.kb), AS_TERM(t->enter), AS_TERM(t->scale),
+                  AS_TERM(finding_full_below(f)));
+    buffer_printf(out, "%*sturns low  when d >= kA * leave * scale = %s * %s * %s = %s m\n", indent,
+                  "", AS_TERM(f->factors.ka), AS_TERM(t->leave), AS_TERM(t->scale),
+                  AS_TERM(finding_low_from(f)));
+}
+
+static void write_rule(buffer *out, const texsim_explanation *e, const finding *f, int indent)
+{
+    if (f->thresholds.switching != TEXSIM_SWITCHES)
+        return;
+    if (!f->rule)
+        write_generic_rule(out, e, f, indent);
+    for (const char *rest = f->rule; rest && *rest;) {
+        buffer_printf(out, "%*s", indent, "");
+        rest = write_first_line(out, rest);
+        buffer_text(out, "\n");
+    }
+}
+
+static void write_distance(buffer *out, const finding *f)
+{
+    buffer_printf(out,
+                  "  d = distance * tan(fov_y / 2) / tan(21.5) = %s * %s = %s m, at fov_y %s\n",
+                  AS_TERM(f->distance), AS_TERM(texsim_fov_factor(f->fov_y)), AS_TERM(f->d),
+                  AS_TERM(f->fov_y));
+}
+
+static void write_columns(buffer *out, const subject *s)
+{
+    for (size_t i = 0; i < s->columns.count; i++) {
+        buffer_text(out, i ? ", " : "  in this frame: ");
+        buffer_escaped(out, s->columns.items[i].name);
+        buffer_printf(out, " %s%s", AS_NUMBER(s->columns.items[i].value),
+                      i + 1 == s->columns.count ? "\n" : "");
+    }
+}
+
+static void write_when_full(buffer *out, const subject *s, const finding *f)
+{
+    if (isnan(s->full_at))
+        buffer_text(out, "It does not turn full in the rest of the trace.\n");
+    else if (f->look == TEXSIM_LOOK_FULL)
+        buffer_printf(out, "It has been full since %s s.\n", AS_TERM(s->full_at));
+    else
+        buffer_printf(out, "It turns full at %s s, %s later.\n", AS_TERM(s->full_at),
+                      AS_SECONDS(s->full_at - f->time));
+}
+
+static void write_texture(buffer *out, const texsim_explanation *e, const finding *whole,
+                          const texture_finding *texture)
+{
+    const finding *f = &texture->found;
+    const texsim_asset *asset = &e->scene->assets[texture->use.asset];
+    buffer_printf(out, "  %-8s ", finding_drawn(f));
+    buffer_escaped(out, asset->name);
+    buffer_printf(out, " (%u slot%s)", texture->use.slots, plural(texture->use.slots));
+    bool follows_the_whole = whole->asset == TEXSIM_NONE && f->why == whole->why;
+    if (!follows_the_whole) {
+        buffer_text(out, ": ");
+        finding_write_reason(out, f, e->scene, texture->use.asset);
+    }
+    buffer_text(out, "\n");
+    if (e->is_per_asset)
+        write_rule(out, e, f, TEXTURE_INDENT);
+}
+
+static void write_moment(buffer *out, const texsim_explanation *e, const subject *s)
+{
+    const finding *f = &s->history.items[0];
+    buffer_printf(out, " at %s s (frame %s) is %s.\nWhy: ", AS_TERM(f->time), AS_COUNT(f->frame),
+                  finding_drawn(f));
+    finding_write_reason(out, f, e->scene, TEXSIM_NONE);
+    buffer_text(out, ".\n");
+    if (e->knows_full_at)
+        write_when_full(out, s, f);
+    buffer_text(out, "\n");
+    if (!e->ignores_fov)
+        write_distance(out, f);
+    if (!e->is_per_asset)
+        write_rule(out, e, f, INSTANCE_INDENT);
+    write_columns(out, s);
+    if (s->textures.count > 0 && f->look != TEXSIM_LOOK_INACTIVE) {
+        buffer_text(out, "\n");
+        for (size_t i = 0; i < s->textures.count; i++)
+            write_texture(out, e, f, &s->textures.items[i]);
+    }
+}
+
+static void write_history(buffer *out, const texsim_explanation *e, const subject *s)
+{
+    buffer_printf(out, "\n%10s  %-8s  %s\n", "from (s)", "drawn", "why");
+    for (size_t i = 0; i < s->history.count; i++) {
+        const finding *f = &s->history.items[i];
+        buffer_printf(out, "%10s  %-8s  ", AS_TERM(f->time), finding_drawn(f));
+        finding_write_reason(out, f, e->scene, TEXSIM_NONE);
+        buffer_text(out, "\n");
+    }
+}
+
+char *texsim_explanation_text(const texsim_explanation *explanation, texsim_error *error)
+{
+    if (!explanation) {
+        texsim_fail(error, TEXSIM_ERROR_USAGE, "there is no explanation to write");
+        return NULL;
+    }
+    buffer out = {0};
+    for (size_t i = 0; i < explanation->subject_count; i++) {
+        const subject *s = &explanation->subjects[i];
+        buffer_text(&out, i ? "\n" : "");
+        buffer_escaped(&out, explanation->scene->instances[s->instance].name);
+        if (explanation->is_moment)
+            write_moment(&out, explanation, s);
+        else
+            write_history(&out, explanation, s);
+    }
+    if (explanation->match_count > explanation->subject_count)
+        buffer_printf(
+            &out, "\nThese are the first %zu of %s matches; narrow the pattern, or add --near.\n",
+            explanation->subject_count, AS_COUNT(explanation->match_count));
+    return buffer_take_text(&out, error);
+}

@@ -1,0 +1,121 @@
+/* The writer of each file of a report, and what they draw on. report.c calls them in order. */
+#ifndef REPORT_WRITERS_H
+#define REPORT_WRITERS_H
+
+#include "draw/palette.h"
+#include "io/json.h"
+#include "io/output.h"
+#include "report/look_log.h"
+#include "report/timeline.h"
+
+/* csv_files.c: rows go out as they come, so memory does not grow with them. */
+
+typedef struct streamed_file {
+    output_file *file;
+    buffer pending;
+} streamed_file;
+
+/* Starts zeroed, and is freed whether or not it opened. */
+typedef struct csv_files {
+    const texsim_scene *scene;
+    streamed_file frames, switches, loads;
+} csv_files;
+
+bool csv_files_open(csv_files *t, output_set *set, const texsim_scene *scene, texsim_error *error);
+void csv_files_free(csv_files *t);
+
+bool csv_files_add_frame(csv_files *t, const texsim_policy *policy,
+                         const texsim_frame_record *record, texsim_error *error);
+bool csv_files_add_switch(csv_files *t, const texsim_switch_record *record, texsim_error *error);
+bool csv_files_add_load(csv_files *t, const texsim_load_record *record, texsim_error *error);
+
+/* Ends the three streamed tables, and writes asset_totals.csv. */
+bool csv_files_finish(csv_files *t, output_set *set, const texsim_summary *summary,
+                      texsim_error *error);
+
+/* perfetto.c: Chrome trace events. Times in the file count from the first frame. */
+
+typedef struct perfetto perfetto;
+
+perfetto *perfetto_create(output_set *set, const char *name, const texsim_scene *scene,
+                          texsim_error *error);
+void perfetto_free(perfetto *p);
+
+bool perfetto_add_frame(perfetto *p, const texsim_policy *policy, const texsim_frame_record *record,
+                        texsim_error *error);
+bool perfetto_add_load(perfetto *p, const texsim_load_record *record, texsim_error *error);
+bool perfetto_finish(perfetto *p, texsim_error *error);
+
+/* The rest are written when the replay is over. */
+
+/* All that is known of a finished replay. The timeline has at least one moment. */
+typedef struct results {
+    const texsim_scene *scene;
+    const texsim_summary *summary;
+    const timeline *timeline;
+    const look_log *looks;
+} results;
+
+/* panels.c chooses the charts over time, which timeline_png.c and the page both draw. */
+
+#define MAX_PANELS 14
+#define MAX_PANEL_LINES 7
+
+typedef struct panel_line {
+    const char *label;
+    size_t series;
+    rgba colour;
+} panel_line;
+
+/* A level that a line is judged against. */
+typedef struct panel_limit {
+    const char *label;
+    double value; /* NAN if there is none */
+    rgba colour;
+} panel_limit;
+
+typedef struct panel {
+    char title[64];
+    texsim_unit unit;
+    panel_line lines[MAX_PANEL_LINES]; /* later ones are drawn on top */
+    size_t line_count;
+    panel_limit limits[2];
+    size_t limit_count;
+    extent range; /* of the values, zero, and the limits that are near enough to show */
+} panel;
+
+typedef struct panel_list {
+    panel items[MAX_PANELS];
+    size_t count;
+} panel_list;
+
+void panels_choose(const results *r, panel_list *panels);
+bool timeline_png_write(const results *r, output_set *set, const char *name, texsim_error *error);
+
+/* map_png.c: the page's map opens on the view of map.png. */
+
+typedef struct map_view {
+    texsim_box area; /* the path and every instance that was wanted full, with a margin */
+    uint32_t moment; /* within the worst pop-in; with none, when most is drawn full */
+} map_view;
+
+map_view map_view_of(const results *r);
+bool map_png_write(const results *r, output_set *set, const char *name, texsim_error *error);
+
+/* page.c, page_replay.c and page_map.c: report.html, whose data page/model.js reads. */
+
+bool page_write(const results *r, output_set *set, const char *name, texsim_error *error);
+
+/* Each appends one JSON value to `out`. A failed allocation marks the buffer. */
+
+/* The summary, the settings, the charts and the tables. */
+void page_append_replay(const results *r, buffer *out);
+/* As many instances as fit before `out` has `size_limit` bytes. */
+void page_append_map(const results *r, size_t size_limit, buffer *out);
+
+/* A user's name, cut short if it is very long, so that names cannot swell the page. */
+json_t *page_name(const char *name);
+/* To the centimetre. */
+json_t *page_metres(double metres);
+
+#endif
