@@ -44,6 +44,7 @@ static uint8_t look_to_show(uint8_t earlier, uint8_t later)
 /* A change in the same moment as the instance's last is merged into that one. */
 static void append(look_log *log, look_change change)
 {
+    assert(log->changes.items && log->changes.count < log->changes.capacity);
     change.previous = log->latest[change.instance];
     look_change *last =
         change.previous == TEXSIM_NONE ? NULL : &log->changes.items[change.previous];
@@ -52,7 +53,6 @@ static void append(look_log *log, look_change change)
         last->after = change.after;
         return;
     }
-    assert(log->changes.count < log->changes.capacity);
     log->latest[change.instance] = (uint32_t)log->changes.count;
     log->changes.items[log->changes.count++] = change;
 }
