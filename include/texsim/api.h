@@ -2,7 +2,10 @@
  *
  * A function that can fail returns false or NULL and fills the caller's texsim_error, which is its
  * last parameter. What a function creates or loads is the caller's, and has one function that
- * frees it and accepts NULL. Text is UTF-8. Units are metres, seconds, degrees and bytes. */
+ * frees it and accepts NULL. Text is UTF-8. Units are metres, seconds, degrees and bytes.
+ *
+ * Later versions only add. A struct that the library allocates may grow at its end; one that the
+ * caller allocates ends in TEXSIM_RESERVED, or never changes. */
 #ifndef TEXSIM_API_H
 #define TEXSIM_API_H
 
@@ -10,7 +13,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define TEXSIM_VERSION "0.1.0"
+/* The version of these headers. */
+#define TEXSIM_VERSION "0.2.0"
 
 #if defined(_WIN32) && defined(TEXSIM_BUILDING)
 #define TEXSIM_API __declspec(dllexport)

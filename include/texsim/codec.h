@@ -6,19 +6,20 @@
 
 TEXSIM_BEGIN
 
+/* How a form's stored bytes are compressed. */
 typedef enum texsim_codec {
-    TEXSIM_CODEC_NONE,
-    TEXSIM_CODEC_KRAKEN,
-    TEXSIM_CODEC_ZSTD,
-    TEXSIM_CODEC_DEFLATE,
-    TEXSIM_CODEC_LZ4,
-    TEXSIM_CODEC_COUNT
+    TEXSIM_CODEC_NONE,    /* not compressed */
+    TEXSIM_CODEC_KRAKEN,  /* Oodle Kraken */
+    TEXSIM_CODEC_ZSTD,    /* Zstandard */
+    TEXSIM_CODEC_DEFLATE, /* raw, or in a zlib wrapper */
+    TEXSIM_CODEC_LZ4,     /* LZ4 */
+    TEXSIM_CODEC_COUNT    /* how many this version knows */
 } texsim_codec;
 
 /* The length of arrays by codec in public structs, which leaves room for more codecs. */
 #define TEXSIM_CODEC_CAPACITY 16
 
-/* As tables and profiles spell it. */
+/* The name that tables and profiles use, such as "zstd"; "unknown" for any other value. */
 TEXSIM_API const char *texsim_codec_name(texsim_codec codec);
 
 TEXSIM_END

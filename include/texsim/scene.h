@@ -9,102 +9,154 @@
 
 TEXSIM_BEGIN
 
-/* Names a form of an asset, and the level that wants it. */
+/* Names a form of an asset, and the level that wants it. Level 0 is the sharp one. */
 typedef enum texsim_level { TEXSIM_FULL = 0, TEXSIM_LOW = 1 } texsim_level;
 
+/* Whether an asset's slots ignore the level, and always want the full or the low form. */
 typedef enum texsim_pin { TEXSIM_PIN_NONE, TEXSIM_PIN_FULL, TEXSIM_PIN_LOW } texsim_pin;
 
+/* The part of an asset that loads as one piece. */
 typedef struct texsim_form {
+    /* The asset has this form. A file, or bytes above 0, imply it. */
     bool exists;
-    uint64_t bytes;  /* in memory */
-    uint64_t stored; /* read from disk */
+    /* Bytes that it takes in memory. */
+    uint64_t bytes;
+    /* Bytes that are read from disk. */
+    uint64_t stored;
+    /* Picks the modelled decode speed. Default TEXSIM_CODEC_NONE. */
     texsim_codec codec;
-    const char *file; /* relative to the scene's root, or absolute; NULL for numbers alone */
-    uint64_t offset;  /* of the form within its file */
-    uint64_t length;  /* of the form within its file; 0 means to the end */
+    /* Relative to the scene's root, or absolute. Default NULL: nothing is really decoded. */
+    const char *file;
+    /* Bytes of the file that come before the form. Default 0. */
+    uint64_t offset;
+    /* Bytes of the file that hold the form. Default 0: all up to its end. */
+    uint64_t length;
 } texsim_form;
 
+/* One unit of streaming, such as a package of textures. */
 typedef struct texsim_asset {
+    /* Unique among the assets. */
     const char *name;
-    texsim_form forms[2]; /* by texsim_level; a lone form is always the low one */
-    uint32_t low_width;   /* texels across the low form's top mip; 0 if not known */
+    /* By texsim_level. A lone form is always the low one. */
+    texsim_form forms[2];
+    /* Texels across the low form's top mip. Default 0: not known. */
+    uint32_t low_width;
+    /* Default TEXSIM_PIN_NONE. */
     texsim_pin pin;
 } texsim_asset;
 
+/* One texture that a model draws with. */
 typedef struct texsim_slot {
+    /* The index of the asset that holds it. */
     uint32_t asset;
-    const char *texture; /* NULL if not named */
-    double span;         /* metres that one repeat covers; 0 means the box's longest side */
+    /* Its name within the asset. Default NULL: not named. */
+    const char *texture;
+    /* Metres that one repeat of it covers. Default 0: the longest side of the instance's box. */
+    double span;
 } texsim_slot;
 
+/* A list of slots, which many instances may share. */
 typedef struct texsim_model {
+    /* Unique among the models. */
     const char *name;
+    /* Its slots, and how many there are. A model may have none. */
     const texsim_slot *slots;
     uint32_t slot_count;
 } texsim_model;
 
+/* A row of draw parameters, which many instances may share. */
 typedef struct texsim_draw_param {
+    /* Unique among the rows. */
     int64_t id;
-    double border, play, scale; /* B, P and s */
-    double draw_distance;       /* INFINITY if none */
+    /* B, the metres at which levels switch; P, the metres of hysteresis on each side of B; and s,
+     * which multiplies both. Set s to 1, since with 0 nothing turns full. */
+    double border, play, scale;
+    /* Metres within which its instances are active. Set it to INFINITY for no limit. */
+    double draw_distance;
 } texsim_draw_param;
 
+/* A model, placed in the world. */
 typedef struct texsim_instance {
+    /* Unique among the instances. */
     const char *name;
+    /* The index of its model. */
     uint32_t model;
-    uint32_t draw_param; /* an index, or TEXSIM_NONE */
+    /* The index of its row of draw parameters, or TEXSIM_NONE. */
+    uint32_t draw_param;
+    /* Its bounds in the world. */
     texsim_box box;
-    texsim_vec3 origin; /* NAN if not known */
-    double range;       /* INFINITY if none */
+    /* Where the game places it, by which a capture finds it; NAN if not known. */
+    texsim_vec3 origin;
+    /* Metres within which it is active. Set it to INFINITY for no limit: with 0 it never is. */
+    double range;
 } texsim_instance;
 
 /* Which of a game's coordinate frames the scene is in, where an import recorded it. */
 typedef struct texsim_placement {
-    uint32_t area;        /* TEXSIM_NONE if not recorded */
-    const char *frame;    /* "world", or the map whose own frame is kept; NULL if not recorded */
-    bool in_world;        /* whether `to_world` is known */
-    texsim_vec3 to_world; /* added to a scene position, gives the area's open-world position */
+    /* The number of the game's open world; TEXSIM_NONE if not recorded. */
+    uint32_t area;
+    /* "world", or the map whose own frame is kept; NULL if not recorded. */
+    const char *frame;
+    /* Whether `to_world` is known. */
+    bool in_world;
+    /* Added to a position in the scene, gives its position in the open world. */
+    texsim_vec3 to_world;
 } texsim_placement;
 
 /* The library allocates a scene and owns all that it points to. Read it freely, from any number of
- * threads; change it only through the functions below. Rows keep the order of their tables. */
+ * threads; change it only through the functions below. */
 typedef struct texsim_scene {
+    /* The game's name. That of a built-in game is in lower case, however it was given. */
     const char *game;
-    const char *directory; /* the folder it was loaded from; NULL if built in memory */
-    const char *root;      /* where asset files are, as a path that can be opened */
+    /* The folder that it was loaded from; NULL if it was built in memory. */
+    const char *directory;
+    /* Where the assets' files are, as a path that can be opened. */
+    const char *root;
+    /* Its coordinate frame. */
     texsim_placement placement;
+    /* The four tables, each in the order that its rows were added. */
     const texsim_asset *assets;
     const texsim_model *models;
     const texsim_draw_param *draw_params;
     const texsim_instance *instances;
+    /* How many rows each has. */
     uint32_t asset_count, model_count, draw_param_count, instance_count;
-    texsim_box bounds; /* of all instances */
+    /* The box round all instances. */
+    texsim_box bounds;
 } texsim_scene;
 
-/* `root` overrides that of scene.json, and may be NULL. */
+/* Reads a scene's folder. `root` replaces that of scene.json, and may be NULL. */
 TEXSIM_API texsim_scene *texsim_scene_load(const char *directory, const char *root,
                                            const texsim_monitor *monitor, texsim_error *error);
+/* Writes a scene's folder, whole or not at all. */
 TEXSIM_API bool texsim_scene_save(const texsim_scene *scene, const char *directory,
                                   texsim_error *error);
+/* Frees a scene. */
 TEXSIM_API void texsim_scene_free(texsim_scene *scene);
 
-/* Building in memory. Each call checks and copies its row, whose index is the count before the
- * call, and may move the scene's arrays. A row can refer only to rows added before it. */
+/* An empty scene, to build in memory. `root` is where its files are; NULL means ".".
+ *
+ * Each call below checks and copies its row, whose index is the count before the call, and may move
+ * the scene's arrays. A row can refer only to rows added before it. */
 TEXSIM_API texsim_scene *texsim_scene_create(const char *game, const char *root,
                                              texsim_error *error);
+/* Adds an asset, which needs at least one form. */
 TEXSIM_API bool texsim_scene_add_asset(texsim_scene *scene, const texsim_asset *asset,
                                        texsim_error *error);
+/* Adds a model and its slots. */
 TEXSIM_API bool texsim_scene_add_model(texsim_scene *scene, const texsim_model *model,
                                        texsim_error *error);
 /* Replaces the row of the same id, or adds one. */
 TEXSIM_API bool texsim_scene_set_draw_param(texsim_scene *scene, const texsim_draw_param *row,
                                             texsim_error *error);
+/* Adds an instance. */
 TEXSIM_API bool texsim_scene_add_instance(texsim_scene *scene, const texsim_instance *instance,
                                           texsim_error *error);
+/* Records the scene's coordinate frame. */
 TEXSIM_API bool texsim_scene_set_placement(texsim_scene *scene, const texsim_placement *placement,
                                            texsim_error *error);
 
-/* Each gives an index or TEXSIM_NONE. Names match without regard to ASCII case. */
+/* Each gives the row's index, or TEXSIM_NONE. Names match without regard to ASCII case. */
 TEXSIM_API uint32_t texsim_scene_find_asset(const texsim_scene *scene, const char *name);
 TEXSIM_API uint32_t texsim_scene_find_model(const texsim_scene *scene, const char *name);
 TEXSIM_API uint32_t texsim_scene_find_draw_param(const texsim_scene *scene, int64_t id);
