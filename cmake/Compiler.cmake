@@ -26,6 +26,10 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   # Messages are cut to fit their buffers on purpose.
   add_compile_options(-Wno-format-truncation)
 endif()
+if(TEXSIM_TESTS)
+  # The tests run with the assertions on, whatever the build type.
+  add_compile_options(-UNDEBUG)
+endif()
 if(TEXSIM_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -24,6 +24,7 @@ endif()
 install(TARGETS texsim_shared texsim_static EXPORT texsim INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/texsim TYPE INCLUDE)
 install(EXPORT texsim NAMESPACE texsim:: FILE texsimConfig.cmake DESTINATION "${package_directory}")
+# Later versions only add, so a project that asks for a version can take any newer one.
 write_basic_package_version_file(texsimConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/texsimConfigVersion.cmake" DESTINATION "${package_directory}")
 

@@ -11,10 +11,11 @@ texsim_embed(texsim_objects ${page_files})
 add_library(texsim_internal STATIC EXCLUDE_FROM_ALL)
 target_link_libraries(texsim_internal PUBLIC texsim_objects)
 
+# The soname changes only if tests/released/layout_test.c has to.
 add_library(texsim_shared SHARED $<TARGET_OBJECTS:texsim_objects>)
 target_link_libraries(texsim_shared PRIVATE texsim_dependencies)
 set_target_properties(texsim_shared PROPERTIES EXPORT_NAME texsim VERSION ${PROJECT_VERSION}
-                                               SOVERSION ${PROJECT_VERSION_MAJOR})
+                                               SOVERSION 1)
 
 # An archive would offer every internal name to its user's linker. Joined into one object first,
 # those names can be made local.

@@ -20,7 +20,6 @@ typedef struct texsim_setup {
     size_t observer_count;
     /* Who gets warnings and progress. Default NULL: no one. */
     const texsim_monitor *monitor;
-    TEXSIM_RESERVED(10);
 } texsim_setup;
 
 /* A simulation before its first frame. */

@@ -5,9 +5,10 @@
 #include "base/geometry.h"
 #include "base/sort.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-bool demand_create(demand *d, roster *instances, texsim_error *error)
+bool demand_create(demand *d, tracked_set *instances, texsim_error *error)
 {
     const texsim_scene *scene = instances->rules->scene;
     *d = (demand){.instances = instances};
@@ -44,6 +45,7 @@ static void follow_use(demand *d, tracked_use *use, bool active)
 
     bool was_in_use = asset->user_count > 0;
     bool was_wanted_full = asset->wanting_full.first != NULL;
+    assert(was_in_use || !use->is_counted);
     asset->user_count += (uint32_t)(active - use->is_counted);
     use->is_counted = active;
     use->wants_full = wants_full;
@@ -57,13 +59,13 @@ static void follow_use(demand *d, tracked_use *use, bool active)
         mark_asset(d, use->asset);
 }
 
-static void fetch_assets(const demand *d, const tracked *t)
+static void prefetch_assets(const demand *d, const tracked *t)
 {
     for (uint32_t u = 0; u < t->use_count; u++)
         cpu_prefetch(&d->assets[t->uses[u].asset].user_count);
 }
 
-/* A frame has few changes, so the assets of several are fetched from memory together. */
+/* A frame has few changes, so the assets of several are prefetched together. */
 void demand_follow_changes(demand *d)
 {
     enum { BATCH = 8 };
@@ -71,7 +73,7 @@ void demand_follow_changes(demand *d)
     for (size_t first = 0; first < count; first += BATCH) {
         size_t end = MIN(first + BATCH, count);
         for (size_t i = first; i < end; i++)
-            fetch_assets(d, roster_change_at(d->instances, i));
+            prefetch_assets(d, tracked_set_change_at(d->instances, i));
         for (size_t i = first; i < end; i++) {
             tracked *t = d->instances->changed.items[i];
             for (uint32_t u = 0; u < t->use_count; u++)
@@ -132,10 +134,10 @@ double demand_urgency(const demand *d, uint32_t asset, const viewpoint *view)
     return urgency;
 }
 
-static void mark_owners(roster *instances, const list *users)
+static void mark_owners(tracked_set *instances, const list *users)
 {
     for (const list_node *node = users->first; node; node = node->next)
-        roster_mark_changed(instances, OWNER_OF(node, const tracked_use, among_users)->owner);
+        tracked_set_mark_changed(instances, OWNER_OF(node, const tracked_use, among_users)->owner);
 }
 
 void demand_note_residency(demand *d, uint32_t asset, texsim_level form, bool is_resident)

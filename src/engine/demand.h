@@ -2,7 +2,7 @@
 #ifndef ENGINE_DEMAND_H
 #define ENGINE_DEMAND_H
 
-#include "engine/roster.h"
+#include "engine/tracked.h"
 
 /* A use is on a list only if a form's coming or going can change its look. That spares most uses
  * the cost of a list, since a low form never goes while it has users. */
@@ -18,16 +18,16 @@ typedef struct asset_demand {
 
 /* A zeroed one can be freed. */
 typedef struct demand {
-    roster *instances;
+    tracked_set *instances;
     asset_demand *assets;
     uint64_t *changed; /* assets whose wanted forms may differ, and as much room again to sort in */
     size_t changed_count;
 } demand;
 
-bool demand_create(demand *d, roster *instances, texsim_error *error);
+bool demand_create(demand *d, tracked_set *instances, texsim_error *error);
 void demand_free(demand *d);
 
-/* Brings the uses of the roster's changed instances up to date. */
+/* Brings the uses of the changed instances up to date. */
 void demand_follow_changes(demand *d);
 /* An urgency of NAN ends the hold. */
 void demand_hold(demand *d, uint32_t asset, texsim_level form, double urgency);

@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "io/parallel.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* A sort key is the size of the range, in quarter octaves, above the Z-order of the box's centre on
@@ -14,7 +15,7 @@
 enum { AXIS_BITS = 13, SIZE_BITS = 7, KEY_BITS = 2 * AXIS_BITS + SIZE_BITS };
 enum { INDEX_BITS = 64 - KEY_BITS };
 
-enum { FETCH_AHEAD = 12, INSTANCES_PER_JOB = 32768 };
+enum { PREFETCH_AHEAD = 12, INSTANCES_PER_JOB = 32768 };
 
 /* More than rounding to a float can move a number, as a share of it. */
 #define FLOAT_ERROR 0x1p-22
@@ -49,8 +50,8 @@ static dormant_entry entry_of(const rules *r, uint32_t instance)
     return (dormant_entry){(float)centre.x, (float)centre.z, (float)reach, instance};
 }
 
-/* Neighbours in the index are anywhere in the scene's table, so their rows are asked for early. */
-static void fetch_instance(const rules *r, uint32_t instance)
+/* Neighbours in the index are anywhere in the scene's table, so their rows are prefetched. */
+static void prefetch_instance(const rules *r, uint32_t instance)
 {
     const texsim_instance *row = &r->scene->instances[instance];
     cpu_prefetch(&row->model);
@@ -87,8 +88,8 @@ static bool make_entries(void *context, size_t job, uint32_t worker, texsim_erro
     const rules *r = o->index->rules;
     size_t end = MIN((job + 1) * INSTANCES_PER_JOB, o->count);
     for (size_t i = job * INSTANCES_PER_JOB; i < end; i++) {
-        if (i + FETCH_AHEAD < end)
-            fetch_instance(r, instance_of(o->keys[i + FETCH_AHEAD]));
+        if (i + PREFETCH_AHEAD < end)
+            prefetch_instance(r, instance_of(o->keys[i + PREFETCH_AHEAD]));
         o->index->entries[i] = entry_of(r, instance_of(o->keys[i]));
     }
     return true;
@@ -174,7 +175,7 @@ static bool may_reach(dormant_node node, const dormant_search *search)
     return x * x + z * z <= reach * reach;
 }
 
-/* Which of a leaf's entries are taken is a toss-up, so the loop does not branch on it. */
+/* The processor cannot predict which entries are taken, so the loop has no branch on it. */
 static bool take_from_leaf(dormant_index *index, size_t place, const dormant_search *search,
                            texsim_error *error)
 {
@@ -219,8 +220,8 @@ bool dormant_take_near(dormant_index *index, const dormant_search *search, texsi
         return false;
     const uint32_t *places = index->candidates.items;
     for (size_t i = 0; i < index->candidates.count; i++) {
-        if (i + FETCH_AHEAD < index->candidates.count)
-            fetch_instance(r, index->entries[places[i + FETCH_AHEAD]].instance);
+        if (i + PREFETCH_AHEAD < index->candidates.count)
+            prefetch_instance(r, index->entries[places[i + PREFETCH_AHEAD]].instance);
         uint32_t instance = index->entries[places[i]].instance;
         const texsim_instance *row = &r->scene->instances[instance];
         if (box_distance(&row->box, search->point) >= rules_range(r, row) + search->margin)
@@ -233,6 +234,7 @@ bool dormant_take_near(dormant_index *index, const dormant_search *search, texsi
 
 void dormant_put_back(dormant_index *index, uint32_t place)
 {
+    assert(!(index->tiers[0][place / DORMANT_FAN_OUT].occupied >> place % DORMANT_FAN_OUT & 1));
     for (uint32_t tier = 0; tier < index->tier_count; tier++, place /= DORMANT_FAN_OUT)
         index->tiers[tier][place / DORMANT_FAN_OUT].occupied |= 1U << place % DORMANT_FAN_OUT;
 }

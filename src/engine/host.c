@@ -1,4 +1,4 @@
-/* The services that a simulation lends its policy. */
+/* The functions through which a policy calls the engine. */
 #include "engine/sim.h"
 
 #include <math.h>
@@ -12,23 +12,28 @@ static uint64_t wanted_bytes_at(void *engine, double k)
 {
     texsim_sim *sim = engine;
     return residency_wanted_low_bytes(sim->residency) +
-           forecast_full_bytes(&sim->forecast, &sim->view, k);
+           what_if_full_bytes(&sim->what_if, &sim->view, k);
 }
 
 static bool is_resident(const void *engine, uint32_t asset, texsim_level form)
 {
     const texsim_sim *sim = engine;
-    return store_stage_of(&sim->forms, form_id_of(asset, form)) == STORE_RESIDENT;
+    return sim_has_form(sim, __func__, asset, form) &&
+           store_stage_of(&sim->forms, form_id_of(asset, form)) == STORE_RESIDENT;
 }
 
 static void hold(void *engine, uint32_t asset, texsim_level form, double urgency)
 {
-    demand_hold(&((texsim_sim *)engine)->users, asset, form, urgency > 0 ? urgency : 0);
+    texsim_sim *sim = engine;
+    if (sim_has_form(sim, __func__, asset, form))
+        demand_hold(&sim->users, asset, form, urgency > 0 ? urgency : 0);
 }
 
 static void release(void *engine, uint32_t asset, texsim_level form)
 {
-    demand_hold(&((texsim_sim *)engine)->users, asset, form, NAN);
+    texsim_sim *sim = engine;
+    if (sim_has_form(sim, __func__, asset, form))
+        demand_hold(&sim->users, asset, form, NAN);
 }
 
 static void reserve(void *engine, uint64_t bytes)
@@ -40,12 +45,12 @@ static void reserve(void *engine, uint64_t bytes)
     counters->resident_bytes += bytes;
 }
 
-void sim_lend_host(texsim_sim *sim, const texsim_monitor *monitor)
+void sim_init_host(texsim_sim *sim)
 {
     sim->host = (texsim_policy_host){
         .scene = sim->rules.scene,
         .options = &sim->options,
-        .monitor = monitor,
+        .monitor = sim->rules.monitor,
         .engine = sim,
         .wanted_bytes_at = wanted_bytes_at,
         .wanted_bytes = wanted_bytes,

@@ -3,6 +3,8 @@
 
 #include "base/array.h"
 
+#include <assert.h>
+
 #define TICKS_PER_METRE 1024.0
 
 /* A slot of the finest wheel is 1/16 m, and each wheel's slots are eight times the last's. */
@@ -45,6 +47,7 @@ static void pop_block(odometer *o, odometer_slot *slot)
 
 bool odometer_set_alarm(odometer *o, odometer_alarm *alarm, double metres, texsim_error *error)
 {
+    assert(!alarm->slot);
     double exact = metres * TICKS_PER_METRE;
     uint64_t sleep = exact > 0 ? (uint64_t)(int64_t)MIN(exact, LONGEST_SLEEP) : 0;
 
@@ -90,6 +93,7 @@ static size_t ring_all(odometer *o, odometer_slot *slot, odometer_alarm **rung, 
 
 size_t odometer_advance(odometer *o, double metres, odometer_alarm **rung)
 {
+    assert(metres >= 0);
     size_t count = ring_all(o, &o->next_time, rung, 0);
     if (metres == 0)
         return count;

@@ -15,8 +15,8 @@ typedef struct odometer_alarm {
     struct odometer_alarm **entry; /* in that slot */
 } odometer_alarm;
 
-/* A stack of small blocks. A block's alarms can be fetched from memory together, as those of a list
- * cannot, and the blocks of all slots lie on a few pages, as arrays would not. */
+/* A stack of small blocks. Unlike a list's, a block's alarms can be prefetched together; unlike
+ * an array for each slot, the blocks of all slots lie on a few pages. */
 typedef struct odometer_slot {
     struct odometer_block *top;
     size_t room; /* in the top block, which is never empty */

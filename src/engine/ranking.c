@@ -3,12 +3,13 @@
 
 #include "base/array.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 bool ranking_create(ranking *r, size_t capacity, texsim_error *error)
 {
-    *r = (ranking){.items = array_new(capacity, sizeof *r->items, error)};
+    *r = (ranking){.items = array_new(capacity, sizeof *r->items, error), .capacity = capacity};
     return r->items != NULL;
 }
 
@@ -38,6 +39,7 @@ static size_t place_of(const ranking *r, const ranked_form *item)
 
 void ranking_add(ranking *r, ranked_form item)
 {
+    assert(r->count < r->capacity && !isnan(item.urgency));
     size_t place = place_of(r, &item);
     memmove(r->items + place + 1, r->items + place, (r->count++ - place) * sizeof item);
     r->items[place] = item;
@@ -46,6 +48,7 @@ void ranking_add(ranking *r, ranked_form item)
 void ranking_remove(ranking *r, form_id form, double urgency)
 {
     size_t place = place_of(r, &(ranked_form){.urgency = urgency, .form = form});
+    assert(place < r->count && r->items[place].form == form);
     memmove(r->items + place, r->items + place + 1, (--r->count - place) * sizeof *r->items);
 }
 

@@ -13,7 +13,7 @@ typedef struct ranked_form {
 /* Only ranking_create allocates. A zeroed one can be freed. */
 typedef struct ranking {
     ranked_form *items;
-    size_t count;
+    size_t count, capacity;
 } ranking;
 
 bool ranking_create(ranking *r, size_t capacity, texsim_error *error);

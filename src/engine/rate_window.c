@@ -3,12 +3,14 @@
 
 #include "texsim/trace.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 bool rate_window_add(rate_window *window, double time, uint64_t bytes, texsim_error *error)
 {
     timed_bytes *entries = window->entries.items;
+    assert(window->entries.count == 0 || time >= entries[window->entries.count - 1].time);
     double cutoff = time - 1 + TEXSIM_TIME_EPSILON;
     while (window->first < window->entries.count && entries[window->first].time <= cutoff)
         window->bytes -= entries[window->first++].bytes;

@@ -18,6 +18,10 @@ static bool sets_pressure(const texsim_trace *trace)
 texsim_sim *replay_until(const texsim_setup *setup, const texsim_trace *trace,
                          replay_watcher *watch, void *context, texsim_error *error)
 {
+    if (!setup || !trace) {
+        texsim_fail(error, TEXSIM_ERROR_USAGE, "a replay needs a setup and a trace");
+        return NULL;
+    }
     texsim_options options = setup->options ? *setup->options : texsim_options_default();
     /* A trace that sets the step anywhere has it from the start, in place of the balancer. */
     if (options.pressure == TEXSIM_PRESSURE_AUTO && sets_pressure(trace))

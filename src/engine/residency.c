@@ -3,6 +3,7 @@
 
 #include "engine/ranking.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -110,6 +111,7 @@ static double urgency_of(const residency *r, form_id form, const viewpoint *view
 static void start_lingering(residency *r, form_id form)
 {
     form_need *need = &r->needs[form];
+    assert(!need->lingering && !need->needed);
     need->lingering = true;
     need->unneeded_since = now(r);
     need->older = r->needs[r->ring].older;
@@ -121,6 +123,7 @@ static void start_lingering(residency *r, form_id form)
 static void stop_lingering(residency *r, form_id form)
 {
     form_need *need = &r->needs[form];
+    assert(need->lingering && r->lingering_bytes >= need->bytes);
     need->lingering = false;
     r->needs[need->older].newer = need->newer;
     r->needs[need->newer].older = need->older;
@@ -213,8 +216,8 @@ static void judge(residency *r, uint32_t asset, texsim_level level, const viewpo
     }
     if (!set_flag(&need->needed, needed, &r->counters->needed_bytes, bytes))
         return;
-    outlet_need(r->forms->out, &(texsim_need_record){r->counters->frame, now(r), asset, level,
-                                                     needed, is_required(r, form)});
+    record_sink_need(r->forms->out, &(texsim_need_record){r->counters->frame, now(r), asset, level,
+                                                          needed, is_required(r, form)});
     if (needed)
         begin_need(r, form, view);
     else
@@ -270,7 +273,7 @@ static void yield_room(residency *r, uint64_t bytes)
         } else {
             store_drop(r->forms, item.form, TEXSIM_LOAD_YIELD);
             start_waiting(r, item.form);
-            tally_refusal(r->forms->out->totals);
+            totals_refusal(r->forms->out->sums);
         }
     }
 }
@@ -307,6 +310,7 @@ static void serve_waiting(residency *r)
         if (can_fit(r, next.bytes, next.urgency)) {
             ranking_remove(&r->waiting, next.form, next.urgency);
             make_room(r, next.bytes);
+            assert(!is_over_budget(r, next.bytes));
             store_request(r->forms, next.form, next.urgency);
             ranking_add(&r->admitted, next);
         } else if (can_fit(r, r->smallest_waiting, next.urgency)) {
@@ -337,7 +341,7 @@ void residency_settle(residency *r, const viewpoint *view)
 
     for (; r->fresh_count > 0; r->fresh_count--)
         if (is_absent(r, r->fresh[r->fresh_count - 1]))
-            tally_refusal(r->forms->out->totals);
+            totals_refusal(r->forms->out->sums);
     r->counters->refused_forms = (uint32_t)r->waiting.count;
 }
 
@@ -349,8 +353,10 @@ uint64_t residency_wanted_low_bytes(const residency *r)
 texsim_form_state residency_describe(const residency *r, form_id form)
 {
     const form_need *need = &r->needs[form];
-    texsim_form_state state = {TEXSIM_FORM_RESIDENT, need->wanted, need->needed,
-                               r->forms->records[form].requested, 0};
+    texsim_form_state state = {.stage = TEXSIM_FORM_RESIDENT,
+                               .wanted = need->wanted,
+                               .needed = need->needed,
+                               .requested = r->forms->records[form].requested};
     if (is_absent(r, form)) {
         state.stage = need->needed ? TEXSIM_FORM_REFUSED : TEXSIM_FORM_ABSENT;
         state.requested = NAN;

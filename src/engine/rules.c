@@ -2,6 +2,7 @@
 #include "engine/rules.h"
 
 #include "base/array.h"
+#include "base/monitor.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -96,4 +97,37 @@ texsim_thresholds rules_thresholds(const rules *r, const texsim_instance *instan
         r->policy->thresholds(r->policy_state, instance, use ? &placed : NULL);
     thresholds.scale *= r->options->border_scale;
     return thresholds;
+}
+
+void rules_check_ranges(const rules *r)
+{
+    for (uint32_t i = 0; i < r->scene->instance_count; i++) {
+        const texsim_instance *instance = &r->scene->instances[i];
+        if (rules_range(r, instance) == 0) {
+            monitor_warn(r->monitor,
+                         "instance \"%s\" has a %s of 0, so it is never active; for no limit, set "
+                         "it to INFINITY",
+                         instance->name, instance->range == 0 ? "range" : "draw_distance");
+            return;
+        }
+    }
+}
+
+static const char *slip_in(texsim_thresholds limits)
+{
+    if (isnan(limits.enter) || isnan(limits.leave) || isnan(limits.scale))
+        return "a threshold that is not a number; give metres";
+    if (limits.scale == 0)
+        return "a threshold scale of 0, so it never turns full; set the scale, usually to 1";
+    if (limits.enter > limits.leave)
+        return "`enter` above `leave`, so between them it switches in every frame; exchange them";
+    return NULL;
+}
+
+void rules_check_thresholds(rules *r, const texsim_instance *instance, texsim_thresholds limits)
+{
+    if (!r->checks_thresholds || limits.switching != TEXSIM_SWITCHES || !slip_in(limits))
+        return;
+    monitor_warn(r->monitor, "instance \"%s\" has %s", instance->name, slip_in(limits));
+    r->checks_thresholds = false;
 }

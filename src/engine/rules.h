@@ -18,11 +18,14 @@ typedef struct rules {
     const texsim_options *options;
     const texsim_policy *policy;
     void *policy_state;
+    const texsim_monitor *monitor;
+    /* The policy or the scene is the caller's own work, and no slip in a threshold is known yet. */
+    bool checks_thresholds;
     model_use *uses;     /* model by model, in the order of the assets */
     uint32_t *first_use; /* by model, and one past the last */
 } rules;
 
-/* The caller sets the first four fields. */
+/* The caller sets the fields before `uses`. */
 bool rules_gather_uses(rules *r, texsim_error *error);
 void rules_free(rules *r);
 
@@ -35,5 +38,9 @@ texsim_use rules_place_use(const model_use *use, const texsim_instance *instance
 /* `use` is NULL for the level of a whole instance. */
 texsim_thresholds rules_thresholds(const rules *r, const texsim_instance *instance,
                                    const model_use *use);
+
+/* Each warns, once, of a value that a caller has probably left at 0 or exchanged. */
+void rules_check_ranges(const rules *r);
+void rules_check_thresholds(rules *r, const texsim_instance *instance, texsim_thresholds limits);
 
 #endif

@@ -18,10 +18,10 @@
 /* Class c holds thresholds below 2^c metres, and the last class all that are larger. */
 enum { SIZE_CLASSES = 41 };
 
-enum { FETCH_AHEAD = 4 };
+enum { PREFETCH_AHEAD = 4 };
 
 struct selection {
-    roster *instances;
+    tracked_set *instances;
     texsim_selection method;
     bool started;
     viewpoint view;
@@ -36,15 +36,15 @@ struct selection {
     ARRAY(odometer_alarm *) rung;
 };
 
-static bool track_all(roster *instances, texsim_error *error)
+static bool track_all(tracked_set *instances, texsim_error *error)
 {
     for (uint32_t i = 0; i < instances->rules->scene->instance_count; i++)
-        if (!roster_add(instances, i, error))
+        if (!tracked_set_add(instances, i, error))
             return false;
     return true;
 }
 
-selection *selection_create(roster *instances, texsim_selection method, texsim_error *error)
+selection *selection_create(tracked_set *instances, texsim_selection method, texsim_error *error)
 {
     selection *s = array_new(1, sizeof *s, error);
     if (!s)
@@ -72,15 +72,15 @@ void selection_free(selection *s)
     free(s);
 }
 
-static void scan(roster *instances, const viewpoint *view)
+static void scan(tracked_set *instances, const viewpoint *view)
 {
     for (size_t i = 0; i < instances->all.count; i++) {
         tracked *t = instances->all.items[i];
         double distance = box_distance(&t->box, view->position);
         if (tracked_step_activation(t, distance))
-            roster_mark_changed(instances, t);
+            tracked_set_mark_changed(instances, t);
         if (t->active && tracked_step_levels(t, distance, view))
-            roster_mark_changed(instances, t);
+            tracked_set_mark_changed(instances, t);
     }
 }
 
@@ -108,7 +108,7 @@ static double early(double slack, double distance)
 static bool wake_levels(selection *s, tracked *t, double distance, texsim_error *error)
 {
     if (tracked_step_levels(t, distance, &s->view))
-        roster_mark_changed(s->instances, t);
+        tracked_set_mark_changed(s->instances, t);
 
     bool switches = false;
     double slack = INFINITY;
@@ -136,7 +136,7 @@ static bool wake_activation(selection *s, tracked *t, texsim_error *error)
 {
     double distance = box_distance(&t->box, s->view.position);
     if (tracked_step_activation(t, distance)) {
-        roster_mark_changed(s->instances, t);
+        tracked_set_mark_changed(s->instances, t);
         odometer_cancel(s->level_travel[t->size_class], &t->level_alarm);
         if (t->active && !wake_levels(s, t, distance, error))
             return false;
@@ -145,7 +145,7 @@ static bool wake_activation(selection *s, tracked *t, texsim_error *error)
     if (is_out_of_reach(t, distance)) {
         if (!t->changed) {
             dormant_put_back(&s->dormant, t->index_place);
-            roster_remove(s->instances, t);
+            tracked_set_remove(s->instances, t);
             return true;
         }
         slack = 0; /* it goes in the next frame, once its change has been recorded */
@@ -153,7 +153,7 @@ static bool wake_activation(selection *s, tracked *t, texsim_error *error)
     return odometer_set_alarm(&s->travel, &t->range_alarm, early(slack, distance), error);
 }
 
-static bool meet_class(selection *s, uint8_t size_class, texsim_error *error)
+static bool add_class(selection *s, uint8_t size_class, texsim_error *error)
 {
     if (s->level_travel[size_class])
         return true;
@@ -169,12 +169,12 @@ static bool start_tracking(void *context, uint32_t instance, uint32_t place, tex
     selection *s = context;
     if (!ARRAY_RESERVE(&s->rung, s->instances->all.count + 1, error))
         return false;
-    tracked *t = roster_add(s->instances, instance, error);
+    tracked *t = tracked_set_add(s->instances, instance, error);
     if (!t)
         return false;
     t->index_place = place;
     t->size_class = size_class_of(t);
-    return meet_class(s, t->size_class, error) && wake_activation(s, t, error);
+    return add_class(s, t->size_class, error) && wake_activation(s, t, error);
 }
 
 /* Returns how far a threshold of one metre has moved. */
@@ -193,8 +193,9 @@ static bool wake_class(selection *s, uint8_t size_class, double metres, texsim_e
 {
     size_t count = odometer_advance(s->level_travel[size_class], metres, s->rung.items);
     for (size_t i = 0; i < count; i++) {
-        if (i + FETCH_AHEAD < count) {
-            const tracked *later = OWNER_OF(s->rung.items[i + FETCH_AHEAD], tracked, level_alarm);
+        if (i + PREFETCH_AHEAD < count) {
+            const tracked *later =
+                OWNER_OF(s->rung.items[i + PREFETCH_AHEAD], tracked, level_alarm);
             cpu_prefetch(&later->box);
             cpu_prefetch(&later->levels[0].now);
         }
@@ -217,8 +218,9 @@ static bool wake_sleepers(selection *s, double travel, double drift, texsim_erro
     }
     size_t count = odometer_advance(&s->travel, travel, s->rung.items);
     for (size_t i = 0; i < count; i++) {
-        if (i + FETCH_AHEAD < count)
-            cpu_prefetch(&OWNER_OF(s->rung.items[i + FETCH_AHEAD], tracked, range_alarm)->active);
+        if (i + PREFETCH_AHEAD < count)
+            cpu_prefetch(
+                &OWNER_OF(s->rung.items[i + PREFETCH_AHEAD], tracked, range_alarm)->active);
         if (!wake_activation(s, OWNER_OF(s->rung.items[i], tracked, range_alarm), error))
             return false;
     }

@@ -11,15 +11,15 @@
 #ifndef ENGINE_SELECTION_H
 #define ENGINE_SELECTION_H
 
-#include "engine/roster.h"
+#include "engine/tracked.h"
 
 typedef struct selection selection;
 
-/* The roster must outlive it. */
-selection *selection_create(roster *instances, texsim_selection method, texsim_error *error);
+/* The set must outlive it. */
+selection *selection_create(tracked_set *instances, texsim_selection method, texsim_error *error);
 void selection_free(selection *s);
 
-/* Steps activation, then the levels, and marks on the roster each instance that changed. */
+/* Steps activation, then the levels, and marks each instance that changed. */
 bool selection_step(selection *s, const viewpoint *view, texsim_error *error);
 
 #endif

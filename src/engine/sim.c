@@ -5,14 +5,19 @@
 #include "base/geometry.h"
 #include "base/monitor.h"
 #include "base/number.h"
-#include "engine/figures.h"
-#include "engine/picture.h"
+#include "engine/drawn_state.h"
+#include "engine/summary.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
+
+const char *texsim_version(void)
+{
+    return TEXSIM_VERSION;
+}
 
 void sim_warn_of_other_games(const texsim_options *options, const char *game,
                              const texsim_monitor *monitor)
@@ -27,18 +32,32 @@ void sim_warn_of_other_games(const texsim_options *options, const char *game,
 
 static bool take_setup(texsim_sim *sim, const texsim_setup *setup, texsim_error *error)
 {
+    if (!setup || !setup->scene || (setup->observer_count && !setup->observers))
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "a setup needs a scene, and the observers it counts");
     const texsim_policy *policy =
         setup->policy ? setup->policy : texsim_policy_find(setup->scene->game, error);
     sim->options = setup->options ? *setup->options : texsim_options_default();
     if (!policy || !texsim_options_check(&sim->options, error))
         return false;
+    if (policy->column_count && !policy->columns)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "the policy counts columns and names none");
     if (!setup->policy)
         sim_warn_of_other_games(&sim->options, policy->name, setup->monitor);
     if (sim->options.speed != 1 && sim->options.clock == TEXSIM_CLOCK_MODEL)
         monitor_warn(setup->monitor, "--speed does nothing without --clock live");
     if (!policy->can_keep_both)
         sim->options.residency = TEXSIM_RESIDENCY_ON_DEMAND;
-    sim->rules = (rules){.scene = setup->scene, .options = &sim->options, .policy = policy};
+    bool is_built_in_memory = !setup->scene->directory;
+    sim->rules = (rules){
+        .scene = setup->scene,
+        .options = &sim->options,
+        .policy = policy,
+        .monitor = setup->monitor,
+        .checks_thresholds = (setup->policy || is_built_in_memory) && sim->options.border_scale > 0,
+    };
+    if (is_built_in_memory)
+        rules_check_ranges(&sim->rules);
 
     sim->counters.columns = sim->columns = array_new(policy->column_count, sizeof(double), error);
     sim->out.observers = array_new(setup->observer_count, sizeof *sim->out.observers, error);
@@ -49,23 +68,23 @@ static bool take_setup(texsim_sim *sim, const texsim_setup *setup, texsim_error 
     return true;
 }
 
-static bool create_residency(texsim_sim *sim, const texsim_monitor *monitor, texsim_error *error)
+static bool create_residency(texsim_sim *sim, texsim_error *error)
 {
     const texsim_scene *scene = sim->rules.scene;
     sim->forms =
         (store){.scene = scene, .users = &sim->users, .out = &sim->out, .counters = &sim->counters};
-    sim->forms.loads = loader_create(scene, &sim->options, monitor, error);
+    sim->forms.loads = loader_create(scene, &sim->options, sim->rules.monitor, error);
     if (!sim->forms.loads || !store_create(&sim->forms, error))
         return false;
-    sim->out.totals = tally_create(scene->asset_count, &sim->options, error);
-    sim->residency = sim->out.totals ? residency_create(&sim->forms, &sim->options, error) : NULL;
+    sim->out.sums = totals_create(scene->asset_count, &sim->options, error);
+    sim->residency = sim->out.sums ? residency_create(&sim->forms, &sim->options, error) : NULL;
     return sim->residency != NULL;
 }
 
-static bool create_selection(texsim_sim *sim, const texsim_monitor *monitor, texsim_error *error)
+static bool create_selection(texsim_sim *sim, texsim_error *error)
 {
     const texsim_policy *policy = sim->rules.policy;
-    sim_lend_host(sim, monitor);
+    sim_init_host(sim);
     sim->rules.policy_state =
         policy->create ? policy->create(policy->context, &sim->host, error) : policy->context;
     if (policy->create && !sim->rules.policy_state)
@@ -81,11 +100,10 @@ texsim_sim *texsim_sim_create(const texsim_setup *setup, texsim_error *error)
         return NULL;
     sim->created = uv_hrtime();
     if (take_setup(sim, setup, error) && rules_gather_uses(&sim->rules, error) &&
-        roster_create(&sim->instances, &sim->rules, error) &&
+        tracked_set_create(&sim->instances, &sim->rules, error) &&
         demand_create(&sim->users, &sim->instances, error) &&
-        forecast_create(&sim->forecast, &sim->users, error) &&
-        create_residency(sim, setup->monitor, error) &&
-        create_selection(sim, setup->monitor, error))
+        what_if_create(&sim->what_if, &sim->users, error) && create_residency(sim, error) &&
+        create_selection(sim, error))
         return sim;
     texsim_sim_free(sim);
     return NULL;
@@ -99,12 +117,12 @@ void texsim_sim_free(texsim_sim *sim)
         sim->rules.policy->destroy(sim->rules.policy_state);
     selection_free(sim->selection);
     residency_free(sim->residency);
-    tally_free(sim->out.totals);
+    totals_free(sim->out.sums);
     loader_free(sim->forms.loads);
     store_free(&sim->forms);
-    forecast_free(&sim->forecast);
+    what_if_free(&sim->what_if);
     demand_free(&sim->users);
-    roster_free(&sim->instances);
+    tracked_set_free(&sim->instances);
     rules_free(&sim->rules);
     free(sim->out.observers);
     free(sim->columns);
@@ -125,8 +143,12 @@ static bool check_frame(const texsim_sim *sim, const texsim_frame *frame, texsim
     if (!(frame->camera.fov_y > 0 && frame->camera.fov_y < 180))
         return FAIL(error, TEXSIM_ERROR_USAGE, "a field of view is %s; give degrees below 180",
                     number_format(frame->camera.fov_y).text);
+    if (frame->event_count && !frame->events)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "a frame counts events and has none");
     for (size_t i = 0; i < frame->event_count; i++) {
         const texsim_event *event = &frame->events[i];
+        if ((unsigned)event->kind > TEXSIM_EVENT_PRESSURE)
+            return FAIL(error, TEXSIM_ERROR_USAGE, "event kind %d is unknown", (int)event->kind);
         if (event->kind == TEXSIM_EVENT_PRESSURE &&
             (event->step < 0 || event->step > TEXSIM_MAX_PRESSURE))
             return FAIL(error, TEXSIM_ERROR_USAGE, "a pressure step is %d; give 0 to %d",
@@ -172,7 +194,7 @@ static bool apply_events(texsim_sim *sim, texsim_error *error)
 static bool settle_residency(texsim_sim *sim, texsim_error *error)
 {
     demand_follow_changes(&sim->users);
-    forecast_follow_changes(&sim->forecast);
+    what_if_follow_changes(&sim->what_if);
     residency_settle(sim->residency, &sim->view);
     return !sim->out.failed && store_end_frame(&sim->forms, error);
 }
@@ -180,13 +202,13 @@ static bool settle_residency(texsim_sim *sim, texsim_error *error)
 static bool record_frame(texsim_sim *sim, bool is_measured, texsim_error *error)
 {
     const texsim_policy *policy = sim->rules.policy;
-    picture_record_changes(&sim->instances, &sim->forms);
+    drawn_state_update(&sim->instances, &sim->forms);
     if (policy->end_frame && !policy->end_frame(sim->rules.policy_state, &sim->counters.input,
                                                 is_measured, sim->columns, error))
         return false;
-    if (!tally_end_frame(sim->out.totals, &sim->counters, &sim->view.factors, error))
+    if (!totals_end_frame(sim->out.sums, &sim->counters, &sim->view.factors, error))
         return false;
-    outlet_frame(&sim->out, sim, &sim->counters, policy->column_count);
+    record_sink_frame(&sim->out, sim, &sim->counters, policy->column_count);
     return !sim->out.failed;
 }
 
@@ -196,12 +218,21 @@ bool texsim_sim_step(texsim_sim *sim, const texsim_frame *frame, texsim_error *e
         return false;
     take_frame(sim, frame);
     sim->out.error = error;
-    bool is_measured = tally_begin_frame(sim->out.totals, frame->time);
+    bool is_measured = totals_begin_frame(sim->out.sums, frame->time);
     bool ok = store_begin_frame(&sim->forms, error) && apply_events(sim, error) &&
               selection_step(sim->selection, &sim->view, error) && settle_residency(sim, error) &&
               record_frame(sim, is_measured, error);
     sim->is_over = !ok;
     return ok;
+}
+
+static bool complete_summary(texsim_summary *summary, const rules *r, texsim_error *error)
+{
+    const texsim_policy *policy = r->policy;
+    return summary_set_game(summary, policy->name ? policy->name : r->scene->game, error) &&
+           summary_list_figures(summary, r->scene, error) &&
+           summary_add_caveats(summary, r, error) &&
+           (!policy->summarise || policy->summarise(r->policy_state, summary, error));
 }
 
 texsim_summary *texsim_sim_finish(texsim_sim *sim, texsim_error *error)
@@ -216,12 +247,12 @@ texsim_summary *texsim_sim_finish(texsim_sim *sim, texsim_error *error)
         return NULL;
     measured.wall_seconds = (double)(uv_hrtime() - sim->created) * 1e-9;
 
-    tally_close_last_frame(sim->out.totals);
-    picture_finish(&sim->instances, sim->out.totals);
-    texsim_summary *summary = tally_take_summary(sim->out.totals);
+    totals_close_last_frame(sim->out.sums);
+    drawn_state_finish(&sim->instances, sim->out.sums);
+    texsim_summary *summary = totals_take_summary(sim->out.sums);
     summary->measured = measured;
     snprintf(summary->digest, sizeof summary->digest, "%016" PRIx64, sim->out.digest);
-    if (figures_complete(summary, &sim->rules, error))
+    if (complete_summary(summary, &sim->rules, error))
         return summary;
     texsim_summary_free(summary);
     return NULL;

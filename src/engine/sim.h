@@ -2,22 +2,22 @@
 #ifndef ENGINE_SIM_H
 #define ENGINE_SIM_H
 
-#include "engine/forecast.h"
 #include "engine/residency.h"
 #include "engine/selection.h"
+#include "engine/what_if.h"
 #include "texsim/sim.h"
 
 struct texsim_sim {
     texsim_options options;
     texsim_policy_host host;
     rules rules;
-    roster instances;
+    tracked_set instances;
     selection *selection;
     demand users;
-    forecast forecast;
+    what_if what_if;
     store forms;
     residency *residency;
-    outlet out;
+    record_sink out;
 
     viewpoint view;
     texsim_frame_record counters;
@@ -34,7 +34,10 @@ void sim_warn_of_other_games(const texsim_options *options, const char *game,
 /* What the last frame's levels were stepped with. Its factors are the policy's own. */
 const viewpoint *sim_view(const texsim_sim *sim);
 
-/* Fills in the services that the simulation lends its policy. */
-void sim_lend_host(texsim_sim *sim, const texsim_monitor *monitor);
+/* Whether the scene has the form. If not, it warns that the caller's `function` was misused. */
+bool sim_has_form(const texsim_sim *sim, const char *function, uint32_t asset, texsim_level form);
+
+/* Fills in `host`, through which the policy calls the engine. */
+void sim_init_host(texsim_sim *sim);
 
 #endif

@@ -1,6 +1,7 @@
 /* The store: which forms are in memory or on their way. */
 #include "engine/store.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -37,6 +38,7 @@ static void note_progress(texsim_load_record *record, load_progress progress)
 static void complete(store *s, load_progress completion)
 {
     form_id form = completion.form;
+    assert(s->stages[form] == STORE_PENDING);
     texsim_load_record *record = &s->records[form];
     note_progress(record, completion);
     s->stages[form] = STORE_RESIDENT;
@@ -47,7 +49,7 @@ static void complete(store *s, load_progress completion)
         s->counters->read_bytes += record->stored;
         s->counters->decoded_bytes += record->bytes;
     }
-    tally_arrival(s->out->totals, record, s->was_resident[form]);
+    totals_arrival(s->out->sums, record, s->was_resident[form]);
     s->was_resident[form] = true;
     demand_note_residency(s->users, record->asset, record->form, true);
 }
@@ -89,6 +91,7 @@ bool store_end_frame(store *s, texsim_error *error)
 void store_request(store *s, form_id form, double urgency)
 {
     const texsim_form *data = store_form(s, form);
+    assert(data->exists && s->stages[form] == STORE_ABSENT);
     s->records[form] = (texsim_load_record){
         .asset = form_id_asset(form),
         .form = form_id_level(form),
@@ -124,16 +127,17 @@ static void close_record(store *s, form_id form, texsim_load_reason reason)
         record->ended = NAN;
     }
     record->reason = reason;
-    outlet_load(s->out, record);
+    record_sink_load(s->out, record);
 }
 
 void store_drop(store *s, form_id form, texsim_load_reason reason)
 {
+    assert(s->stages[form] != STORE_ABSENT);
     texsim_load_record *record = &s->records[form];
     bool is_resident = s->stages[form] == STORE_RESIDENT;
     record->evicted = is_resident ? s->counters->input.time : NAN;
     close_record(s, form, reason);
-    tally_drop(s->out->totals, record);
+    totals_drop(s->out->sums, record);
     s->stages[form] = STORE_ABSENT;
     if (is_resident) {
         s->counters->resident_bytes -= record->bytes;

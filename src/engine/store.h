@@ -9,7 +9,7 @@
 #define ENGINE_STORE_H
 
 #include "engine/demand.h"
-#include "engine/outlet.h"
+#include "engine/record_sink.h"
 #include "loader/loader.h"
 
 typedef enum store_stage { STORE_ABSENT, STORE_PENDING, STORE_RESIDENT } store_stage;
@@ -19,7 +19,7 @@ typedef struct store {
     const texsim_scene *scene;
     loader *loads;
     demand *users;
-    outlet *out;
+    record_sink *out;
     texsim_frame_record *counters;
     uint8_t *stages;             /* by form */
     bool *was_resident;          /* by form */

@@ -1,9 +1,11 @@
-/* The memory behind a summary. */
+/* A summary: its memory, and its figures by name. */
 #include "engine/summary.h"
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "engine/capacity.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -105,4 +107,84 @@ const texsim_figure *texsim_summary_find(const texsim_summary *summary, const ch
         if (strcmp(summary->figures[i].name, name) == 0)
             return &summary->figures[i];
     return NULL;
+}
+
+/* A field's name in the struct is its name in summary.json. */
+/* clang-format off */
+#define FIGURE(field, unit) {#field, TEXSIM_UNIT_##unit, (double)s->field}
+/* clang-format on */
+
+static double rate(uint64_t bytes, double seconds)
+{
+    return seconds > 0 ? (double)bytes / seconds : 0;
+}
+
+/* A load's bytes all count in the frame that it ends in, however long it took. A second with more
+ * than the device can do holds work that began before it, at the device's full speed. */
+static void stop_peaks_at_device(texsim_summary *s, const texsim_scene *scene)
+{
+    capacity limits = capacity_of(s, scene);
+    /* fmin passes over NAN, which is no limit. */
+    s->peak_read_bytes_per_second =
+        fmin(s->peak_read_bytes_per_second, limits.read_bytes_per_second);
+    s->peak_decode_bytes_per_second =
+        fmin(s->peak_decode_bytes_per_second, limits.decode_bytes_per_second);
+}
+
+bool summary_list_figures(texsim_summary *s, const texsim_scene *scene, texsim_error *error)
+{
+    stop_peaks_at_device(s, scene);
+    const texsim_measured *real = &s->measured;
+    const texsim_figure figures[] = {
+        FIGURE(frames, COUNT),
+        FIGURE(switches, COUNT),
+        FIGURE(start_time, SECONDS),
+        FIGURE(end_time, SECONDS),
+        FIGURE(peak_wanted_bytes, BYTES),
+        FIGURE(peak_needed_bytes, BYTES),
+        FIGURE(peak_resident_bytes, BYTES),
+        FIGURE(peak_resident_time, SECONDS),
+        FIGURE(peak_in_use_bytes, BYTES),
+        FIGURE(peak_over_budget_bytes, BYTES),
+        FIGURE(read_bytes, BYTES),
+        FIGURE(decoded_bytes, BYTES),
+        FIGURE(initial_load.read_bytes, BYTES),
+        FIGURE(initial_load.decoded_bytes, BYTES),
+        FIGURE(peak_read_bytes_per_second, BYTES_PER_SECOND),
+        FIGURE(peak_decode_bytes_per_second, BYTES_PER_SECOND),
+        FIGURE(peak_asked_read_bytes_per_second, BYTES_PER_SECOND),
+        FIGURE(peak_asked_decode_bytes_per_second, BYTES_PER_SECOND),
+        FIGURE(loads, COUNT),
+        FIGURE(reloads, COUNT),
+        FIGURE(cancelled_loads, COUNT),
+        FIGURE(evictions, COUNT),
+        FIGURE(refusals, COUNT),
+        FIGURE(load_latency.p50, SECONDS),
+        FIGURE(load_latency.p95, SECONDS),
+        FIGURE(load_latency.p99, SECONDS),
+        FIGURE(load_latency.max, SECONDS),
+        FIGURE(blurry_instance_seconds, SECONDS),
+        FIGURE(missing_instance_seconds, SECONDS),
+        FIGURE(longest_settle_seconds, SECONDS),
+        {"worst_pop_in_seconds", TEXSIM_UNIT_SECONDS, s->worst_pop_in.seconds},
+        FIGURE(measured.wall_seconds, SECONDS),
+        FIGURE(measured.threads, COUNT),
+        FIGURE(measured.files, COUNT),
+        FIGURE(measured.failed_files, COUNT),
+        FIGURE(measured.read_bytes, BYTES),
+        FIGURE(measured.decoded_bytes, BYTES),
+        FIGURE(measured.read_seconds, SECONDS),
+        FIGURE(measured.decode_seconds, SECONDS),
+        FIGURE(measured.busy_seconds, SECONDS),
+        {"measured.decode_bytes_per_second", TEXSIM_UNIT_BYTES_PER_SECOND,
+         rate(real->decoded_bytes, real->busy_seconds)},
+        {"measured.decode_bytes_per_thread_second", TEXSIM_UNIT_BYTES_PER_SECOND,
+         rate(real->decoded_bytes, real->decode_seconds)},
+        FIGURE(measured.late_frames, COUNT),
+    };
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        if (!texsim_summary_add_figure(s, figures[i], error))
+            return false;
+    s->first_policy_figure = s->figure_count;
+    return true;
 }

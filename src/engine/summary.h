@@ -1,8 +1,8 @@
-/* The memory behind a summary, which policies and the engine both add to. */
+/* Putting a summary together. */
 #ifndef ENGINE_SUMMARY_H
 #define ENGINE_SUMMARY_H
 
-#include "texsim/summary.h"
+#include "engine/rules.h"
 
 /* Zeroed but for its lists; `*assets` is the writable view of summary->assets. */
 texsim_summary *summary_create(uint32_t asset_count, texsim_asset_totals **assets,
@@ -12,5 +12,9 @@ bool summary_set_game(texsim_summary *summary, const char *game, texsim_error *e
 /* The new entry stays writable until the next is added. */
 texsim_settle *summary_add_settle(texsim_summary *summary, texsim_settle settle,
                                   texsim_error *error);
+
+/* Once the fields are final: lists them as figures, and adds the engine's assumptions and notes. */
+bool summary_list_figures(texsim_summary *s, const texsim_scene *scene, texsim_error *error);
+bool summary_add_caveats(texsim_summary *s, const rules *r, texsim_error *error);
 
 #endif

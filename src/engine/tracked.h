@@ -1,11 +1,14 @@
-/* The state of an instance near enough to matter, and the two rules that step it. */
+/* The instances that are near enough to matter: their state, the two rules that step it, and which
+ * of them changed in this frame. */
 #ifndef ENGINE_TRACKED_H
 #define ENGINE_TRACKED_H
 
+#include "base/array.h"
+#include "base/cpu.h"
 #include "base/list.h"
 #include "engine/odometer.h"
 #include "engine/rules.h"
-#include "engine/tally.h"
+#include "engine/totals.h"
 
 /* What a frame steps the levels with. */
 typedef struct viewpoint {
@@ -32,11 +35,11 @@ typedef struct tracked_use {
 } tracked_use;
 
 /* What an instance adds to the frame's counters. */
-typedef struct appearance {
+typedef struct drawn_state {
     texsim_look look;
     bool wants_full; /* it has a level 0 */
     uint32_t full_slots, low_slots;
-} appearance;
+} drawn_state;
 
 typedef struct tracked {
     /* What every wake reads comes first. */
@@ -51,15 +54,12 @@ typedef struct tracked {
 
     uint32_t place;       /* among the tracked */
     uint32_t index_place; /* in the index of dormant instances */
-    appearance shown;
-    tally_wait wait;   /* while it is blurry */
+    drawn_state shown;
+    wait_start wait;   /* while it is blurry */
     tracked_use *uses; /* after the levels, in the same allocation */
     uint32_t use_count, level_count;
     tracked_level levels[]; /* one, or one for each use */
 } tracked;
-
-/* Inactive, with every level at 1. The caller frees it. */
-tracked *tracked_create(const rules *r, uint32_t instance, texsim_error *error);
 
 /* Each step says whether anything changed. An instance that turns inactive loses its levels. */
 static inline bool tracked_step_activation(tracked *t, double distance)
@@ -85,5 +85,37 @@ static inline texsim_level level_step(texsim_level level, const texsim_threshold
         return d >= ka * t->leave * t->scale ? TEXSIM_LOW : TEXSIM_FULL;
     return d < kb * t->enter * t->scale ? TEXSIM_FULL : TEXSIM_LOW;
 }
+
+/* A zeroed set can be freed. It owns the tracked instances. */
+typedef struct tracked_set {
+    rules *rules;
+    tracked **by_instance; /* NULL for one that is not tracked */
+    ARRAY(tracked *) all;  /* in no order */
+    ARRAY(tracked *) changed;
+    ARRAY(uint64_t) sort_keys;
+} tracked_set;
+
+bool tracked_set_create(tracked_set *r, rules *scene_rules, texsim_error *error);
+void tracked_set_free(tracked_set *r);
+
+tracked *tracked_set_add(tracked_set *r, uint32_t instance, texsim_error *error);
+/* The instance must be inactive, unchanged and without alarms. */
+void tracked_set_remove(tracked_set *r, tracked *t);
+
+static inline void tracked_set_mark_changed(tracked_set *r, tracked *t)
+{
+    if (t->changed)
+        return;
+    t->changed = true;
+    r->changed.items[r->changed.count++] = t;
+    for (uint32_t i = 0; i < t->use_count; i++)
+        cpu_prefetch(&t->uses[i].asset);
+}
+
+/* Into the scene's order, so that no result depends on the order of waking. */
+void tracked_set_sort_changes(tracked_set *r);
+/* For walking the changes in order: it prefetches those that come next. */
+tracked *tracked_set_change_at(const tracked_set *r, size_t index);
+void tracked_set_clear_changes(tracked_set *r);
 
 #endif

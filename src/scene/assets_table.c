@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "io/path.h"
-#include "scene/check.h"
+#include "scene/builder.h"
 #include "scene/measure.h"
 #include "scene/tables.h"
 #include "table/csv.h"

@@ -8,7 +8,6 @@
 #include "base/limits.h"
 #include "base/names.h"
 #include "base/number.h"
-#include "scene/check.h"
 #include "scene/game.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* The rules that each row of a scene must meet. */
-#include "scene/check.h"
+#include "scene/builder.h"
 
 #include "base/error.h"
 #include "base/geometry.h"

@@ -5,7 +5,6 @@
 #include "base/limits.h"
 #include "io/file.h"
 #include "io/path.h"
-#include "scene/manifest.h"
 #include "scene/tables.h"
 #include "table/csv.h"
 

@@ -1,5 +1,5 @@
 /* Reading and writing scene.json. */
-#include "scene/manifest.h"
+#include "scene/tables.h"
 
 #include "base/error.h"
 #include "base/geometry.h"
@@ -8,6 +8,7 @@
 #include "io/json.h"
 #include "io/path.h"
 #include "scene/builder.h"
+#include "scene/game.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -71,7 +72,8 @@ static texsim_scene *create(const json_t *manifest, const char *directory, const
         return NULL;
     if (!game || !*game) {
         texsim_fail(error, TEXSIM_ERROR_INPUT,
-                    "the game is not named; write \"game\": \"elden-ring\", for example");
+                    "the game is not named; write \"game\": \"%s\", for example",
+                    game_registry[0]->name);
         return NULL;
     }
     if (root || !written_root)

@@ -2,7 +2,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/names.h"
-#include "scene/check.h"
+#include "scene/builder.h"
 #include "scene/tables.h"
 #include "table/csv.h"
 #include "table/table.h"

@@ -1,4 +1,5 @@
-/* The tables of a scene's folder. Each is read after those that it refers to. */
+/* The files of a scene's folder: its tables, each read after those that it refers to, and
+ * scene.json. */
 #ifndef SCENE_TABLES_H
 #define SCENE_TABLES_H
 
@@ -17,5 +18,15 @@ typedef struct scene_table {
 
 extern const scene_table scene_assets_table, scene_models_table, scene_draw_params_table,
     scene_instances_table;
+
+#define SCENE_MANIFEST "scene.json"
+
+/* An empty scene that has what the manifest of `directory` says. `root` overrides it unless NULL.
+ */
+texsim_scene *scene_manifest_parse(byte_span text, const char *directory, const char *root,
+                                   texsim_error *error);
+
+/* The manifest for a folder that exists. The caller frees it. */
+char *scene_manifest_text(const texsim_scene *scene, const char *directory, texsim_error *error);
 
 #endif

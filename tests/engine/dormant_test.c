@@ -66,9 +66,9 @@ static void check_searches(uint64_t seed, double corner)
         assert_ok(dormant_take_near(&index, &search, &error), &error); /* finds none again */
         for (uint32_t i = 0; i < INSTANCES; i++) {
             const texsim_instance *row = &scene->instances[i];
-            bool is_near = texsim_box_distance(&row->box, search.point) < row->range + MARGIN;
-            assert_int_equal(places[i] != TEXSIM_NONE, is_near);
-            if (is_near)
+            bool is_candidate = texsim_box_distance(&row->box, search.point) < row->range + MARGIN;
+            assert_int_equal(places[i] != TEXSIM_NONE, is_candidate);
+            if (is_candidate)
                 dormant_put_back(&index, places[i]);
             places[i] = TEXSIM_NONE;
         }

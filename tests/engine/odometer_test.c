@@ -12,7 +12,7 @@ TEST(an_alarm_is_never_late_and_not_much_early)
 {
     texsim_error error;
     odometer o = {0};
-    odometer_alarm alarms[ALARMS];
+    odometer_alarm alarms[ALARMS] = {{0}};
     odometer_alarm *rung[ALARMS];
     double due[ALARMS];
     double sleep[ALARMS];
@@ -43,7 +43,7 @@ TEST(standing_still_rings_only_what_is_due_and_infinity_rings_all)
 {
     texsim_error error;
     odometer o = {0};
-    odometer_alarm alarms[4];
+    odometer_alarm alarms[4] = {{0}};
     odometer_alarm *rung[4];
     assert_ok(odometer_set_alarm(&o, &alarms[0], -1, &error), &error);
     assert_ok(odometer_set_alarm(&o, &alarms[1], 1, &error), &error);

@@ -148,6 +148,93 @@ TEST(every_allocation_may_fail)
     sweep_allocations(replay_stage, s);
 }
 
+TEST(an_index_that_the_scene_lacks_gets_a_warning)
+{
+    warning_log log;
+    stage *s = stage_open("elden-ring");
+    s->monitor = warning_log_start(&log);
+    STAGE_INSTANCE(s, 0, stage_row(s, 10, 1, 1, INFINITY), stage_asset(s, 2, 20, TEXSIM_PIN_NONE));
+    stage_step(s, 0, 0, NULL);
+    assert_int_equal(log.count, 0);
+
+    assert_int_equal(texsim_sim_instance(s->sim, TEXSIM_NONE).look, TEXSIM_LOOK_INACTIVE);
+    assert_contains(log.text, "texsim_sim_instance was given TEXSIM_NONE as its instance");
+    assert_int_equal(texsim_sim_use(s->sim, TEXSIM_NONE, 0).use.asset, TEXSIM_NONE);
+    assert_int_equal(texsim_sim_use(s->sim, 0, 1).use.asset, TEXSIM_NONE);
+    assert_contains(log.text, "texsim_sim_use was given use 1, and there are only 1");
+    assert_int_equal(texsim_sim_form(s->sim, TEXSIM_NONE, TEXSIM_LOW).stage, TEXSIM_FORM_ABSENT);
+    assert_int_equal(texsim_sim_form(s->sim, 0, (texsim_level)2).stage, TEXSIM_FORM_ABSENT);
+    assert_int_equal(log.count, 5);
+    assert_null(texsim_option_at(TEXSIM_NONE));
+    assert_string_equal(texsim_options_get(&s->options, TEXSIM_NONE).text, "");
+    assert_string_equal(texsim_look_name((texsim_look)TEXSIM_NONE), "unknown");
+}
+
+static void *misuse_host(void *context, const texsim_policy_host *host, texsim_error *error)
+{
+    (void)error;
+    host->hold(host->engine, TEXSIM_NONE, TEXSIM_FULL, 0);
+    host->release(host->engine, TEXSIM_NONE, TEXSIM_FULL);
+    assert_false(host->is_resident(host->engine, TEXSIM_NONE, TEXSIM_FULL));
+    return context;
+}
+
+static texsim_thresholds given_thresholds(const void *state, const texsim_instance *instance,
+                                          const texsim_use *use)
+{
+    (void)instance, (void)use;
+    return *(const texsim_thresholds *)state;
+}
+
+/* Steps two instances under the policy, and gives the warnings. */
+static const warning_log *warnings_of(texsim_policy policy, double draw_distance)
+{
+    static warning_log log;
+    static texsim_policy kept;
+    stage *s = stage_open("my-game");
+    kept = policy;
+    s->policy = &kept;
+    s->monitor = warning_log_start(&log);
+    uint32_t row = stage_row(s, 0, 0, 1, draw_distance);
+    uint32_t asset = stage_asset(s, 2, 20, TEXSIM_PIN_NONE);
+    STAGE_INSTANCE(s, 0, row, asset);
+    STAGE_INSTANCE(s, 5, row, asset);
+    stage_step(s, 0, 0, NULL);
+    return &log;
+}
+
+TEST(a_slip_in_a_callers_policy_or_scene_gets_one_warning)
+{
+    static texsim_thresholds limits = {TEXSIM_SWITCHES, .leave = 12, .enter = 10, .scale = 1};
+    texsim_policy policy = {.context = &limits, .thresholds = given_thresholds};
+    assert_int_equal(warnings_of(policy, INFINITY)->count, 0);
+    assert_contains(warnings_of(policy, 0)->text, "\"i0\" has a draw_distance of 0");
+
+    policy.create = misuse_host;
+    assert_int_equal(warnings_of(policy, INFINITY)->count, 3);
+    policy.create = NULL;
+
+    limits.scale = 0;
+    assert_int_equal(warnings_of(policy, INFINITY)->count, 1);
+    assert_contains(warnings_of(policy, INFINITY)->text, "a threshold scale of 0");
+    limits = (texsim_thresholds){TEXSIM_SWITCHES, .leave = 10, .enter = 12, .scale = 1};
+    assert_contains(warnings_of(policy, INFINITY)->text, "`enter` above `leave`");
+}
+
+TEST(a_range_left_at_zero_gets_a_warning)
+{
+    texsim_error error;
+    warning_log log;
+    stage *s = stage_open("elden-ring");
+    s->monitor = warning_log_start(&log);
+    STAGE_INSTANCE(s, 0, TEXSIM_NONE, stage_asset(s, 2, 20, TEXSIM_PIN_NONE));
+    texsim_instance forgotten = {.name = "forgotten", .draw_param = TEXSIM_NONE};
+    assert_ok(texsim_scene_add_instance(s->scene, &forgotten, &error), &error);
+    assert_int_equal(stage_step(s, 0, 0, NULL)->active, 1);
+    assert_contains(log.text, "\"forgotten\" has a range of 0, so it is never active");
+    assert_refused(texsim_sim_create(&(texsim_setup){0}, &error), &error, "needs a scene");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +243,9 @@ int main(void)
         cmocka_unit_test(a_bad_frame_is_refused_and_changes_nothing),
         cmocka_unit_test(an_observer_or_the_monitor_can_stop_a_replay),
         cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(an_index_that_the_scene_lacks_gets_a_warning),
+        cmocka_unit_test(a_slip_in_a_callers_policy_or_scene_gets_one_warning),
+        cmocka_unit_test(a_range_left_at_zero_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,6 @@
 /* A scene: its manifest and its four tables, in the order of reading, between form feeds. */
 #include "base/array.h"
 #include "base/error.h"
-#include "scene/manifest.h"
 #include "scene/tables.h"
 #include "support/damage.h"
 

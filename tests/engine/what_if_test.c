@@ -1,4 +1,4 @@
-/* The forecast against a look at every instance. */
+/* The what-if query against a look at every instance. */
 #include "base/random.h"
 #include "engine/sim.h"
 #include "support/stage.h"

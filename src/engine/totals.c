@@ -1,10 +1,11 @@
-/* The tally: the summary's figures, kept up as the frames go by. */
-#include "engine/tally.h"
+/* The summary's figures, kept up as the frames go by. */
+#include "engine/totals.h"
 
 #include "engine/histogram.h"
 #include "engine/rate_window.h"
 #include "engine/summary.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -19,9 +20,9 @@ typedef struct asset_state {
     double waiting_since; /* in measured seconds */
 } asset_state;
 
-struct tally {
+struct totals {
     texsim_summary *summary;
-    texsim_asset_totals *totals;
+    texsim_asset_totals *by_asset;
     asset_state *assets;
     uint32_t asset_count;
 
@@ -37,17 +38,17 @@ struct tally {
     histogram latencies;
 };
 
-tally *tally_create(uint32_t asset_count, const texsim_options *options, texsim_error *error)
+totals *totals_create(uint32_t asset_count, const texsim_options *options, texsim_error *error)
 {
-    tally *t = array_new(1, sizeof *t, error);
+    totals *t = array_new(1, sizeof *t, error);
     if (!t)
         return NULL;
     t->asset_count = asset_count;
     t->time = NAN;
     t->assets = array_new(asset_count, sizeof *t->assets, error);
-    t->summary = summary_create(asset_count, &t->totals, error);
+    t->summary = summary_create(asset_count, &t->by_asset, error);
     if (!t->assets || !t->summary) {
-        tally_free(t);
+        totals_free(t);
         return NULL;
     }
     t->summary->options = *options;
@@ -57,7 +58,7 @@ tally *tally_create(uint32_t asset_count, const texsim_options *options, texsim_
     return t;
 }
 
-void tally_free(tally *t)
+void totals_free(totals *t)
 {
     if (!t)
         return;
@@ -69,7 +70,7 @@ void tally_free(tally *t)
 }
 
 /* A frame stays on screen until the next. */
-static void pass_time(tally *t, double seconds)
+static void pass_time(totals *t, double seconds)
 {
     if (!t->is_measured)
         return;
@@ -78,10 +79,11 @@ static void pass_time(tally *t, double seconds)
     t->summary->missing_instance_seconds += t->missing * seconds;
 }
 
-bool tally_begin_frame(tally *t, double time)
+bool totals_begin_frame(totals *t, double time)
 {
     const texsim_options *options = &t->summary->options;
     t->interval = isnan(t->time) ? 0 : time - t->time;
+    assert(t->interval >= 0);
     t->time = time;
     pass_time(t, t->interval);
     t->is_measured =
@@ -89,13 +91,13 @@ bool tally_begin_frame(tally *t, double time)
     return t->is_measured;
 }
 
-static void note_asset_peak(tally *t, uint32_t asset)
+static void note_asset_peak(totals *t, uint32_t asset)
 {
-    uint64_t *peak = &t->totals[asset].peak_resident_bytes;
+    uint64_t *peak = &t->by_asset[asset].peak_resident_bytes;
     *peak = MAX(*peak, t->assets[asset].resident_bytes);
 }
 
-static void note_peaks(tally *t, const texsim_frame_record *record)
+static void note_peaks(totals *t, const texsim_frame_record *record)
 {
     texsim_summary *s = t->summary;
     if (s->frames == 0 || record->resident_bytes > s->peak_resident_bytes) {
@@ -119,7 +121,7 @@ static bool has_event(const texsim_frame *frame, texsim_event_kind kind)
     return false;
 }
 
-static bool note_rates(tally *t, const texsim_frame_record *record, texsim_error *error)
+static bool note_rates(totals *t, const texsim_frame_record *record, texsim_error *error)
 {
     texsim_summary *s = t->summary;
     bool is_play = !record->in_map_load && !has_event(&record->input, TEXSIM_EVENT_LOAD_BEGIN);
@@ -134,14 +136,14 @@ static bool note_rates(tally *t, const texsim_frame_record *record, texsim_error
             continue;
         if (!rate_window_add(&t->rates[i], t->time, bytes[i], error))
             return false;
-        /* A frame that is longer than the window has had all of its length for its bytes. */
+        /* In a frame longer than the window, the bytes are spread over the whole frame. */
         *peaks[i] = MAX(*peaks[i], (double)t->rates[i].bytes / MAX(t->interval, 1));
     }
     return true;
 }
 
-/* What the picture has to recover from, if this frame starts that. */
-static const char *upset_of(const tally *t, const texsim_frame_record *record)
+/* What streaming has to settle after, if that happens in this frame; otherwise NULL. */
+static const char *settle_cause(const totals *t, const texsim_frame_record *record)
 {
     if (record->in_map_load)
         return NULL;
@@ -152,12 +154,13 @@ static const char *upset_of(const tally *t, const texsim_frame_record *record)
     return has_event(&record->input, TEXSIM_EVENT_CUT) ? "cut" : NULL;
 }
 
-static bool note_settling(tally *t, const texsim_frame_record *record,
+static bool note_settling(totals *t, const texsim_frame_record *record,
                           const texsim_factors *factors, texsim_error *error)
 {
-    const char *upset = upset_of(t, record);
-    if (upset) {
-        t->unsettled = summary_add_settle(t->summary, (texsim_settle){upset, t->time, NAN}, error);
+    const char *cause = settle_cause(t, record);
+    if (cause) {
+        t->unsettled = summary_add_settle(
+            t->summary, (texsim_settle){.after = cause, .time = t->time, .seconds = NAN}, error);
         if (!t->unsettled)
             return false;
     }
@@ -166,7 +169,7 @@ static bool note_settling(tally *t, const texsim_frame_record *record,
     if (!t->unsettled)
         return true;
 
-    /* One that never ends counts too, or the worst run would pass a limit on the longest. */
+    /* An unfinished one counts too, or the worst run would pass a limit on the longest. */
     double seconds = t->time - t->unsettled->time;
     t->summary->longest_settle_seconds = fmax(t->summary->longest_settle_seconds, seconds);
     if (record->pending_loads == 0 && !factors->ramping && !factors->gate) {
@@ -176,7 +179,7 @@ static bool note_settling(tally *t, const texsim_frame_record *record,
     return true;
 }
 
-static bool measure_frame(tally *t, const texsim_frame_record *record,
+static bool measure_frame(totals *t, const texsim_frame_record *record,
                           const texsim_factors *factors, texsim_error *error)
 {
     texsim_summary *s = t->summary;
@@ -193,8 +196,8 @@ static bool measure_frame(tally *t, const texsim_frame_record *record,
     return note_rates(t, record, error) && note_settling(t, record, factors, error);
 }
 
-bool tally_end_frame(tally *t, const texsim_frame_record *record, const texsim_factors *factors,
-                     texsim_error *error)
+bool totals_end_frame(totals *t, const texsim_frame_record *record, const texsim_factors *factors,
+                      texsim_error *error)
 {
     bool ok = !t->is_measured || measure_frame(t, record, factors, error);
     t->blurry = record->blurry;
@@ -203,27 +206,27 @@ bool tally_end_frame(tally *t, const texsim_frame_record *record, const texsim_f
     return ok;
 }
 
-void tally_switch(tally *t)
+void totals_switch(totals *t)
 {
     t->summary->switches += t->is_measured;
 }
 
-void tally_refusal(tally *t)
+void totals_refusal(totals *t)
 {
     t->summary->refusals += t->is_measured;
 }
 
 /* Called before an asset's bytes change: what it has now is what it had at the latest peak, unless
  * it has already changed since. */
-static void keep_bytes_at_peak(tally *t, uint32_t asset)
+static void keep_bytes_at_peak(totals *t, uint32_t asset)
 {
     asset_state *state = &t->assets[asset];
     if (state->peak_number != t->peak_number)
-        t->totals[asset].bytes_at_peak = state->resident_bytes;
+        t->by_asset[asset].bytes_at_peak = state->resident_bytes;
     state->peak_number = t->peak_number;
 }
 
-void tally_arrival(tally *t, const texsim_load_record *load, bool is_reload)
+void totals_arrival(totals *t, const texsim_load_record *load, bool is_reload)
 {
     keep_bytes_at_peak(t, load->asset);
     t->assets[load->asset].resident_bytes += load->bytes;
@@ -231,19 +234,19 @@ void tally_arrival(tally *t, const texsim_load_record *load, bool is_reload)
         t->summary->initial_load.read_bytes += load->stored;
         t->summary->initial_load.decoded_bytes += load->bytes;
     } else if (t->is_measured) {
-        texsim_asset_totals *totals = &t->totals[load->asset];
+        texsim_asset_totals *asset = &t->by_asset[load->asset];
         note_asset_peak(t, load->asset);
-        totals->read_bytes += load->stored;
-        totals->decoded_bytes += load->bytes;
-        totals->loads++;
-        totals->reloads += is_reload;
+        asset->read_bytes += load->stored;
+        asset->decoded_bytes += load->bytes;
+        asset->loads++;
+        asset->reloads += is_reload;
         t->summary->loads++;
         t->summary->reloads += is_reload;
         histogram_add(&t->latencies, load->ended - load->requested);
     }
 }
 
-void tally_drop(tally *t, const texsim_load_record *load)
+void totals_drop(totals *t, const texsim_load_record *load)
 {
     if (isnan(load->evicted)) {
         t->summary->cancelled_loads += t->is_measured;
@@ -254,21 +257,22 @@ void tally_drop(tally *t, const texsim_load_record *load)
     t->summary->evictions += t->is_measured;
 }
 
-void tally_blur(tally *t, uint32_t asset, int change)
+void totals_blur(totals *t, uint32_t asset, int change)
 {
     asset_state *state = &t->assets[asset];
-    t->totals[asset].blurry_instance_seconds +=
+    t->by_asset[asset].blurry_instance_seconds +=
         (double)state->waiting * (t->measured_seconds - state->waiting_since);
     state->waiting_since = t->measured_seconds;
     state->waiting += change;
+    assert(state->waiting >= 0);
 }
 
-tally_wait tally_begin_wait(const tally *t)
+wait_start totals_begin_wait(const totals *t)
 {
-    return (tally_wait){t->time, t->measured_seconds};
+    return (wait_start){t->time, t->measured_seconds};
 }
 
-void tally_end_wait(tally *t, uint32_t instance, tally_wait wait)
+void totals_end_wait(totals *t, uint32_t instance, wait_start wait)
 {
     texsim_pop_in *worst = &t->summary->worst_pop_in;
     double seconds = t->measured_seconds - wait.measured_seconds;
@@ -278,17 +282,17 @@ void tally_end_wait(tally *t, uint32_t instance, tally_wait wait)
         *worst = (texsim_pop_in){instance, fmax(wait.time, t->summary->start_time), seconds};
 }
 
-void tally_close_last_frame(tally *t)
+void totals_close_last_frame(totals *t)
 {
     double fps = t->summary->options.fps;
     pass_time(t, fps == TEXSIM_FPS_TRACE ? t->interval : 1 / fps);
 }
 
-texsim_summary *tally_take_summary(tally *t)
+texsim_summary *totals_take_summary(totals *t)
 {
     for (uint32_t asset = 0; asset < t->asset_count; asset++) {
         keep_bytes_at_peak(t, asset);
-        tally_blur(t, asset, 0);
+        totals_blur(t, asset, 0);
     }
     texsim_summary *summary = t->summary;
     summary->load_latency.p50 = histogram_percentile(&t->latencies, 50);

@@ -1,6 +1,6 @@
 /* Where every record goes. The digest covers the columns of frames.csv, switches.csv and
  * loads.csv. */
-#include "engine/outlet.h"
+#include "engine/record_sink.h"
 
 #include "base/array.h"
 #include "base/random.h"
@@ -22,9 +22,8 @@ static uint64_t bits_of(double value)
     return bits;
 }
 
-/* Each field is mixed with its position, apart from the others, so they overlap in the processor.
- */
-static void absorb(outlet *out, const uint64_t *fields, size_t count)
+/* Each field is hashed on its own, with its position, so the processor can do several at once. */
+static void absorb(record_sink *out, const uint64_t *fields, size_t count)
 {
     uint64_t sum = 0;
     for (size_t i = 0; i < count; i++)
@@ -32,25 +31,25 @@ static void absorb(outlet *out, const uint64_t *fields, size_t count)
     out->digest = random_mix(out->digest ^ sum);
 }
 
-void outlet_switch(outlet *out, const texsim_switch_record *record)
+void record_sink_switch(record_sink *out, const texsim_switch_record *record)
 {
     uint64_t fields[] = {record->frame, record->instance, record->asset, record->level};
     absorb(out, fields, COUNT_OF(fields));
-    tally_switch(out->totals);
+    totals_switch(out->sums);
     NOTIFY(out, on_switch, record);
 }
 
-void outlet_look(outlet *out, const texsim_look_record *record)
+void record_sink_look(record_sink *out, const texsim_look_record *record)
 {
     NOTIFY(out, on_look, record);
 }
 
-void outlet_need(outlet *out, const texsim_need_record *record)
+void record_sink_need(record_sink *out, const texsim_need_record *record)
 {
     NOTIFY(out, on_need, record);
 }
 
-void outlet_load(outlet *out, const texsim_load_record *record)
+void record_sink_load(record_sink *out, const texsim_load_record *record)
 {
     uint64_t fields[] = {record->asset,
                          record->form,
@@ -64,8 +63,8 @@ void outlet_load(outlet *out, const texsim_load_record *record)
     NOTIFY(out, on_load, record);
 }
 
-void outlet_frame(outlet *out, const texsim_sim *sim, const texsim_frame_record *record,
-                  size_t column_count)
+void record_sink_frame(record_sink *out, const texsim_sim *sim, const texsim_frame_record *record,
+                       size_t column_count)
 {
     const texsim_frame_record *r = record;
     uint64_t fields[] = {bits_of(r->input.time), r->active,         r->wanted_full,   r->drawn_full,
@@ -76,4 +75,21 @@ void outlet_frame(outlet *out, const texsim_sim *sim, const texsim_frame_record 
     for (size_t column = 0; column < column_count; column++)
         absorb(out, &(uint64_t){bits_of(r->columns[column])}, 1);
     NOTIFY(out, on_frame, sim, record);
+}
+
+const char *texsim_level_name(texsim_level level)
+{
+    return level == TEXSIM_FULL ? "full" : level == TEXSIM_LOW ? "low" : "unknown";
+}
+
+const char *texsim_look_name(texsim_look look)
+{
+    static const char *const names[] = {"inactive", "low", "waiting", "full", "missing"};
+    return (size_t)look < COUNT_OF(names) ? names[look] : "unknown";
+}
+
+const char *texsim_load_reason_name(texsim_load_reason reason)
+{
+    static const char *const names[] = {"linger", "budget", "yield", "cancelled", "end"};
+    return (size_t)reason < COUNT_OF(names) ? names[reason] : "unknown";
 }

@@ -1,5 +1,7 @@
-/* The picture: which form of each slot is drawn. */
-#include "engine/picture.h"
+/* Which form of each slot is drawn. */
+#include "engine/drawn_state.h"
+
+#include <assert.h>
 
 static bool is_resident(const store *forms, uint32_t asset, texsim_level form)
 {
@@ -46,14 +48,14 @@ static texsim_look look_of_use(const tracked_use *use, texsim_look whole, const 
     return is_full ? TEXSIM_LOOK_FULL : TEXSIM_LOOK_WAITING;
 }
 
-texsim_look picture_look_of_use(const tracked *t, const tracked_use *use, const store *forms)
+texsim_look drawn_state_look_of_use(const tracked *t, const tracked_use *use, const store *forms)
 {
     return look_of_use(use, t->shown.look, forms);
 }
 
-static appearance appearance_of(const tracked *t, const store *forms)
+static drawn_state drawn_state_of(const tracked *t, const store *forms)
 {
-    appearance shown = {.look = TEXSIM_LOOK_INACTIVE};
+    drawn_state shown = {.look = TEXSIM_LOOK_INACTIVE};
     if (!t->active)
         return shown;
     for (uint32_t i = 0; i < t->level_count; i++)
@@ -69,18 +71,18 @@ static appearance appearance_of(const tracked *t, const store *forms)
     return shown;
 }
 
-static bool is_blurry(appearance shown)
+static bool is_blurry(drawn_state shown)
 {
     return shown.wants_full && shown.look != TEXSIM_LOOK_FULL;
 }
 
-static bool is_drawn_low(appearance shown)
+static bool is_drawn_low(drawn_state shown)
 {
     return shown.look == TEXSIM_LOOK_LOW || shown.look == TEXSIM_LOOK_WAITING;
 }
 
 /* The counters are unsigned, so a decrease wraps round to the right value. */
-static void recount(texsim_frame_record *c, appearance before, appearance after)
+static void recount(texsim_frame_record *c, drawn_state before, drawn_state after)
 {
     c->active +=
         (uint32_t)((after.look != TEXSIM_LOOK_INACTIVE) - (before.look != TEXSIM_LOOK_INACTIVE));
@@ -103,54 +105,56 @@ static void record_switches(tracked *t, const store *forms)
             continue;
         level->reported = level->now;
         uint32_t asset = is_per_asset(forms) ? t->uses[i].asset : TEXSIM_NONE;
-        outlet_switch(forms->out,
-                      &(texsim_switch_record){forms->counters->frame, forms->counters->input.time,
-                                              t->instance, asset, level->now});
+        record_sink_switch(forms->out, &(texsim_switch_record){forms->counters->frame,
+                                                               forms->counters->input.time,
+                                                               t->instance, asset, level->now});
     }
 }
 
 /* Charges an instance's blur to the assets that it waits for, and times its wait. */
-static void record_blur(tracked *t, appearance before, const store *forms)
+static void record_blur(tracked *t, drawn_state before, const store *forms)
 {
-    tally *totals = forms->out->totals;
+    totals *sums = forms->out->sums;
     bool blurry = is_blurry(t->shown);
     for (uint32_t i = 0; i < t->use_count; i++) {
         tracked_use *use = &t->uses[i];
         bool counts = blurry && (lacks_full(forms, use) || lacks_low(forms, use->asset));
         if (counts != use->counts_as_blurry)
-            tally_blur(totals, use->asset, counts ? 1 : -1);
+            totals_blur(sums, use->asset, counts ? 1 : -1);
         use->counts_as_blurry = counts;
     }
     if (blurry && !is_blurry(before))
-        t->wait = tally_begin_wait(totals);
+        t->wait = totals_begin_wait(sums);
     if (!blurry)
-        tally_end_wait(totals, t->instance, t->wait);
+        totals_end_wait(sums, t->instance, t->wait);
 }
 
-void picture_record_changes(roster *instances, const store *forms)
+void drawn_state_update(tracked_set *instances, const store *forms)
 {
     texsim_frame_record *counters = forms->counters;
-    roster_sort_changes(instances);
+    tracked_set_sort_changes(instances);
     for (size_t i = 0; i < instances->changed.count; i++) {
-        tracked *t = roster_change_at(instances, i);
-        appearance before = t->shown;
-        t->shown = appearance_of(t, forms);
+        tracked *t = tracked_set_change_at(instances, i);
+        drawn_state before = t->shown;
+        t->shown = drawn_state_of(t, forms);
         recount(counters, before, t->shown);
         record_switches(t, forms);
         if (is_blurry(before) || is_blurry(t->shown))
             record_blur(t, before, forms);
         if (t->shown.look != before.look)
-            outlet_look(forms->out, &(texsim_look_record){counters->frame, counters->input.time,
-                                                          t->instance, t->shown.look});
+            record_sink_look(forms->out,
+                             &(texsim_look_record){counters->frame, counters->input.time,
+                                                   t->instance, t->shown.look});
     }
-    roster_clear_changes(instances);
+    tracked_set_clear_changes(instances);
+    assert(counters->active == counters->drawn_full + counters->drawn_low + counters->missing);
 }
 
-void picture_finish(const roster *instances, tally *totals)
+void drawn_state_finish(const tracked_set *instances, totals *sums)
 {
     for (size_t i = 0; i < instances->all.count; i++) {
         const tracked *t = instances->all.items[i];
         if (is_blurry(t->shown))
-            tally_end_wait(totals, t->instance, t->wait);
+            totals_end_wait(sums, t->instance, t->wait);
     }
 }
