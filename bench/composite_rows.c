@@ -1,7 +1,7 @@
 /* Forza Horizon's vector shaders against their scalar twin, on the tiles of the demo's ground. */
 #include "bench.h"
 
-#include "commands/demo/worlds.h"
+#include "commands/demo/world.h"
 #include "games/forza_horizon/compositing/sampler.h"
 #include "io/file.h"
 
@@ -86,7 +86,7 @@ BENCH_ROWS(composite)
 {
     const char *folder = bench_text(b, "%s/forza-horizon", b->work);
     if (file_examine(bench_text(b, "%s/trace.csv", folder)).kind == FILE_ABSENT &&
-        !demo_write_forza_horizon(folder, NULL, error))
+        !demo_write("forza-horizon", folder, NULL, error))
         return false;
     texsim_scene *scene = texsim_scene_load(bench_text(b, "%s/scene", folder), NULL, NULL, error);
     cell_index cells = {0};

@@ -1,7 +1,7 @@
 /* The model clock, with a profile calibrated here and now, against the live clock. */
 #include "bench.h"
 
-#include "commands/demo/worlds.h"
+#include "commands/demo/world.h"
 #include "io/file.h"
 #include "loader/device.h"
 #include "texsim/calibrate.h"
@@ -104,20 +104,15 @@ static bool compare_files(bench *b, const char *name, const char *scene_path,
 
 BENCH_ROWS(live)
 {
-    static const struct {
-        const char *game;
-        bool (*write)(const char *directory, const texsim_monitor *monitor, texsim_error *error);
-    } demos[] = {{"elden-ring", demo_write_elden_ring},
-                 {"sunset-overdrive", demo_write_sunset_overdrive},
-                 {"forza-horizon", demo_write_forza_horizon}};
+    static const char *const games[] = {"elden-ring", "sunset-overdrive", "forza-horizon"};
     const char *stormveil = bench_shared(b, "scenes/stormveil");
     if (stormveil &&
         !compare_files(b, "Stormveil", stormveil, bench_text(b, "%s/walk.csv", stormveil), error))
         return false;
-    for (size_t i = 0; i < COUNT_OF(demos); i++) {
-        const char *folder = bench_text(b, "%s/demo/%s", b->work, demos[i].game);
-        if (!demos[i].write(folder, NULL, error) ||
-            !compare_files(b, demos[i].game, bench_text(b, "%s/scene", folder),
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        const char *folder = bench_text(b, "%s/demo/%s", b->work, games[i]);
+        if (!demo_write(games[i], folder, NULL, error) ||
+            !compare_files(b, games[i], bench_text(b, "%s/scene", folder),
                            bench_text(b, "%s/trace.csv", folder), error))
             return false;
     }

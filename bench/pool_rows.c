@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "io/parallel.h"
 #include "loader/fetcher.h"
-#include "scene/form_file.h"
+#include "scene/form_reader.h"
 
 #include <stdlib.h>
 

@@ -27,7 +27,7 @@ typedef struct texsim_device {
     /* Loads that are decoded side by side. Default 4. */
     uint32_t workers;
     /* Decoded bytes a second for one worker, by texsim_codec. 0 means the codec's assumed rate. */
-    double decode_bytes_per_second[TEXSIM_CODEC_COUNT];
+    double decode_bytes_per_second[TEXSIM_CODEC_CAPACITY];
     /* Decoded bytes a second that one worker copies into place. Default 0: it takes no time. */
     double copy_bytes_per_second;
     TEXSIM_RESERVED(24);

@@ -7,15 +7,24 @@
 
 TEXSIM_BEGIN
 
+/* Start from texsim_forza_import_default. */
 typedef struct texsim_forza_import {
-    const char *install; /* the game's folder, or the one that holds a track's archives */
-    const char *out;     /* the scene's folder */
-    const char *track;   /* "Brio" */
-    const char *season;  /* "summer" */
-    bool high_quality;   /* false; prefers .hqdxt and .hqbc3 layer files to .dxt */
-    uint32_t threads;    /* 0: one a core */
+    /* The game's folder, or the one that holds a track's archives. Required. */
+    const char *install;
+    /* The folder to write the scene to. Required. */
+    const char *out;
+    /* The folder under media/Tracks. Default "Brio". */
+    const char *track;
+    /* The season whose splat maps are read. Default "summer". */
+    const char *season;
+    /* Prefer .hqdxt and .hqbc3 layer files to .dxt. Default false. */
+    bool high_quality;
+    /* Threads that read files. Default 0: one for each core. */
+    uint32_t threads;
+    TEXSIM_RESERVED(16);
 } texsim_forza_import;
 
+/* The defaults given above. */
 TEXSIM_API texsim_forza_import texsim_forza_import_default(void);
 
 /* Writes the scene and the list of what is missing, and returns a summary for people; free it with

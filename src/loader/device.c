@@ -54,6 +54,8 @@ double device_decode_rate(const texsim_device *device, texsim_codec codec)
 
 bool texsim_device_load(texsim_device *device, const char *name, texsim_error *error)
 {
+    if (!device || !name)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "texsim_device_load needs a device and a name");
     for (size_t i = 0; i < COUNT_OF(built_in); i++) {
         if (text_equal_folded(name, built_in[i].name)) {
             *device = built_in_device(i);
@@ -81,6 +83,8 @@ static bool check_rate(const char *name, double rate, bool optional, texsim_erro
 
 bool texsim_device_check(const texsim_device *device, texsim_error *error)
 {
+    if (!device)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "the device is NULL");
     if (device->instant)
         return true;
     if (!(device->access_latency >= 0 && device->access_latency <= LIMIT_ACCESS_LATENCY))

@@ -1,11 +1,12 @@
 /* Workers take loads by urgency, and the drive serves their reads in the order they were taken.
- * A later load so never delays an earlier one, and all of a load's times are known at its start. */
+ * So a later load never delays an earlier one, and all of a load's times are known at its start. */
 #include "loader/device_model.h"
 
 #include "base/array.h"
 #include "base/heap.h"
 #include "loader/device.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -112,6 +113,7 @@ bool device_model_next(device_model *m, double now, load_progress *completion)
 
 void device_model_request(device_model *m, form_id form, double urgency)
 {
+    assert(form_id_form(m->scene, form)->exists && !heap_contains(&m->queue, form));
     heap_push(&m->queue, form, urgency);
 }
 

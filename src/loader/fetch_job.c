@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "loader/wall.h"
-#include "scene/form_file.h"
+#include "scene/form_reader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -104,7 +104,7 @@ static bool decode_stored(open_job *o, payload_content *content, texsim_error *e
     payload p = form_payload(job->scene, form_id_asset(job->form), form_id_level(job->form));
     buffer *input = &o->own->stored, *output = &o->own->decoded;
     packed_stream stream;
-    if (payload_find_divisible(&p, buffer_span(input), &stream) &&
+    if (p.reader->find_divisible && p.reader->find_divisible(buffer_span(input), &stream) &&
         stream.size >= SHARED_FROM_BYTES) {
         if (!decode_shared(o, stream, error))
             return false;

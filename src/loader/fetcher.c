@@ -5,8 +5,8 @@
 #include "base/monitor.h"
 #include "base/number.h"
 #include "io/parallel.h"
-#include "loader/sources.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,13 +28,13 @@ typedef struct fetch_outcome {
 typedef enum source_state { SOURCE_UNREAD, SOURCE_READ, SOURCE_FAILED } source_state;
 
 /* Written under the pool's lock. A failure, once counted, is never written again. */
-typedef struct fetch_ledger {
+typedef struct fetch_log {
     uint8_t *states; /* a source_state for each form that is a source */
     uint64_t files, failed_files;
     texsim_error failures[NAMED_FAILURES];
     size_t failure_count;
     bool out_of_memory;
-} fetch_ledger;
+} fetch_log;
 
 struct fetcher {
     const texsim_scene *scene;
@@ -47,9 +47,62 @@ struct fetcher {
     fetch_worker *workers;   /* by worker */
     fetch_outcome *outcomes; /* by worker */
     fetch_result *results;   /* by form, under FETCH_KEEP */
-    fetch_ledger ledger;
+    fetch_log log;
     size_t failures_named;
 };
+
+typedef struct stored_form {
+    const texsim_form *form;
+    form_id id;
+} stored_form;
+
+static int compare_numbers(uint64_t a, uint64_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_places(const texsim_form *a, const texsim_form *b)
+{
+    int order = compare_numbers(a->offset, b->offset);
+    if (order == 0)
+        order = compare_numbers(a->length, b->length);
+    return order != 0 ? order : strcmp(a->file, b->file);
+}
+
+static int compare_stored_forms(const void *left, const void *right)
+{
+    const stored_form *a = left, *b = right;
+    int order = compare_places(a->form, b->form);
+    return order != 0 ? order : compare_numbers(a->id, b->id);
+}
+
+/* For each form, the first form with the same range of the same file (its source), so that a file
+ * is decoded and reported once. TEXSIM_NONE for a form without a file. The caller frees it. */
+static form_id *find_sources(const texsim_scene *scene, texsim_error *error)
+{
+    form_id *sources = array_new(form_id_count(scene), sizeof *sources, error);
+    stored_form *sorted = array_new(form_id_count(scene), sizeof *sorted, error);
+    if (!sources || !sorted) {
+        free(sources);
+        free(sorted);
+        return NULL;
+    }
+    size_t count = 0;
+    for (form_id id = 0; id < form_id_count(scene); id++) {
+        const texsim_form *form = form_id_form(scene, id);
+        sources[id] = TEXSIM_NONE;
+        if (form->exists && form->file)
+            sorted[count++] = (stored_form){form, id};
+    }
+    array_sort(sorted, count, sizeof *sorted, compare_stored_forms);
+    for (size_t i = 0, first = 0; i < count; i++) {
+        if (compare_places(sorted[first].form, sorted[i].form) != 0)
+            first = i;
+        sources[sorted[i].id] = sorted[first].id;
+    }
+    free(sorted);
+    return sources;
+}
 
 static uint64_t job_bytes(void *context, uint32_t job)
 {
@@ -66,35 +119,35 @@ static void run_job(void *context, uint32_t job, uint32_t worker)
         fetch_job_run(&load, &outcome->result.times, &outcome->result.kept, &outcome->error);
 }
 
-/* An archive that is missing fails every entry alike, and is named for the first alone. */
-static void note_failure(fetch_ledger *ledger, const texsim_error *error)
+/* Every entry of a missing archive fails in the same way, so a file is named only once. */
+static void note_failure(fetch_log *log, const texsim_error *error)
 {
-    ledger->failed_files++;
-    for (size_t i = 0; i < ledger->failure_count; i++)
-        if (strcmp(ledger->failures[i].file, error->file) == 0)
+    log->failed_files++;
+    for (size_t i = 0; i < log->failure_count; i++)
+        if (strcmp(log->failures[i].file, error->file) == 0)
             return;
-    if (ledger->failure_count < NAMED_FAILURES)
-        ledger->failures[ledger->failure_count++] = *error;
+    if (log->failure_count < NAMED_FAILURES)
+        log->failures[log->failure_count++] = *error;
 }
 
-static void note_outcome(fetch_ledger *ledger, form_id source, const fetch_outcome *outcome)
+static void note_outcome(fetch_log *log, form_id source, const fetch_outcome *outcome)
 {
     texsim_code code = outcome->ok ? TEXSIM_OK : outcome->error.code;
-    ledger->out_of_memory |= code == TEXSIM_ERROR_MEMORY;
-    uint8_t *state = &ledger->states[source];
+    log->out_of_memory |= code == TEXSIM_ERROR_MEMORY;
+    uint8_t *state = &log->states[source];
     if (code == TEXSIM_ERROR_MEMORY || code == TEXSIM_ERROR_CANCELLED || *state == SOURCE_FAILED)
         return;
-    ledger->files += *state == SOURCE_UNREAD;
+    log->files += *state == SOURCE_UNREAD;
     *state = outcome->ok ? SOURCE_READ : SOURCE_FAILED;
     if (!outcome->ok)
-        note_failure(ledger, &outcome->error);
+        note_failure(log, &outcome->error);
 }
 
 static void end_job(void *context, uint32_t job, uint32_t worker, bool cancelled)
 {
     fetcher *f = context;
     const fetch_outcome *outcome = &f->outcomes[worker];
-    note_outcome(&f->ledger, f->sources[job], outcome);
+    note_outcome(&f->log, f->sources[job], outcome);
     if (f->mode == FETCH_KEEP && !cancelled)
         f->results[job] = outcome->result;
     else
@@ -104,13 +157,13 @@ static void end_job(void *context, uint32_t job, uint32_t worker, bool cancelled
 static bool create_parts(fetcher *f, texsim_error *error)
 {
     size_t forms = form_id_count(f->scene);
-    f->sources = sources_find(f->scene, error);
+    f->sources = find_sources(f->scene, error);
     f->requested = array_new(forms, sizeof *f->requested, error);
-    f->ledger.states = array_new(forms, sizeof *f->ledger.states, error);
+    f->log.states = array_new(forms, sizeof *f->log.states, error);
     f->results = array_new(f->mode == FETCH_KEEP ? forms : 0, sizeof *f->results, error);
     f->workers = array_new(f->threads, sizeof *f->workers, error);
     f->outcomes = array_new(f->threads, sizeof *f->outcomes, error);
-    if (!f->sources || !f->requested || !f->ledger.states || !f->results || !f->workers ||
+    if (!f->sources || !f->requested || !f->log.states || !f->results || !f->workers ||
         !f->outcomes)
         return false;
     pool_work work = {forms, f->threads, LIMIT_BYTES_IN_FLIGHT, f, job_bytes, run_job, end_job};
@@ -146,7 +199,7 @@ void fetcher_free(fetcher *f)
             fetcher_release(f, form);
     free(f->sources);
     free(f->requested);
-    free(f->ledger.states);
+    free(f->log.states);
     free(f->results);
     free(f->workers);
     free(f->outcomes);
@@ -155,6 +208,7 @@ void fetcher_free(fetcher *f)
 
 void fetcher_request(fetcher *f, form_id form, double urgency)
 {
+    assert(f->sources[form] != TEXSIM_NONE);
     bool *requested = &f->requested[f->sources[form]];
     if (f->mode != FETCH_ONCE || !*requested)
         pool_submit(f->pool, form, urgency);
@@ -164,13 +218,13 @@ void fetcher_request(fetcher *f, form_id form, double urgency)
 static bool report_failures(fetcher *f, texsim_error *error)
 {
     pool_lock(f->pool);
-    size_t count = f->ledger.failure_count;
-    bool out_of_memory = f->ledger.out_of_memory;
+    size_t count = f->log.failure_count;
+    bool out_of_memory = f->log.out_of_memory;
     pool_unlock(f->pool);
     for (; f->failures_named < count; f->failures_named++) {
         char text[TEXSIM_ERROR_TEXT_SIZE];
         monitor_warn(f->monitor, "%s",
-                     texsim_error_describe(&f->ledger.failures[f->failures_named], text));
+                     texsim_error_describe(&f->log.failures[f->failures_named], text));
     }
     return !out_of_memory || FAIL_MEMORY(error);
 }
@@ -199,6 +253,7 @@ void fetcher_cancel(fetcher *f, form_id form)
 
 void fetcher_release(fetcher *f, form_id form)
 {
+    assert(f->mode == FETCH_KEEP);
     free(f->results[form].kept);
     f->results[form].kept = NULL;
 }
@@ -218,7 +273,7 @@ load_progress fetcher_progress(fetcher *f, form_id form)
     load_progress progress = load_progress_queued(form);
     if (status.ended) {
         progress = f->results[form].times;
-        progress.ended = NAN; /* to the engine, not before it is taken */
+        progress.ended = NAN; /* it has not ended for the engine until it is taken */
     } else if (status.worker != TEXSIM_NONE) {
         progress.started = status.started;
         progress.worker = status.worker;
@@ -244,16 +299,16 @@ fetch_totals fetcher_take_totals(fetcher *f)
 void fetcher_finish(fetcher *f, texsim_measured *measured)
 {
     fetch_totals totals = fetcher_take_totals(f);
-    measured->files = f->ledger.files;
-    measured->failed_files = f->ledger.failed_files;
+    measured->files = f->log.files;
+    measured->failed_files = f->log.failed_files;
     measured->read_bytes = totals.read_bytes;
     measured->decoded_bytes = totals.decoded_bytes;
     measured->read_seconds = totals.read_seconds;
     measured->decode_seconds = totals.decode_seconds;
     measured->busy_seconds = pool_busy_seconds(f->pool);
-    if (f->ledger.failed_files > f->failures_named)
+    if (f->log.failed_files > f->failures_named)
         monitor_warn(f->monitor,
                      "%s more asset files or archive entries failed; to replay without the files, "
                      "give --decode none",
-                     number_format_count(f->ledger.failed_files - f->failures_named).text);
+                     number_format_count(f->log.failed_files - f->failures_named).text);
 }

@@ -11,7 +11,7 @@
 #include "io/parallel.h"
 #include "loader/device_model.h"
 #include "loader/fetcher.h"
-#include "loader/pacer.h"
+#include "loader/wall.h"
 
 #include <stdlib.h>
 
@@ -37,29 +37,29 @@ static bool is_live(const loader *l, form_id form)
     return l->pacer && is_really_read(l, form);
 }
 
-typedef struct form_census {
+typedef struct form_counts {
     uint64_t with_file, without_file;
     bool uses_codec[TEXSIM_CODEC_COUNT];
-} form_census;
+} form_counts;
 
-static form_census count_forms(const texsim_scene *scene)
+static form_counts count_forms(const texsim_scene *scene)
 {
-    form_census census = {0};
+    form_counts counts = {0};
     for (form_id id = 0; id < form_id_count(scene); id++) {
         const texsim_form *form = form_id_form(scene, id);
         if (form->exists) {
-            census.with_file += form->file != NULL;
-            census.without_file += form->file == NULL;
-            census.uses_codec[form->codec] = true;
+            counts.with_file += form->file != NULL;
+            counts.without_file += form->file == NULL;
+            counts.uses_codec[form->codec] = true;
         }
     }
-    return census;
+    return counts;
 }
 
-static void warn_of_stand_ins(const loader *l, const form_census *census)
+static void warn_of_assumed_times(const loader *l, const form_counts *counts)
 {
     const texsim_device *device = &l->options->device;
-    uint64_t modelled = census->without_file + (l->fetcher ? 0 : census->with_file);
+    uint64_t modelled = counts->without_file + (l->fetcher ? 0 : counts->with_file);
     if (l->pacer && modelled > 0)
         monitor_warn(
             l->monitor,
@@ -69,7 +69,7 @@ static void warn_of_stand_ins(const loader *l, const form_census *census)
     if (l->pacer || device->instant)
         return;
     for (texsim_codec codec = TEXSIM_CODEC_NONE + 1; codec < TEXSIM_CODEC_COUNT; codec++)
-        if (census->uses_codec[codec] && device->decode_bytes_per_second[codec] == 0)
+        if (counts->uses_codec[codec] && device->decode_bytes_per_second[codec] == 0)
             monitor_warn(l->monitor,
                          "device '%s' has no rate for %s, so the assumed one is used; calibrate on "
                          "this scene to measure it",
@@ -86,7 +86,7 @@ static fetch_mode fetch_mode_of(const texsim_options *options)
 static bool create_parts(loader *l, texsim_error *error)
 {
     const texsim_options *options = l->options;
-    form_census census = count_forms(l->scene);
+    form_counts counts = count_forms(l->scene);
     if (!texsim_device_check(&options->device, error) ||
         !heap_create(&l->due, form_id_count(l->scene), error))
         return false;
@@ -99,13 +99,13 @@ static bool create_parts(loader *l, texsim_error *error)
         if (!l->pacer)
             return false;
     }
-    if (options->decode != TEXSIM_DECODE_NONE && census.with_file > 0) {
+    if (options->decode != TEXSIM_DECODE_NONE && counts.with_file > 0) {
         l->fetcher =
             fetcher_create(l->scene, fetch_mode_of(options), options->threads, l->monitor, error);
         if (!l->fetcher)
             return false;
     }
-    warn_of_stand_ins(l, &census);
+    warn_of_assumed_times(l, &counts);
     return true;
 }
 
@@ -260,7 +260,7 @@ bool loader_finish(loader *l, texsim_measured *measured, texsim_error *error)
                                   .late_frames = l->pacer ? pacer_late_frames(l->pacer) : 0};
     if (!l->fetcher)
         return true;
-    /* The replay is over, so a live load that is still pending would be made for nobody. */
+    /* The replay is over, so nothing needs the live loads that are still pending. */
     for (form_id form = 0; l->pacer && form < form_id_count(l->scene); form++)
         fetcher_cancel(l->fetcher, form);
     if (!fetcher_drain(l->fetcher, "decoding", error))

@@ -52,7 +52,7 @@ static inline load_progress load_progress_queued(form_id form)
     return (load_progress){form, NAN, NAN, NAN, TEXSIM_NONE};
 }
 
-/* What counts as over by `now` is not reported as later than it. */
+/* A load may end within the time tolerance after `now`; it is then reported as ending at `now`. */
 static inline load_progress load_progress_clamp(load_progress load, double now)
 {
     load.started = load.started > now ? now : load.started;

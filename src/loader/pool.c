@@ -1,6 +1,6 @@
 /* libuv's queue is first in, first out and shared by the whole process, so jobs do not go on it.
  * What goes on it is a runner for each worker, which takes jobs from our own queue and gives its
- * thread back once there is nothing left to do. A worker so goes from one job to the next without
+ * thread back once there is nothing left to do. So a worker goes from one job to the next without
  * waiting for the caller. */
 #include "loader/pool.h"
 
@@ -10,13 +10,14 @@
 #include "base/monitor.h"
 #include "loader/wall.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <uv.h>
 
 #define NANOSECONDS_PER_MILLISECOND UINT64_C(1000000)
 /* How long pool_drain gives libuv to start a runner, before it does the work itself. */
-#define PATIENCE_MILLISECONDS 5
-/* A runner that has left is libuv's until the loop next runs, so each worker has a spare. */
+#define START_TIMEOUT_MILLISECONDS 5
+/* libuv owns a finished runner until the loop next runs, so each worker has a spare. */
 #define RUNNERS_PER_WORKER 2
 
 /* The pieces of a job, on the stack of its pool_share. */
@@ -39,13 +40,13 @@ typedef struct pool_worker {
 typedef struct pool_runner {
     uv_work_t request;
     pool *owner;
-    bool lent; /* to libuv */
+    bool queued; /* libuv owns the request */
 } pool_runner;
 
 struct pool {
     pool_work work;
 
-    /* The caller's alone. */
+    /* Used only by the calling thread. */
     uv_loop_t loop;
     pool_runner *runners;
     bool undispatched;
@@ -56,10 +57,10 @@ struct pool {
     heap queue, ended;
     uint64_t *repeats; /* by job: the runs owed beyond the one in the queue */
     pool_worker *workers;
-    uint32_t called;   /* runners that have been queued and have not left */
-    uint32_t present;  /* those of them that have a thread */
-    uint32_t sleeping; /* those of them that wait for a change */
-    uint32_t running;  /* jobs */
+    uint32_t runners_queued;  /* runners that have been queued and have not left */
+    uint32_t runners_running; /* those of them that have a thread */
+    uint32_t sleeping;        /* those of them that wait for a change */
+    uint32_t running;         /* jobs */
     uint64_t bytes_running;
     uint64_t submitted, finished;
     double busy_since, busy_seconds;
@@ -114,6 +115,7 @@ static void run_job(pool *p, uint32_t worker)
         heap_push(&p->ended, first.id, 0);
     w->job = TEXSIM_NONE;
     p->finished++;
+    assert(p->running > 0 && p->bytes_running >= bytes);
     p->bytes_running -= bytes;
     if (--p->running == 0)
         p->busy_seconds += wall_seconds() - p->busy_since;
@@ -181,7 +183,7 @@ static void run_runner(uv_work_t *request)
 {
     pool *p = ((pool_runner *)request)->owner;
     pool_lock(p);
-    p->present++;
+    p->runners_running++;
     while (!is_drained(p)) {
         if (!run_something(p)) {
             p->sleeping++;
@@ -189,8 +191,8 @@ static void run_runner(uv_work_t *request)
             p->sleeping--;
         }
     }
-    p->present--;
-    p->called--;
+    p->runners_running--;
+    p->runners_queued--;
     pool_unlock(p);
 }
 
@@ -201,6 +203,7 @@ bool pool_share(pool *p, uint32_t worker, size_t count, pool_piece *piece, void 
         .piece = piece, .context = context, .count = count, .failed = count, .error = error};
     pool_worker *owner = &p->workers[worker];
     pool_lock(p);
+    assert(owner->taken && !owner->shared);
     owner->shared = &shared;
     if (p->sleeping > 0)
         uv_cond_broadcast(&p->changed);
@@ -218,7 +221,7 @@ bool pool_share(pool *p, uint32_t worker, size_t count, pool_piece *piece, void 
 static void on_runner_returned(uv_work_t *request, int status)
 {
     (void)status;
-    ((pool_runner *)request)->lent = false;
+    ((pool_runner *)request)->queued = false;
 }
 
 static size_t runner_count(const pool *p)
@@ -226,15 +229,15 @@ static size_t runner_count(const pool *p)
     return (size_t)p->work.workers * RUNNERS_PER_WORKER;
 }
 
-/* If all are lent, most have left and are about to be returned, so the loop does not block long. */
-static void call_runner(pool *p)
+/* If libuv owns every runner, at least half have finished, so the loop soon returns one. */
+static void queue_runner(pool *p)
 {
     for (;; uv_run(&p->loop, UV_RUN_ONCE)) {
         for (size_t i = 0; i < runner_count(p); i++) {
             pool_runner *runner = &p->runners[i];
-            if (!runner->lent) {
+            if (!runner->queued) {
                 runner->owner = p;
-                runner->lent = true;
+                runner->queued = true;
                 uv_queue_work(&p->loop, &runner->request, run_runner, on_runner_returned);
                 return;
             }
@@ -248,17 +251,18 @@ void pool_dispatch(pool *p)
         return;
     p->undispatched = false;
     pool_lock(p);
-    uint32_t lacking = is_drained(p) ? 0 : p->work.workers - p->called;
-    p->called += lacking;
+    uint32_t lacking = is_drained(p) ? 0 : p->work.workers - p->runners_queued;
+    p->runners_queued += lacking;
     if (p->sleeping > 0)
         uv_cond_broadcast(&p->changed);
     pool_unlock(p);
     for (uint32_t i = 0; i < lacking; i++)
-        call_runner(p);
+        queue_runner(p);
 }
 
 void pool_submit(pool *p, uint32_t job, double urgency)
 {
+    assert(job < p->work.job_count);
     pool_lock(p);
     if (heap_contains(&p->queue, job))
         p->repeats[job]++;
@@ -336,10 +340,10 @@ bool pool_drain(pool *p, const char *task, const texsim_monitor *monitor, texsim
     pool_dispatch(p);
     bool ok = true;
     pool_lock(p);
-    if (!is_drained(p) && p->present == 0)
-        wait_for_change(p, PATIENCE_MILLISECONDS);
+    if (!is_drained(p) && p->runners_running == 0)
+        wait_for_change(p, START_TIMEOUT_MILLISECONDS);
     while (ok && !is_drained(p)) {
-        if (p->present > 0 || !run_something(p))
+        if (p->runners_running > 0 || !run_something(p))
             wait_for_change(p, WALL_POLL_MILLISECONDS);
         uint64_t done = p->finished, total = p->submitted;
         pool_unlock(p);
@@ -414,7 +418,7 @@ void pool_free(pool *p)
     pool_unlock(p);
     /* A runner that has no thread yet may never get one, if ours is the last that libuv has. */
     for (size_t i = 0; i < runner_count(p); i++)
-        if (p->runners[i].lent)
+        if (p->runners[i].queued)
             uv_cancel((uv_req_t *)&p->runners[i].request);
     uv_run(&p->loop, UV_RUN_DEFAULT);
     uv_loop_close(&p->loop);

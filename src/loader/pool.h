@@ -31,7 +31,7 @@ void pool_free(pool *p);
 void pool_submit(pool *p, uint32_t job, double urgency);
 void pool_set_urgency(pool *p, uint32_t job, double urgency);
 void pool_cancel(pool *p, uint32_t job);
-/* Sets threads to what has been submitted. It costs nothing if that is nothing. */
+/* Starts threads on the submitted jobs. It returns at once if none is new. */
 void pool_dispatch(pool *p);
 
 /* The jobs that have ended, oldest first; false if there are no more. */
@@ -59,9 +59,9 @@ void pool_unlock(pool *p);
 
 typedef bool pool_piece(void *context, size_t index, uint32_t worker, texsim_error *error);
 
-/* For a job's `run`: does `count` pieces, helped by workers that have no job to start, so a large
- * job never keeps a second worker from a waiting one for longer than a piece. Reports the failure
- * of the lowest index, and stops early if the job is cancelled. */
+/* For a job's `run`: does `count` pieces, with help from idle workers. A helper looks for a job of
+ * its own after each piece. Reports the failure of the lowest index, and stops early if the job is
+ * cancelled. */
 bool pool_share(pool *p, uint32_t worker, size_t count, pool_piece *piece, void *context,
                 texsim_error *error);
 

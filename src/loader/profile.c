@@ -8,9 +8,7 @@
 #include "io/output.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define PROFILE_FORMAT 1
 
@@ -40,8 +38,7 @@ static const char *const key_names[KEY_COUNT] = {
     [KEY_COPY_RATE] = "copy_bytes_per_second",
 };
 
-/* Sorts an object's members into `values` by name. A mistyped one must not pass for an absent one.
- */
+/* Sorts an object's members into `values` by name. An unknown name is an error. */
 static bool take_members(json_t *object, const char *const *names, size_t count, json_t **values,
                          texsim_error *error)
 {
@@ -53,13 +50,11 @@ static bool take_members(json_t *object, const char *const *names, size_t count,
         while (i < count && !text_equal_folded(key, names[i]))
             i++;
         if (i == count) {
-            texsim_fail(error, TEXSIM_ERROR_INPUT, "unknown key '%.64s'; the keys here are", key);
-            for (i = 0; i < count; i++) {
-                size_t used = strlen(error->message);
-                snprintf(error->message + used, sizeof error->message - used, "%s %s", i ? "," : "",
-                         names[i]);
-            }
-            return false;
+            text_list keys = {0};
+            for (i = 0; i < count; i++)
+                text_list_add(&keys, names[i]);
+            return FAIL(error, TEXSIM_ERROR_INPUT, "unknown key '%.64s'; the keys here are %s", key,
+                        keys.text);
         }
         if (values[i])
             return FAIL(error, TEXSIM_ERROR_INPUT, "'%s' is given twice; keep one", names[i]);
@@ -208,6 +203,8 @@ bool texsim_device_save(const texsim_device *device, const char *path, texsim_er
 {
     if (!texsim_device_check(device, error))
         return false;
+    if (!path)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "the profile's path is NULL");
     if (device->instant || !isfinite(device->read_bytes_per_second))
         return FAIL(error, TEXSIM_ERROR_USAGE, "a device that reads in no time has no profile");
     char *text = json_take_text(profile_json(device), error);

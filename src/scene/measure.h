@@ -12,8 +12,8 @@
  * leaves nothing unknown: without a file, stored equals bytes and the codec is none. Only files
  * with something to tell are opened.
  *
- * A file that cannot be read is a warning, and its form keeps what the row gave, or 0 bytes. An HD
- * stream whose size or `low_width` cannot be learnt for that reason ceases to exist. */
+ * A file that cannot be read is a warning, and its form keeps what the row gave, or 0 bytes. A full
+ * form that only its low form's header describes is removed if that header cannot be read. */
 bool measure_assets(const char *game, const char *root, texsim_asset *assets, size_t count,
                     const texsim_monitor *monitor, texsim_error *error);
 

@@ -3,49 +3,68 @@
 #define SCENE_PAYLOAD_H
 
 #include "codec/decompress.h"
+#include "texsim/scene.h"
 
-typedef enum payload_kind {
-    PAYLOAD_TPF,       /* in a DCX wrapper or bare */
-    PAYLOAD_SUNSET_SD, /* a .texture file */
-    PAYLOAD_SUNSET_HD, /* its stream, which has no header */
-    PAYLOAD_FORZA,     /* an archive's entry: one stream of the scene's codec, with no header */
-    PAYLOAD_RAW        /* the same for any other game, whose content cannot be checked */
-} payload_kind;
-
-/* What the scene says of a form. Where the bytes have a header, it wins. */
+/* What the scene says of a form. Where the bytes have a header, the header wins. */
 typedef struct payload {
-    payload_kind kind;
+    const struct payload_reader *reader; /* never NULL */
+    texsim_level level;
     texsim_codec codec;
     uint64_t bytes;
 } payload;
 
-payload_kind payload_kind_of(const char *game, bool full);
-
 typedef struct payload_content {
-    byte_span file;     /* a TPF, a whole SD file as it is stored, or bare decoded bytes */
-    byte_span resident; /* what a game keeps in memory: the same, but for an SD file's pixels */
+    byte_span file;     /* what the game's own parsers take */
+    byte_span resident; /* the part of it that the game keeps in memory */
 } payload_content;
+
+typedef struct payload_header {
+    uint64_t bytes; /* in memory */
+    texsim_codec codec;
+    uint32_t width;      /* of the top mip; 0 if the header does not give it */
+    uint64_t full_bytes; /* of the full form, if a low form's header declares one; otherwise 0 */
+} payload_header;
+
+typedef enum probe_outcome { PROBE_SKIPPED, PROBE_READ, PROBE_FAILED } probe_outcome;
+
+/* What a look at the start of one form's file found. */
+typedef struct form_probe {
+    probe_outcome outcome;
+    uint64_t stored;
+    payload_header header;
+    texsim_error error; /* if it failed */
+} form_probe;
+
+/* How one game stores its forms. With every member absent, a form is one stream of the scene's
+ * codec, with no header, and its content is not checked. */
+typedef struct payload_reader {
+    /* Undoes the game's own wrapping, as payload_decode describes. */
+    bool (*decode)(const payload *p, byte_span stored, decompressor *d, buffer *storage,
+                   payload_content *content, texsim_error *error);
+    /* Whether a decoded file is sound. */
+    bool (*check)(byte_span file, texsim_error *error);
+    /* Whether the form is a sound wrapper round a stream that decompress_split can divide. What
+     * that stream decodes to is again a payload. */
+    bool (*find_divisible)(byte_span stored, packed_stream *stream);
+
+    /* By texsim_level: the bytes at a form's start that hold its header; 0 if it has none. */
+    size_t head_size[2];
+    /* `head` is the first `head_size` of `stored_size` bytes, or all of them. */
+    bool (*read_header)(byte_span head, uint64_t stored_size, payload_header *header,
+                        texsim_error *error);
+    /* For a game whose full form is described by the low form's header: completes the full form's
+     * probe and the asset's `low_width`. If the full form cannot be streamed, it removes the form
+     * and appends a warning. `probes` is by texsim_level; see scene/measure.h for empty cells. */
+    void (*describe_full)(texsim_asset *asset, form_probe probes[2], buffer *warning);
+} payload_reader;
+
+/* The reader of a game's descriptor, or else the generic one. */
+const payload_reader *payload_reader_of(const char *game);
+
+payload form_payload(const texsim_scene *scene, uint32_t asset, texsim_level level);
 
 /* The content points into `stored` or `storage`. Reusing `d` and `storage` stops all allocation. */
 bool payload_decode(const payload *p, byte_span stored, decompressor *d, buffer *storage,
                     payload_content *content, texsim_error *error);
-
-/* Whether the form is a sound wrapper round a stream that decompress_split can divide. What that
- * decodes to is again a payload of the same kind. */
-bool payload_find_divisible(const payload *p, byte_span stored, packed_stream *stream);
-
-/* How much of a form's start holds its header; 0 for a kind that has none. */
-size_t payload_head_size(payload_kind kind);
-
-typedef struct payload_header {
-    uint64_t bytes;
-    texsim_codec codec;
-    uint32_t width;    /* of an SD file's top mip; otherwise 0 */
-    uint64_t hd_bytes; /* of the HD stream that an SD file declares; otherwise 0 */
-} payload_header;
-
-/* `head` is the first payload_head_size of `stored_size` bytes, or all of them. */
-bool payload_read_header(payload_kind kind, byte_span head, uint64_t stored_size,
-                         payload_header *header, texsim_error *error);
 
 #endif

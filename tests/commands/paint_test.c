@@ -1,6 +1,5 @@
 /* The demo's procedural textures. */
 #include "commands/demo/paint.h"
-#include "commands/demo/paint_materials.h"
 #include "support/damage.h"
 #include "support/test.h"
 #include "support/textures.h"

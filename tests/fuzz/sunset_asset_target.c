@@ -1,9 +1,7 @@
 /* A zone, model, material or template, by the type that it claims. */
 #include "base/reader.h"
 #include "games/sunset_overdrive/format/asset.h"
-#include "games/sunset_overdrive/format/material.h"
-#include "games/sunset_overdrive/format/model.h"
-#include "games/sunset_overdrive/format/zone.h"
+#include "games/sunset_overdrive/format/world.h"
 #include "support/damage.h"
 
 static bool read_content(const dat1 *container, arena *memory, texsim_error *error)

@@ -157,7 +157,7 @@ TEST(warnings_of_failed_files_are_capped)
 static void add_with_bad_block(texsim_scene *scene, byte_span file, uint64_t decoded_offset)
 {
     packed_stream rest;
-    assert_true(payload_find_divisible(&(payload){.kind = PAYLOAD_TPF}, file, &rest));
+    assert_true(payload_reader_of("elden-ring")->find_divisible(file, &rest));
     decompress_split(&rest, decoded_offset);
     buffer copy = {0};
     buffer_append(&copy, file.data, file.size);

@@ -1,5 +1,5 @@
 /* texsim import elden-ring on the demo's install and on real files. */
-#include "commands/demo/worlds.h"
+#include "commands/demo/world.h"
 #include "support/files.h"
 #include "support/program.h"
 #include "support/test.h"
@@ -27,7 +27,7 @@ static const char *digest_of(program_result replay)
 
 TEST(the_demo_install_imports_back_to_the_same_replay)
 {
-    assert_ok(demo_write_elden_ring(scratch_path("demo"), NULL, &error), &error);
+    assert_ok(demo_write("elden-ring", scratch_path("demo"), NULL, &error), &error);
     const char *trace = scratch_path("demo/trace.csv"), *back = scratch_path("back");
     assert_status(RUN_TEXSIM("import", "elden-ring", scratch_path("demo/install"), "--map", "m10_*",
                              "--map", "m60_*", "--out", back),

@@ -1,5 +1,5 @@
 /* Sunset Overdrive from end to end: the demo's city, its import, and real files. */
-#include "commands/demo/worlds.h"
+#include "commands/demo/world.h"
 #include "io/json.h"
 #include "support/files.h"
 #include "support/program.h"
@@ -11,7 +11,7 @@ static int setup(void **state)
 {
     (void)state;
     texsim_error error;
-    return !demo_write_sunset_overdrive(scratch_path("city"), NULL, &error);
+    return !demo_write("sunset-overdrive", scratch_path("city"), NULL, &error);
 }
 
 /* The caller releases it. */

@@ -1,6 +1,6 @@
 /* texsim validate, and the demo's capture. */
-#include "commands/demo/capture.h"
-#include "commands/demo/worlds.h"
+#include "commands/demo/world.h"
+#include "games/elden_ring/demo/demo.h"
 #include "support/files.h"
 #include "support/program.h"
 #include "support/test.h"
@@ -64,7 +64,7 @@ static const char *write_demo_capture(void)
 {
     texsim_error error;
     const char *path = scratch_path("world/capture.csv");
-    assert_ok(demo_write_elden_ring(scratch_path("world"), NULL, &error), &error);
+    assert_ok(demo_write("elden-ring", scratch_path("world"), NULL, &error), &error);
     texsim_scene *scene = texsim_scene_load(scratch_path("world/scene"), NULL, NULL, &error);
     texsim_trace *trace = texsim_trace_load(scratch_path("world/trace.csv"), NULL, &error);
     assert_ok(scene && trace && demo_write_capture(scene, trace, path, NULL, &error), &error);

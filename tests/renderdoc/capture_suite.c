@@ -2,7 +2,7 @@
  *
  *     capture_suite RENDER_FRAMES SHADERS PYTHON */
 #include "base/array.h"
-#include "commands/demo/worlds.h"
+#include "commands/demo/world.h"
 #include "io/json.h"
 #include "support/files.h"
 #include "support/program.h"
@@ -26,7 +26,7 @@ static int draw_frames(void **state)
 {
     (void)state;
     texsim_error error;
-    assert_ok(demo_write_elden_ring(scratch_path("world"), NULL, &error), &error);
+    assert_ok(demo_write("elden-ring", scratch_path("world"), NULL, &error), &error);
     program_result drawn =
         RUN("env", "ENABLE_VULKAN_RENDERDOC_CAPTURE=1", render_frames, scratch_path("world/scene"),
             scratch_path("world/trace.csv"), shaders, scratch_path("."));

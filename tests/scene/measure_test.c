@@ -57,6 +57,23 @@ TEST(a_package_gives_its_sizes_and_codec_unless_the_table_does)
     assert_int_equal(log.count, 0);
 }
 
+TEST(the_game_is_found_in_any_letter_case)
+{
+    byte_span wrapped = sample_package(64, COMPRESSION_ZSTD);
+    scratch_write("cased/rock.tpf.dcx", wrapped);
+    scratch_write_text("cased/scene.json", "{\"format\": 1, \"game\": \"Elden-Ring\"}");
+    scratch_write_text("cased/assets.csv", "asset,low_file\nrock,rock.tpf.dcx\n");
+    scratch_write_text("cased/models.csv", "model,asset\nrock,rock\n");
+    scratch_write_text("cased/instances.csv",
+                       "instance,model,min_x,min_y,min_z,max_x,max_y,max_z\na,rock,0,0,0,1,1,1\n");
+    texsim_error error;
+    texsim_scene *scene = texsim_scene_load(scratch_path("cased"), NULL, NULL, &error);
+    assert_ok(scene, &error);
+    assert_form(scene->assets[0].forms[TEXSIM_LOW], sample_package(64, COMPRESSION_NONE).size,
+                wrapped.size, TEXSIM_CODEC_ZSTD);
+    texsim_scene_free(scene);
+}
+
 TEST(a_full_row_opens_nothing_and_numbers_alone_are_stored_as_they_are)
 {
     warning_log log;
@@ -156,6 +173,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_package_gives_its_sizes_and_codec_unless_the_table_does),
+        cmocka_unit_test(the_game_is_found_in_any_letter_case),
         cmocka_unit_test(a_full_row_opens_nothing_and_numbers_alone_are_stored_as_they_are),
         cmocka_unit_test(a_missing_or_corrupt_file_is_a_warning),
         cmocka_unit_test(an_hd_stream_is_described_by_its_sd_file),

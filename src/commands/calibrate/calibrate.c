@@ -5,11 +5,9 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/monitor.h"
-#include "base/number.h"
 #include "base/random.h"
 #include "commands/calibrate/drive_probe.h"
 #include "io/parallel.h"
-#include "loader/device.h"
 #include "loader/fetcher.h"
 #include "loader/wall.h"
 
@@ -21,10 +19,10 @@
 #define SAMPLE_FORMS 1000
 #define SAMPLE_SEED 1
 #define DEFAULT_SECONDS 2.0
-/* Loads come in bursts, and find the cores idle and their caches cold; so does each round. */
+/* A replay loads in bursts, on idle cores with cold caches. A rest gives each round the same. */
 #define REST_MILLISECONDS 100
 #define SIGNIFICANT_DIGITS 3
-/* No drive comes this near to the file cache, so a cold rate that does was not the drive's. */
+/* No drive reaches this share of the file cache's rate, so a higher cold rate came from a cache. */
 #define SUSPECT_COLD_SHARE 0.7
 
 typedef struct calibrator {
@@ -36,7 +34,7 @@ typedef struct calibrator {
     fetch_totals timed;         /* the median round of each codec, summed */
 } calibrator;
 
-/* A seeded shuffle, since a table's order follows its folders and a stride could too. */
+/* A seeded shuffle. A table is sorted by folder, so taking every nth form could be biased. */
 static bool choose_sample(calibrator *c, texsim_error *error)
 {
     for (form_id id = 0; id < form_id_count(c->scene); id++) {
@@ -167,6 +165,9 @@ bool texsim_calibrate(const texsim_scene *scene, const texsim_calibration_option
                       const texsim_monitor *monitor, texsim_calibration *calibration,
                       texsim_error *error)
 {
+    if (!scene || !options || !calibration)
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "texsim_calibrate needs a scene, options and a result");
     if (options->cold && !drive_probe_check_cold(error))
         return false;
     texsim_calibration result = {.device = {.name = "calibrated",
@@ -183,31 +184,4 @@ bool texsim_calibrate(const texsim_scene *scene, const texsim_calibration_option
     if (ok)
         *calibration = result;
     return ok;
-}
-
-static void append_rate(buffer *text, const char *label, double rate, const char *remark)
-{
-    buffer_printf(text, "  %-16s %12s/s  %s\n", label, number_format_bytes(rate).text, remark);
-}
-
-char *texsim_calibration_text(const texsim_calibration *calibration, texsim_error *error)
-{
-    const texsim_device *device = &calibration->device;
-    buffer text = {0};
-    buffer_printf(&text, "Measured with %u worker%s; files read: %s, failed: %s\n", device->workers,
-                  device->workers == 1 ? "" : "s",
-                  number_format_count(calibration->files - calibration->failed_files).text,
-                  number_format_count(calibration->failed_files).text);
-    buffer_printf(&text, "  %-16s %11s ms\n", "access latency",
-                  number_format_rounded(device->access_latency * 1e3, 4).text);
-    append_rate(&text, "read", device->read_bytes_per_second,
-                calibration->cold ? "from the drive, shared by the workers"
-                                  : "a worker, from the file cache; --cold times the drive");
-    for (texsim_codec codec = TEXSIM_CODEC_NONE + 1; codec < TEXSIM_CODEC_COUNT; codec++) {
-        double rate = device->decode_bytes_per_second[codec];
-        append_rate(&text, texsim_codec_name(codec), device_decode_rate(device, codec),
-                    rate > 0 ? "a worker" : "assumed: no such file was read");
-    }
-    append_rate(&text, "copy", device->copy_bytes_per_second, "a worker, into new memory");
-    return buffer_take_text(&text, error);
 }

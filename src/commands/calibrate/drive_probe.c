@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/monitor.h"
 #include "loader/wall.h"
-#include "scene/form_file.h"
+#include "scene/form_reader.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

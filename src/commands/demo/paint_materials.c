@@ -1,8 +1,7 @@
 /* The materials. Their numbers have no meaning beyond how they look. */
-#include "commands/demo/paint_materials.h"
 
 #include "base/array.h"
-#include "commands/demo/noise.h"
+#include "commands/demo/paint.h"
 
 #include <math.h>
 

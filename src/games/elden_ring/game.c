@@ -7,4 +7,6 @@ const game_descriptor elden_ring_game = {
     .name = ELDEN_RING,
     .policy = &elden_ring_policy,
     .overlay_draw_params = texsim_scene_overlay_draw_params,
+    .payload = &elden_ring_payload,
+    .demo = &elden_ring_demo,
 };

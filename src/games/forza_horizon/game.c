@@ -5,4 +5,6 @@ const game_descriptor forza_horizon_game = {
     .name = FORZA_HORIZON,
     .policy = &forza_horizon_policy,
     .report = &forza_horizon_report,
+    .payload = &forza_horizon_payload,
+    .demo = &forza_horizon_demo,
 };

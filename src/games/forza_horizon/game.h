@@ -8,6 +8,8 @@
 
 extern const game_descriptor forza_horizon_game;
 extern const texsim_policy forza_horizon_policy;
+extern const struct payload_reader forza_horizon_payload;
+extern const struct demo_world forza_horizon_demo;
 extern const struct game_report forza_horizon_report;
 
 #endif

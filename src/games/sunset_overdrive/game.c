@@ -4,4 +4,6 @@
 const game_descriptor sunset_overdrive_game = {
     .name = SUNSET_OVERDRIVE,
     .policy = &sunset_overdrive_policy,
+    .payload = &sunset_overdrive_payload,
+    .demo = &sunset_overdrive_demo,
 };

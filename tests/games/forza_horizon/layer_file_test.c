@@ -1,6 +1,7 @@
 /* Forza Horizon's layer files, spelled out byte by byte. */
-#include "games/forza_horizon/format/content.h"
 #include "games/forza_horizon/format/layer_file.h"
+#include "games/forza_horizon/game.h"
+#include "scene/payload.h"
 #include "support/damage.h"
 #include "support/hex.h"
 #include "support/sample_bytes.h"
@@ -107,13 +108,15 @@ TEST(damage_is_named)
         layer_file file;
         buffer bytes = parse(CHAIN_HEADER COLOURS TABLE RECORD, &file);
         overwrite(&bytes, faults[i].offset, faults[i].size, faults[i].value);
-        assert_refused(forza_check_content(buffer_span(&bytes), &error), &error, faults[i].words);
+        assert_refused(forza_horizon_payload.check(buffer_span(&bytes), &error), &error,
+                       faults[i].words);
         buffer_free(&bytes);
     }
     buffer bytes = {0};
     hex_append(&bytes, CHAIN_HEADER COLOURS TABLE);
     hex_repeat(&bytes, RECORD, 8);
-    assert_refused(forza_check_content(buffer_span(&bytes), &error), &error, "30 bytes follow");
+    assert_refused(forza_horizon_payload.check(buffer_span(&bytes), &error), &error,
+                   "30 bytes follow");
     buffer_free(&bytes);
 }
 

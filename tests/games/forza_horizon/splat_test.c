@@ -1,7 +1,8 @@
 /* Splat maps, spelled out byte by byte. */
 #include "base/random.h"
-#include "games/forza_horizon/format/content.h"
 #include "games/forza_horizon/format/splat.h"
+#include "games/forza_horizon/game.h"
+#include "scene/payload.h"
 #include "support/damage.h"
 #include "support/hex.h"
 #include "support/test.h"
@@ -60,7 +61,7 @@ TEST(names_tiles_and_the_modulate_map_are_found)
     image picture;
     assert_true(splat_recognise(buffer_span(&file)));
     size_t allocations = allocation_count();
-    assert_ok(forza_check_content(buffer_span(&file), &error), &error);
+    assert_ok(forza_horizon_payload.check(buffer_span(&file), &error), &error);
     assert_int_equal(allocation_count(), allocations);
     assert_ok(splat_parse(buffer_span(&file), &map, &error), &error);
     assert_string_equal(map.layers[0].names[LAYER_DIFFUSE], "a.dxt");

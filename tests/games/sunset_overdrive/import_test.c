@@ -1,7 +1,6 @@
 /* Importing a small generated install of Sunset Overdrive. */
-#include "games/sunset_overdrive/demo/archive_write.h"
+#include "games/sunset_overdrive/demo/asset_write.h"
 #include "games/sunset_overdrive/demo/texture_write.h"
-#include "games/sunset_overdrive/demo/world_write.h"
 #include "io/file.h"
 #include "support/damage.h"
 #include "support/files.h"

@@ -1,8 +1,8 @@
 /* Sunset Overdrive's zones, models and materials. */
 #include "base/array.h"
-#include "games/sunset_overdrive/demo/world_write.h"
+#include "games/sunset_overdrive/demo/asset_write.h"
 #include "games/sunset_overdrive/format/asset.h"
-#include "games/sunset_overdrive/format/model.h"
+#include "games/sunset_overdrive/format/world.h"
 #include "support/damage.h"
 #include "support/test.h"
 #include "support/textures.h"

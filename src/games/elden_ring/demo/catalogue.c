@@ -1,5 +1,5 @@
 /* The tables of the Elden Ring demo. Sizes are multiples of 1/4 m, which a float holds exactly. */
-#include "games/elden_ring/demo/catalogue.h"
+#include "games/elden_ring/demo/demo.h"
 
 #define NONE NO_PACKAGE
 #define FREE TEXSIM_PIN_NONE

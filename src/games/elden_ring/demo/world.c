@@ -1,11 +1,13 @@
 /* The Elden Ring demo: its install, and a scene made from the same description without reading
  * that install, which is what lets a test check the import against it. */
-#include "commands/demo/worlds.h"
+#include "commands/demo/world.h"
 
-#include "games/elden_ring/demo/game_files.h"
-#include "games/elden_ring/demo/journey.h"
+#include "games/elden_ring/demo/demo.h"
 #include "games/elden_ring/format/game_paths.h"
+#include "games/elden_ring/game.h"
+#include "report/quantity.h"
 #include "texsim/import_elden_ring.h"
+#include "texsim/validate.h"
 
 #include <math.h>
 
@@ -63,32 +65,64 @@ static bool fill_scene(texsim_scene *scene, const demo_land *land, const texsim_
     return ok;
 }
 
-static bool write_world(const char *directory, const demo_land *land, arena *text,
-                        const texsim_monitor *monitor, texsim_error *error)
+static bool write_land(const demo_paths *paths, const demo_land *land, arena *text,
+                       const texsim_monitor *monitor, texsim_error *error)
 {
-    const char *install = arena_printf(text, error, "%s/install", directory);
-    const char *folder = install ? arena_printf(text, error, "%s/scene", directory) : NULL;
-    const char *trace = folder ? arena_printf(text, error, "%s/trace.csv", directory) : NULL;
-    output_set *set = trace ? output_set_create(install, error) : NULL;
+    output_set *set = output_set_create(paths->install, error);
     texsim_asset assets[DEMO_PACKAGE_COUNT];
     bool ok = set && demo_put_elden_ring_packages(set, assets, text, monitor, error) &&
               demo_put_elden_ring_tables(land, set, error) && output_set_commit(set, error);
     output_set_free(set);
 
-    texsim_scene *scene = ok ? texsim_scene_create("elden-ring", install, error) : NULL;
+    texsim_scene *scene = ok ? texsim_scene_create(ELDEN_RING, paths->install, error) : NULL;
     ok = scene && fill_scene(scene, land, assets, text, error) &&
-         texsim_scene_save(scene, folder, error) && demo_save_elden_ring_journey(trace, error);
+         texsim_scene_save(scene, paths->scene, error) &&
+         demo_save_elden_ring_journey(paths->trace, error);
     texsim_scene_free(scene);
     return ok;
 }
 
-bool demo_write_elden_ring(const char *directory, const texsim_monitor *monitor,
-                           texsim_error *error)
+static bool write_world(const demo_paths *paths, const texsim_monitor *monitor, texsim_error *error)
 {
     demo_land land = {0};
     arena text = {0};
-    bool ok = demo_land_make(&land, error) && write_world(directory, &land, &text, monitor, error);
+    bool ok = demo_land_make(&land, error) && write_land(paths, &land, &text, monitor, error);
     arena_free(&text);
     demo_land_free(&land);
     return ok;
 }
+
+static bool validate(const demo_run *run, const char *capture_path, const char *out,
+                     texsim_error *error)
+{
+    if (!demo_write_capture(run->scene, run->trace, capture_path, run->monitor, error))
+        return false;
+    texsim_capture *capture = texsim_capture_load(capture_path, run->monitor, error);
+    texsim_validate_setup setup = {run->scene, capture, run->options, .monitor = run->monitor};
+    texsim_validation *validation = capture ? texsim_validate(&setup, error) : NULL;
+    bool ok = validation && texsim_validation_save(validation, out, error);
+    if (ok) {
+        texsim_tally slots = texsim_validation_tally(validation);
+        buffer_printf(run->remarks,
+                      "\nA synthetic capture of " ELDEN_RING ", with some forms made wrong on "
+                      "purpose, agrees in %s of %s slots.\n",
+                      AS_COUNT(slots.slots[TEXSIM_VERDICT_AGREE]),
+                      AS_COUNT(texsim_tally_compared(&slots)));
+    }
+    texsim_validation_free(validation);
+    texsim_capture_free(capture);
+    return ok;
+}
+
+static bool replay_and_validate(const demo_run *run, texsim_error *error)
+{
+    arena text = {0};
+    const char *capture = arena_printf(&text, error, "%s/capture.csv", run->paths.folder);
+    const char *out = arena_printf(&text, error, "%s/validation", run->paths.folder);
+    bool ok = capture && out && demo_replay(run, NULL, (texsim_report_setup){0}, error) &&
+              validate(run, capture, out, error);
+    arena_free(&text);
+    return ok;
+}
+
+const demo_world elden_ring_demo = {.write = write_world, .show = replay_and_validate};

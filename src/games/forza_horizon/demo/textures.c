@@ -2,7 +2,7 @@
 #include "games/forza_horizon/demo/landscape.h"
 
 #include "base/array.h"
-#include "commands/demo/noise.h"
+#include "commands/demo/paint.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,13 +1,15 @@
 /* Packs the countryside into archives as the game's are, imports them, and drives along the road.
  */
-#include "commands/demo/worlds.h"
+#include "commands/demo/world.h"
 
 #include "codec/compress.h"
 #include "games/forza_horizon/demo/landscape.h"
 #include "games/forza_horizon/format/geochunk.h"
+#include "games/forza_horizon/game.h"
 #include "io/output.h"
 #include "io/parallel.h"
 #include "texsim/import_forza_horizon.h"
+#include "texsim/rings.h"
 #include "texsim/trace.h"
 
 #include <stdio.h>
@@ -16,6 +18,7 @@
 
 #define TRACK_FOLDER "media/Tracks/Brio/"
 #define DRIVING_SPEED 40.0
+#define PICTURE_SECONDS 6.0
 
 /* Each job makes one splat map, or the two files of one texture. */
 enum { JOBS = LAND_CELLS + LAND_COVERS * LAYER_KINDS, CHAIN_CHUNK = 0, TOP_CHUNK = 2 };
@@ -26,11 +29,11 @@ typedef struct packed_file {
     buffer stored;
 } packed_file;
 
-typedef struct workshop {
+typedef struct packed_land {
     char names[LAND_COVERS][LAYER_KINDS][LAYER_NAME_SIZE];
     splat_layer layers[LAND_COVERS];
     packed_file files[2 * JOBS];
-} workshop;
+} packed_land;
 
 static bool pack(const buffer *content, uint32_t chunk, uint32_t method, packed_file *file,
                  texsim_error *error)
@@ -43,7 +46,7 @@ static bool pack(const buffer *content, uint32_t chunk, uint32_t method, packed_
            compress_append(packing, COMPRESS_FAST, buffer_span(content), &file->stored, error);
 }
 
-static bool make_cell(const workshop *w, int32_t cell, packed_file *file, texsim_error *error)
+static bool make_cell(const packed_land *w, int32_t cell, packed_file *file, texsim_error *error)
 {
     int32_t x = LAND_WEST_CELL + cell % LAND_COLUMNS, z = LAND_SOUTH_CELL + cell / LAND_COLUMNS;
     snprintf(file->name, sizeof file->name,
@@ -78,7 +81,7 @@ static bool make_texture(land_cover cover, layer_kind kind, packed_file files[2]
 static bool make_files(void *context, size_t job, uint32_t worker, texsim_error *error)
 {
     (void)worker;
-    workshop *w = context;
+    packed_land *w = context;
     if (job < LAND_CELLS)
         return make_cell(w, (int32_t)job, &w->files[2 * job], error);
     land_cover cover = (land_cover)((job - LAND_CELLS) / LAYER_KINDS);
@@ -86,7 +89,7 @@ static bool make_files(void *context, size_t job, uint32_t worker, texsim_error 
     return !land_owns_texture(cover, kind) || make_texture(cover, kind, &w->files[2 * job], error);
 }
 
-static bool put_archive(const workshop *w, uint32_t chunk, output_set *set, texsim_error *error)
+static bool put_archive(const packed_land *w, uint32_t chunk, output_set *set, texsim_error *error)
 {
     geochunk_member members[COUNT_OF(w->files)];
     uint32_t count = 0;
@@ -109,7 +112,7 @@ static bool put_archive(const workshop *w, uint32_t chunk, output_set *set, texs
 
 static bool write_install(const char *directory, const texsim_monitor *monitor, texsim_error *error)
 {
-    workshop *w = array_new(1, sizeof *w, error);
+    packed_land *w = array_new(1, sizeof *w, error);
     if (!w)
         return false;
     for (land_cover cover = 0; cover < LAND_COVERS; cover++) {
@@ -160,19 +163,26 @@ static bool write_trace(const char *path, texsim_error *error)
     return ok;
 }
 
-bool demo_write_forza_horizon(const char *directory, const texsim_monitor *monitor,
-                              texsim_error *error)
+static bool write_world(const demo_paths *paths, const texsim_monitor *monitor, texsim_error *error)
 {
-    arena paths = {0};
+    if (!write_install(paths->install, monitor, error))
+        return false;
     texsim_forza_import options = texsim_forza_import_default();
-    options.install = arena_printf(&paths, error, "%s/install", directory);
-    options.out = arena_printf(&paths, error, "%s/scene", directory);
-    const char *trace = arena_printf(&paths, error, "%s/trace.csv", directory);
-    char *summary = NULL;
-    if (options.install && options.out && trace && write_install(options.install, monitor, error))
-        summary = texsim_import_forza_horizon(&options, monitor, error);
-    bool ok = summary && write_trace(trace, error);
+    options.install = paths->install;
+    options.out = paths->scene;
+    char *summary = texsim_import_forza_horizon(&options, monitor, error);
+    bool ok = summary && write_trace(paths->trace, error);
     texsim_text_free(summary);
-    arena_free(&paths);
     return ok;
 }
+
+static bool replay_with_pictures(const demo_run *run, texsim_error *error)
+{
+    texsim_rings *rings = texsim_rings_create(run->trace, PICTURE_SECONDS, false, error);
+    bool ok = rings && demo_replay(run, texsim_rings_policy(rings),
+                                   (texsim_report_setup){.rings = rings}, error);
+    texsim_rings_free(rings);
+    return ok;
+}
+
+const demo_world forza_horizon_demo = {.write = write_world, .show = replay_with_pictures};

@@ -177,6 +177,11 @@ static char *summarise(const importer *im, const texsim_forza_import *options, t
 char *texsim_import_forza_horizon(const texsim_forza_import *options, const texsim_monitor *monitor,
                                   texsim_error *error)
 {
+    if (!options || !options->install || !options->out || !options->track || !options->season) {
+        texsim_fail(error, TEXSIM_ERROR_USAGE,
+                    "an import needs an install, a scene's folder, a track and a season");
+        return NULL;
+    }
     importer im = {0};
     char *summary = NULL;
     if (inventory_find(&im.found, options, error) &&

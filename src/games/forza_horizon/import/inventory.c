@@ -125,16 +125,12 @@ static bool require_a_cell(const inventory *inv, const texsim_forza_import *opti
         return FAIL_IN(error, TEXSIM_ERROR_INPUT, options->install, 0,
                        "the archives hold no splat map; those of Forza Horizon 6 are in "
                        "GeoChunk0.minizip");
-    buffer seasons = {0};
+    text_list seasons = {0};
     for (size_t i = 0; i < inv->other_seasons.count; i++)
-        buffer_printf(&seasons, "%s%s", i ? ", " : "", inv->other_seasons.items[i]);
-    char *text = buffer_take_text(&seasons, error);
-    if (text)
-        error_set_in(error, TEXSIM_ERROR_USAGE, options->install, 0,
-                     "no cell has the season '%s'; give --season one of: %s", options->season,
-                     text);
-    free(text);
-    return false;
+        text_list_add(&seasons, inv->other_seasons.items[i]);
+    return FAIL_IN(error, TEXSIM_ERROR_USAGE, options->install, 0,
+                   "no cell has the season '%s'; give --season one of: %s", options->season,
+                   seasons.text);
 }
 
 bool inventory_find(inventory *inv, const texsim_forza_import *options, texsim_error *error)

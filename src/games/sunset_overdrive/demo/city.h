@@ -4,6 +4,7 @@
 #define GAMES_SUNSET_OVERDRIVE_DEMO_CITY_H
 
 #include "commands/demo/paint.h"
+#include "texsim/scene.h"
 
 enum { CITY_DISTRICTS = 7, CITY_HEXES = 37, CITY_SHAPES = 9 };
 enum { CITY_SHAPE_PARTS = 3, CITY_ZONE_PLACES = 64 };
@@ -68,5 +69,12 @@ typedef struct city_zone {
 } city_zone;
 
 city_zone city_zone_at(uint32_t hex, city_layer layer);
+
+/* Where in the install a texture's halves went, by texsim_level. */
+typedef texsim_form city_forms[2];
+
+/* Writes the city in the game's formats, and fills in `forms`. */
+bool city_write_install(const char *directory, city_forms forms[CITY_TEXTURES],
+                        const texsim_monitor *monitor, texsim_error *error);
 
 #endif

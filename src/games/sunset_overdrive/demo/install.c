@@ -1,8 +1,7 @@
 /* The demo's city as an install: one archive and its layout. */
-#include "games/sunset_overdrive/demo/archive_write.h"
-#include "games/sunset_overdrive/demo/steps.h"
+#include "games/sunset_overdrive/demo/asset_write.h"
+#include "games/sunset_overdrive/demo/city.h"
 #include "games/sunset_overdrive/demo/texture_write.h"
-#include "games/sunset_overdrive/demo/world_write.h"
 #include "games/sunset_overdrive/format/layout.h"
 #include "io/output.h"
 #include "io/parallel.h"

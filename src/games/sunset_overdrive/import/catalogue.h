@@ -2,10 +2,8 @@
 #ifndef GAMES_SUNSET_OVERDRIVE_IMPORT_CATALOGUE_H
 #define GAMES_SUNSET_OVERDRIVE_IMPORT_CATALOGUE_H
 
-#include "games/sunset_overdrive/format/material.h"
-#include "games/sunset_overdrive/format/model.h"
 #include "games/sunset_overdrive/format/texture.h"
-#include "games/sunset_overdrive/format/zone.h"
+#include "games/sunset_overdrive/format/world.h"
 #include "games/sunset_overdrive/import/archives.h"
 #include "scene/missing.h"
 #include "texsim/import_sunset_overdrive.h"
@@ -37,11 +35,9 @@ typedef struct catalogue {
 bool catalogue_open(catalogue *c, texsim_error *error);
 void catalogue_close(catalogue *c);
 
-/* An asset that the install lacks goes on the list of what is missing. */
-bool catalogue_want(catalogue *c, sunset_kind kind, const char *path, const char *needed_by,
-                    texsim_error *error);
-/* Reads all that is wanted of a kind, and leaves in `wanted` those that could be read. */
-bool catalogue_read(catalogue *c, sunset_kind kind, texsim_error *error);
+/* Reads the chosen zones and every asset that they lead to. `wanted` then has those that could be
+ * read, with the zones in the order of their paths. */
+bool catalogue_read_zones(catalogue *c, texsim_error *error);
 /* NULL unless it was read. `path` may be NULL. */
 const catalogue_item *catalogue_get(const catalogue *c, sunset_kind kind, const char *path);
 

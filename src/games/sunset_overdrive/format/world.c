@@ -1,12 +1,114 @@
-/* Reading models, and measuring how large their textures lie on them. */
-#include "games/sunset_overdrive/format/model.h"
+/* Reads zones, models and materials. */
+#include "games/sunset_overdrive/format/world.h"
 
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/reader.h"
+#include "base/text.h"
+#include "games/sunset_overdrive/format/asset.h"
 #include "texture/half.h"
 
 #include <math.h>
+
+/* Zones */
+
+enum { KIND_OF_MODEL = 0, SHORTEST_RECORD = SUNSET_PLACEMENT_MODEL_AT + 4 };
+
+static bool read_models(const dat1 *container, arena *memory, sunset_zone *zone,
+                        texsim_error *error)
+{
+    dat1_table names;
+    if (!dat1_open_table(container, SUNSET_ZONE_MODELS_TAG, "model names", 4, &names, error))
+        return false;
+    if (names.count > LIMIT_ZONE_MODELS)
+        return FAIL(error, TEXSIM_ERROR_LIMIT, "%u model names are past the limit of %d",
+                    names.count, LIMIT_ZONE_MODELS);
+    const char **models = arena_new(memory, names.count, sizeof *models, error);
+    if (!models)
+        return false;
+    reader r = reader_over(names.bytes);
+    for (uint32_t i = 0; i < names.count; i++) {
+        models[i] = dat1_copy_string(container, reader_u32(&r), memory, error);
+        if (!models[i])
+            return false;
+    }
+    zone->models = models;
+    zone->model_count = names.count;
+    return true;
+}
+
+/* Three of four floats; false if one is not a plausible length. */
+static bool read_row(reader *r, float row[3])
+{
+    bool plausible = true;
+    for (int i = 0; i < 3; i++) {
+        row[i] = reader_f32(r);
+        plausible &= fabsf(row[i]) <= LIMIT_METRES;
+    }
+    reader_skip(r, sizeof(float));
+    return plausible;
+}
+
+static bool read_placement(reader r, uint32_t model_count, sunset_placement *placement,
+                           texsim_error *error)
+{
+    reader model = r;
+    reader_skip(&model, SUNSET_PLACEMENT_MODEL_AT);
+    placement->model = reader_u32(&model);
+    if (model.failed)
+        return FAIL(error, TEXSIM_ERROR_INPUT, "its record lies outside the zone's scene objects");
+
+    bool plausible = true;
+    for (int axis = 0; axis < 3; axis++)
+        plausible &= read_row(&r, placement->axes[axis]);
+    plausible &= read_row(&r, placement->position);
+    uint32_t kind = reader_u32(&r);
+    if (kind != KIND_OF_MODEL)
+        return FAIL(error, TEXSIM_ERROR_INPUT, "its record is of kind %u, not a model's", kind);
+    if (!plausible)
+        return FAIL(error, TEXSIM_ERROR_INPUT, "its matrix holds a number that is no length");
+    if (placement->model >= model_count)
+        return FAIL(error, TEXSIM_ERROR_INPUT, "it is of model %u, and the zone names only %u",
+                    placement->model, model_count);
+    return true;
+}
+
+/* A record's own size does not always lead to the next, so each is found through the table. */
+static bool read_placements(const dat1 *container, arena *memory, sunset_zone *zone,
+                            texsim_error *error)
+{
+    dat1_table offsets;
+    if (!dat1_open_table(container, SUNSET_ZONE_PLACEMENTS_TAG, "model instances", 4, &offsets,
+                         error))
+        return false;
+    reader objects = reader_over(dat1_section(container, SUNSET_ZONE_OBJECTS_TAG));
+    if (!reader_holds(&objects, offsets.count, SHORTEST_RECORD))
+        return FAIL(error, TEXSIM_ERROR_INPUT,
+                    "the zone lists %u instances, which its %zu bytes of scene objects cannot hold",
+                    offsets.count, objects.bytes.size);
+    sunset_placement *placements = arena_new(memory, offsets.count, sizeof *placements, error);
+    if (!placements)
+        return false;
+    reader r = reader_over(offsets.bytes);
+    for (uint32_t i = 0; i < offsets.count; i++) {
+        if (!read_placement(reader_at(&objects, reader_u32(&r)), zone->model_count, &placements[i],
+                            error)) {
+            error_add_context(error, "instance %u", i);
+            return false;
+        }
+    }
+    zone->placements = placements;
+    zone->placement_count = offsets.count;
+    return true;
+}
+
+bool sunset_zone_read(const dat1 *container, arena *memory, sunset_zone *zone, texsim_error *error)
+{
+    return read_models(container, memory, zone, error) &&
+           read_placements(container, memory, zone, error);
+}
+
+/* Models */
 
 enum { MESH_BOUNDS_SIZE = 16, FRACTION_BITS_MASK = 0xF };
 
@@ -188,4 +290,76 @@ bool sunset_model_read(const dat1 *container, arena *memory, sunset_model *model
         }
     }
     return meshes != NULL;
+}
+
+/* Materials and their templates */
+
+static bool read_sampler(const dat1 *container, byte_span record, arena *memory,
+                         sunset_sampler *sampler, texsim_error *error)
+{
+    reader r = reader_over(record);
+    sampler->texture = dat1_copy_string(container, reader_u32(&r), memory, error);
+    reader_skip(&r, 4);
+    sampler->slot = reader_u32(&r);
+    if (!sampler->texture)
+        return false;
+    return !sampler->texture[0] || text_ends_with_folded(sampler->texture, ".texture") ||
+           FAIL(error, TEXSIM_ERROR_INPUT, "slot %08X names \"%s\", which is no .texture",
+                sampler->slot, sampler->texture);
+}
+
+static bool read_samplers(const dat1 *container, uint32_t tag, arena *memory,
+                          sunset_material *material, texsim_error *error)
+{
+    dat1_table records;
+    if (!dat1_open_table(container, tag, "samplers", SUNSET_SAMPLER_SIZE, &records, error))
+        return false;
+    if (records.count > LIMIT_MATERIAL_SAMPLERS)
+        return FAIL(error, TEXSIM_ERROR_LIMIT, "%u samplers are past the limit of %d",
+                    records.count, LIMIT_MATERIAL_SAMPLERS);
+    sunset_sampler *samplers = arena_new(memory, records.count, sizeof *samplers, error);
+    bool ok = samplers != NULL;
+    for (uint32_t i = 0; ok && i < records.count; i++)
+        ok = read_sampler(container, dat1_record(&records, i), memory, &samplers[i], error);
+    *material = (sunset_material){.samplers = samplers, .sampler_count = records.count};
+    return ok;
+}
+
+bool sunset_material_read(const dat1 *container, arena *memory, sunset_material *material,
+                          texsim_error *error)
+{
+    if (container->type == SUNSET_TYPE_TEMPLATE)
+        return read_samplers(container, SUNSET_TEMPLATE_SAMPLERS_TAG, memory, material, error);
+    if (!read_samplers(container, SUNSET_MATERIAL_SAMPLERS_TAG, memory, material, error))
+        return false;
+    /* The field that points to the template is not known, but its path is among the strings. */
+    const char *path = dat1_find_string(container, ".materialgraph");
+    if (path)
+        material->template_path = arena_text(memory, path, error);
+    return !path || material->template_path;
+}
+
+static bool has_slot(const sunset_material *material, uint32_t slot)
+{
+    for (uint32_t i = 0; i < material->sampler_count; i++)
+        if (material->samplers[i].slot == slot)
+            return true;
+    return false;
+}
+
+static void add_texture(sunset_texture_set *textures, const sunset_sampler *sampler)
+{
+    if (sampler->texture[0])
+        textures->paths[textures->count++] = sampler->texture;
+}
+
+void sunset_material_textures(const sunset_material *material, const sunset_material *defaults,
+                              sunset_texture_set *textures)
+{
+    textures->count = 0;
+    for (uint32_t i = 0; i < material->sampler_count; i++)
+        add_texture(textures, &material->samplers[i]);
+    for (uint32_t i = 0; defaults && i < defaults->sampler_count; i++)
+        if (!has_slot(material, defaults->samplers[i].slot))
+            add_texture(textures, &defaults->samplers[i]);
 }

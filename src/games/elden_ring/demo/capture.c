@@ -1,5 +1,5 @@
 /* A synthetic capture, made from a replay. */
-#include "commands/demo/capture.h"
+#include "games/elden_ring/demo/demo.h"
 
 #include "base/geometry.h"
 #include "base/random.h"

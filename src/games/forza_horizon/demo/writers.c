@@ -1,10 +1,117 @@
-/* Writes splat maps, giving each block the smallest form that keeps its weights. */
+/* Writes the game's file formats, for the demo and the tests. */
+#include "base/array.h"
+#include "games/forza_horizon/format/geochunk.h"
+#include "games/forza_horizon/format/layer_file.h"
 #include "games/forza_horizon/format/splat.h"
 
-#include "base/array.h"
-#include "games/forza_horizon/format/splat_planes.h"
-
 #include <math.h>
+#include <string.h>
+
+/* GeoChunk archives of under 4 GiB, with every entry in one folder */
+
+enum { GROUP_SIZE = 512, DATA_ALIGNMENT = 4, PADDING_SHIFT = 12 };
+
+static uint32_t padding_of(const geochunk_member *member)
+{
+    return (uint32_t)(-member->stored.size % DATA_ALIGNMENT);
+}
+
+static void write_header(uint32_t count, uint32_t group_count, buffer *out)
+{
+    const uint32_t fields[] = {GEOCHUNK_VERSION, GEOCHUNK_HEADER_BYTES, count, 1,
+                               GROUP_SIZE,       group_count,           0};
+    buffer_text(out, GEOCHUNK_MAGIC);
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        buffer_u32(out, fields[i]);
+    buffer_u32(out, 0); /* the folder's first entry, and its end */
+    buffer_u32(out, count);
+}
+
+static void write_entry(uint64_t offset, const geochunk_member *member, buffer *out)
+{
+    buffer_u32(out, (uint32_t)offset);
+    buffer_u32(out, member->size);
+    buffer_u16(out, (uint16_t)(member->method | padding_of(member) << PADDING_SHIFT));
+    buffer_u16(out, 0);
+}
+
+void geochunk_write(const geochunk_member *members, uint32_t count, buffer *archive, buffer *names)
+{
+    uint32_t group_count = (count + GROUP_SIZE - 1) / GROUP_SIZE;
+    write_header(count, group_count, archive);
+    uint64_t offset = archive->size + (uint64_t)group_count * 8 + ((uint64_t)count + 1) * 12;
+    uint64_t base = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i % GROUP_SIZE == 0) {
+            base = offset;
+            buffer_u64(archive, base);
+        }
+        write_entry(offset - base, &members[i], archive);
+        offset += members[i].stored.size + padding_of(&members[i]);
+    }
+    write_entry(offset - base, &(geochunk_member){0}, archive);
+
+    for (uint32_t i = 0; i < count; i++) {
+        buffer_append(archive, members[i].stored.data, members[i].stored.size);
+        buffer_zeros(archive, padding_of(&members[i]));
+        buffer_printf(names, "<PREZIPPED>d:\\zipcache\\pc\\%s|0\r\n", members[i].name);
+    }
+}
+
+/* Layer files */
+
+void layer_name_write(const char *name, buffer *out)
+{
+    buffer_u32(out, (uint32_t)strlen(name));
+    buffer_text(out, name);
+}
+
+static void write_palette(const layer_file *file, buffer *out)
+{
+    buffer_u32(out, file->palette_size);
+    for (uint32_t i = 0; i < file->palette_size; i++) {
+        uint32_t c = file->palette[i];
+        buffer_u16(out, (uint16_t)((c & 0xF8) << 8 | (c & 0xFC00) >> 5 | (c & 0xF80000) >> 19));
+    }
+    for (uint32_t i = 0; i < file->palette_size; i++) {
+        buffer_u32(out, file->palette[i]);
+        buffer_u32(out, file->palette[i] / 3);
+    }
+}
+
+static void write_array(byte_span array, buffer *out)
+{
+    buffer_u32(out, (uint32_t)array.size);
+    buffer_u32(out, UINT32_MAX);
+    buffer_append(out, array.data, array.size);
+}
+
+void layer_file_write(const layer_file *file, buffer *out)
+{
+    buffer_u32(out, LAYER_FILE_VERSION);
+    buffer_u32(out, layer_kind_flags(file->kind) |
+                        (file->is_top ? LAYER_FLAG_TOP : LAYER_FLAG_CHAIN) |
+                        (file->kind == LAYER_NORMAL ? 0 : LAYER_FLAG_RECORDS));
+    layer_name_write(file->name, out);
+    if (file->kind == LAYER_NORMAL) {
+        buffer_append(out, file->undecoded.data, file->undecoded.size);
+        return;
+    }
+    write_palette(file, out);
+    for (uint32_t i = 0; i < file->record_count; i++) {
+        const layer_record *record = &file->records[i];
+        buffer_u32(out, record->width);
+        buffer_u32(out, 0);
+        if (file->kind == LAYER_HEIGHT) {
+            write_array(record->heights, out);
+        } else {
+            write_array(record->selectors, out);
+            write_array(record->indices, out);
+        }
+    }
+}
+
+/* Splat maps. Each block takes the smallest form that keeps its weights. */
 
 /* A BC1 block that is further off than this gives way to three single blocks. */
 #define BC1_TOLERANCE 0.03F

@@ -1,10 +1,16 @@
-/* What the Elden Ring demo is made of: invented packages, draw rows and models. */
-#ifndef GAMES_ELDEN_RING_DEMO_CATALOGUE_H
-#define GAMES_ELDEN_RING_DEMO_CATALOGUE_H
+/* The Elden Ring demo: invented packages, draw rows and models, and a village, woods and a castle
+ * on four tiles. */
+#ifndef GAMES_ELDEN_RING_DEMO_DEMO_H
+#define GAMES_ELDEN_RING_DEMO_DEMO_H
 
+#include "base/array.h"
 #include "commands/demo/paint.h"
+#include "games/elden_ring/format/map_id.h"
 #include "games/elden_ring/format/msb.h"
+#include "io/output.h"
+#include "texsim/error.h"
 #include "texsim/scene.h"
+#include "texsim/trace.h"
 
 /* In the order of their names, which is the order that an import gives a scene's assets. */
 /* clang-format off */
@@ -53,5 +59,41 @@ extern const texsim_draw_param demo_draw_rows[DEMO_DRAW_ROW_COUNT]; /* by id */
 msb_kind demo_model_kind(const demo_model *model);
 texsim_box demo_model_box(const demo_model *model);
 uint32_t demo_model_material_count(const demo_model *model);
+
+/* In the order of their names: the castle, the tile of far-visible things, and the small tiles. */
+enum { DEMO_CASTLE_MAP, DEMO_FAR_MAP, DEMO_FIRST_SMALL_MAP, DEMO_MAP_COUNT = 6 };
+
+typedef struct demo_map {
+    map_id id;
+    texsim_vec3 offset;    /* from its frame to the world's */
+    ARRAY(msb_part) parts; /* whose `model` is a demo_model_id */
+} demo_map;
+
+/* Starts zeroed, and is freed whether or not it was made. */
+typedef struct demo_land {
+    demo_map maps[DEMO_MAP_COUNT];
+    arena names;
+} demo_land;
+
+bool demo_land_make(demo_land *land, texsim_error *error);
+void demo_land_free(demo_land *land);
+
+/* The world's point on the ground, so many metres east and north of the land's corner. */
+texsim_vec3 demo_land_ground(double east, double north);
+
+/* Writes the camera's path. */
+bool demo_save_elden_ring_journey(const char *path, texsim_error *error);
+
+/* The maps, models, materials and params. */
+bool demo_put_elden_ring_tables(const demo_land *land, output_set *set, texsim_error *error);
+
+/* Every package and its twin. `assets` gets their forms, whose paths are kept in `names`. */
+bool demo_put_elden_ring_packages(output_set *set, texsim_asset assets[DEMO_PACKAGE_COUNT],
+                                  arena *names, const texsim_monitor *monitor, texsim_error *error);
+
+/* Writes a synthetic capture table of a few frames of the trace, as the exporter would: shifted
+ * origins and content keys. The forms are those of a replay, with a few turned wrong on purpose. */
+bool demo_write_capture(const texsim_scene *scene, const texsim_trace *trace, const char *path,
+                        const texsim_monitor *monitor, texsim_error *error);
 
 #endif
