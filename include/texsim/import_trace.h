@@ -7,60 +7,92 @@
 
 TEXSIM_BEGIN
 
+/* What a camera file is. */
 typedef enum texsim_camera_format {
+    /* Whichever its name and first bytes show. */
     TEXSIM_CAMERA_DETECT,
-    TEXSIM_CAMERA_TRACE, /* the trace table itself */
-    TEXSIM_CAMERA_ROUTE, /* the JSON of Elden Ring's route tracker */
-    TEXSIM_CAMERA_GLTF,  /* or GLB */
+    /* The trace table itself. */
+    TEXSIM_CAMERA_TRACE,
+    /* The JSON of Elden Ring's route tracker. */
+    TEXSIM_CAMERA_ROUTE,
+    /* glTF 2.0 or GLB, with an animated camera. */
+    TEXSIM_CAMERA_GLTF,
+    /* A TUM trajectory: rows of a time, a position and a quaternion. */
     TEXSIM_CAMERA_TUM,
+    /* Nuke's .chan: rows of a frame number, a position, three angles and a field of view. */
     TEXSIM_CAMERA_CHAN,
-    TEXSIM_CAMERA_UNREAL, /* the CSV profiler's output */
-    TEXSIM_CAMERA_COLUMNS /* any delimited text, as `columns` describes it */
+    /* The output of Unreal's CSV profiler. */
+    TEXSIM_CAMERA_UNREAL,
+    /* Any delimited text, as the option `columns` describes it. */
+    TEXSIM_CAMERA_COLUMNS
 } texsim_camera_format;
 
-/* Zeroed, it reads any file that needs no option. A 0 or NULL stands for the default. */
+/* How to read a camera file. Start from {0}: a 0 or NULL stands for the default. */
 typedef struct texsim_trace_import {
+    /* What the file is. Default TEXSIM_CAMERA_DETECT. */
     texsim_camera_format format;
-    bool follow_camera; /* the path is the player's: put the camera behind and above */
-    /* The file's columns in order, "time,x,-,y,z", or by name or number, "time=T,x=PosX,y=3". */
+    /* The path is the player's, so the camera goes 4 m behind it and 1.42 m above. Default false.
+     */
+    bool follow_camera;
+    /* The file's columns in order, "time,x,-,y,z", or by name or number, "time=T,x=PosX,y=3".
+     * Default: those of the format. */
     const char *columns;
-    double fps;       /* of a file that counts frames; 24 */
-    double time_unit; /* seconds in one unit of a time column; 1 */
-    double aperture;  /* if set, the angle's column is a focal length on a film this high, in mm */
-    const char *camera; /* the name of a glTF camera; the first that moves */
-    /* A route is brought into this scene's frame, and any path is checked to come near it. */
+    /* Frames a second, for a file that counts frames. Default 24. */
+    double fps;
+    /* Seconds in one unit of a time column. Default 1. */
+    double time_unit;
+    /* If set, the angle's column is a focal length, on a film that is this many millimetres high.
+     * Default: the column is an angle in degrees. */
+    double aperture;
+    /* The name of a glTF camera. Default: the first that moves. */
+    const char *camera;
+    /* A route is brought into this scene's coordinates, and any path gets a warning if it never
+     * comes near the scene. It is borrowed for the call. Default: none. */
     const texsim_scene *scene;
 
-    /* Applied to each position, in this order. */
-    const char *axes; /* what x, y and z are taken from, "x,z,y" or "x,y,-z"; the format's own */
-    double scale;     /* after the format's own unit; 1 */
-    double heading;   /* degrees about the y axis, from +z towards +x */
+    /* The next four are applied to each position, in this order. */
+
+    /* What x, y and z are taken from: "x,z,y" or "x,y,-z". Default: the format's own axes. */
+    const char *axes;
+    /* A factor on positions, after the format's own unit. Default 1. */
+    double scale;
+    /* Degrees to turn about the y axis, from +z towards +x. Default 0. */
+    double heading;
+    /* Metres to move. Default 0. */
     texsim_vec3 offset;
 
-    double fov_y; /* replaces the file's */
+    /* The vertical field of view, in degrees. Default: the file's, or 43 if it has none. */
+    double fov_y;
+    TEXSIM_RESERVED(16);
 } texsim_trace_import;
 
-/* `options` may be NULL. `found`, which may be too, gets the format that was read. */
+/* Reads a camera file. `found` gets the format that was read. `options`, `found` and `monitor` may
+ * be NULL. Free the trace with texsim_trace_free. */
 TEXSIM_API texsim_trace *texsim_import_trace(const char *path, const texsim_trace_import *options,
                                              texsim_camera_format *found,
                                              const texsim_monitor *monitor, texsim_error *error);
 
-/* For people: "a TUM trajectory". */
+/* The format's name for people: "a TUM trajectory". An unknown one is "a camera file". */
 TEXSIM_API const char *texsim_camera_format_name(texsim_camera_format format);
 
-/* A 0 stands for the default. */
+/* How to tour a scene. Start from {0}: a 0 stands for the default. */
 typedef struct texsim_tour {
-    double duration; /* one pass, of ten minutes at most */
-    double speed;    /* metres a second; 5, or 10 in a scene over 1.5 km wide */
-    double fov_y;    /* 43 */
+    /* Seconds. With time to spare, the tour turns round. Default: one pass, of 600 at most. */
+    double duration;
+    /* Metres a second, 200 at most. Default 5, or 10 in a scene that is over 1.5 km wide. */
+    double speed;
+    /* The vertical field of view, in degrees. Default 43. */
+    double fov_y;
+    TEXSIM_RESERVED(8);
 } texsim_tour;
 
-/* A path that stays among the scene's instances and spreads over all of it. The same scene and
- * options always give the same path. `options` may be NULL. */
+/* Makes a path that stays among the scene's instances and spreads over all of it. The same scene
+ * and options always give the same path. `options` may be NULL. Free it with texsim_trace_free. */
 TEXSIM_API texsim_trace *texsim_tour_create(const texsim_scene *scene, const texsim_tour *options,
                                             texsim_error *error);
 
-/* One line, without its end: the rows, duration, length, events and field of view. */
+/* One line, without a line break: the rows, duration, length, events and field of view. Free it
+ * with texsim_text_free. */
 TEXSIM_API char *texsim_trace_describe(const texsim_trace *trace, texsim_error *error);
 
 TEXSIM_END

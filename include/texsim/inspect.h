@@ -7,21 +7,33 @@
 
 TEXSIM_BEGIN
 
-/* Every text may be NULL, which is its default. */
+/* Start from texsim_inspect_options_default. */
 typedef struct texsim_inspect_options {
-    const char *other; /* the file of the asset's other form, to compare the two */
-    const char *raw;   /* a file to write, with the compression undone */
-    const char *png;   /* a folder to write a picture of each texture in */
-    const char *only;  /* a pattern, with * and ?, for the names of the textures to take */
-    uint32_t mip;      /* 0 */
-    uint32_t face;     /* TEXSIM_NONE: a cube map is drawn as a cross; 0 to 5 are +X to -Z */
-    uint32_t slice;    /* 0; of a volume or an array */
-    bool json;         /* false: the description is for people */
+    /* The file of the asset's other form, to compare the two. Default NULL: no comparison. */
+    const char *other;
+    /* A file to write, with the compression undone. Default NULL: none. */
+    const char *raw;
+    /* A folder in which to write a picture of each texture. Default NULL: no pictures. */
+    const char *png;
+    /* A pattern, with * and ?, for the names of the textures to take. Default NULL: all. */
+    const char *only;
+    /* The mip to draw. Default 0, the largest. */
+    uint32_t mip;
+    /* The face of a cube map to draw: 0 to 5 are +X, -X, +Y, -Y, +Z and -Z. Default TEXSIM_NONE:
+     * all six, as a cross. */
+    uint32_t face;
+    /* The slice of a volume, or the layer of an array, to draw. Default 0. */
+    uint32_t slice;
+    /* Whether the description is JSON. Default false: it is text for people. */
+    bool json;
+    TEXSIM_RESERVED(16);
 } texsim_inspect_options;
 
+/* Options that describe the file and write nothing. */
 TEXSIM_API texsim_inspect_options texsim_inspect_options_default(void);
 
-/* Returns the description; free it with texsim_text_free. */
+/* Describes the file at `path`, and writes what the options ask for. `options` and `monitor` may be
+ * NULL. Free the description with texsim_text_free. */
 TEXSIM_API char *texsim_inspect(const char *path, const texsim_inspect_options *options,
                                 const texsim_monitor *monitor, texsim_error *error);
 

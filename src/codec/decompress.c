@@ -202,3 +202,13 @@ packed_stream decompress_split(packed_stream *rest, uint64_t at_least)
     rest->size -= piece.size;
     return piece;
 }
+
+const char *texsim_codec_name(texsim_codec codec)
+{
+    static const char *const names[TEXSIM_CODEC_COUNT] = {
+        [TEXSIM_CODEC_NONE] = "none", [TEXSIM_CODEC_KRAKEN] = "kraken",
+        [TEXSIM_CODEC_ZSTD] = "zstd", [TEXSIM_CODEC_DEFLATE] = "deflate",
+        [TEXSIM_CODEC_LZ4] = "lz4",
+    };
+    return (unsigned)codec < TEXSIM_CODEC_COUNT ? names[codec] : "unknown";
+}

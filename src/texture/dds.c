@@ -1,14 +1,42 @@
-/* Reading DDS headers. Flags that writers often get wrong, such as the pitch's, are not used. */
+/* Reading and writing DDS files. Flags that writers often get wrong, such as the pitch's, are not
+ * read. */
 #include "texture/dds.h"
 
 #include "base/array.h"
 #include "base/error.h"
 #include "base/reader.h"
-#include "texture/dds_layout.h"
 #include "texture/dxgi.h"
 
 #include <inttypes.h>
 #include <string.h>
+
+#define DDS_MAGIC "DDS "
+#define DDS_DX10_CODE "DX10"
+
+enum {
+    DDS_HEADER_SIZE = 124, /* after the magic */
+    DDS_PIXEL_FORMAT_AT = 76,
+    DDS_PIXEL_FORMAT_SIZE = 32,
+    DDS_DX10_AT = 128,
+
+    DDS_FLAGS_REQUIRED = 0x1007,
+    DDS_FLAG_MIP_COUNT = 0x20000,
+    DDS_FLAG_DEPTH = 0x800000,
+    DDS_PIXELS_HAVE_CODE = 0x4,
+    DDS_PIXELS_ARE_SIGNED = 0x80000,
+    DDS_CAPS_COMPLEX = 0x8,
+    DDS_CAPS_TEXTURE = 0x1000,
+    DDS_CAPS_MIPS = 0x400000,
+    DDS_CAPS2_CUBE = 0x200,
+    DDS_CAPS2_ALL_FACES = 0xFC00,
+    DDS_CAPS2_VOLUME = 0x200000,
+
+    DDS_DIMENSION_2D = 3,
+    DDS_DIMENSION_3D = 4,
+    DDS_MISC_CUBE = 0x4,
+    DDS_ALPHA_MODE_MASK = 0x7,
+    DDS_ALPHA_PREMULTIPLIED = 2
+};
 
 typedef struct legacy_format {
     uint32_t flags;
@@ -169,22 +197,88 @@ static bool read_header(reader *r, texture_info *texture, texsim_error *error)
     return texture_check(texture, error);
 }
 
-bool dds_read(byte_span file, texture_info *texture, texsim_error *error)
+/* Leaves `r` at the pixels. */
+static bool read_checked_header(reader *r, uint64_t file_size, texture_info *texture,
+                                texsim_error *error)
 {
-    REQUIRE(dds_is(file), error, 0, "this is not a DDS file, which starts with \"DDS \"");
-    reader r = reader_over(file);
-    if (!read_header(&r, texture, error))
+    REQUIRE(dds_is(r->bytes), error, 0, "this is not a DDS file, which starts with \"DDS \"");
+    if (!read_header(r, texture, error))
         return false;
+    uint64_t room = file_size - r->position;
 
-    /* FromSoftware's cube maps count their faces where Direct3D counts cubes. */
+    /* Some games' cube maps count their faces where Direct3D counts cubes. */
     if (texture->shape == TEXTURE_CUBE && texture->layers == TEXTURE_CUBE_FACES &&
-        texture_size(texture) > reader_remaining(&r))
+        texture_size(texture) > room)
         texture->layers = 1;
     uint64_t size = texture_size(texture);
-    REQUIRE(size <= reader_remaining(&r), error, r.position,
-            "the DDS header declares %" PRIu64 " bytes of pixels, and only %zu follow; the file is "
+    REQUIRE(size <= room, error, r->position,
+            "the DDS header declares %" PRIu64 " bytes of pixels, and only %" PRIu64
+            " follow; the file is "
             "cut short",
-            size, reader_remaining(&r));
-    texture->pixels = reader_take(&r, size);
+            size, room);
     return true;
+}
+
+bool dds_read_header(byte_span start, uint64_t file_size, texture_info *texture, size_t *pixels_at,
+                     texsim_error *error)
+{
+    reader r = reader_over((byte_span){start.data, (size_t)MIN(start.size, file_size)});
+    if (!read_checked_header(&r, file_size, texture, error))
+        return false;
+    if (pixels_at)
+        *pixels_at = r.position;
+    return true;
+}
+
+bool dds_read(byte_span file, texture_info *texture, texsim_error *error)
+{
+    reader r = reader_over(file);
+    if (!read_checked_header(&r, file.size, texture, error))
+        return false;
+    texture->pixels = reader_take(&r, texture_size(texture));
+    return true;
+}
+
+/* Writing. */
+
+static void write_header(const texture_info *texture, buffer *out)
+{
+    static const uint32_t caps2[] = {
+        [TEXTURE_CUBE] = DDS_CAPS2_CUBE | DDS_CAPS2_ALL_FACES, [TEXTURE_VOLUME] = DDS_CAPS2_VOLUME};
+    size_t start = out->size;
+    buffer_text(out, DDS_MAGIC);
+    buffer_u32(out, DDS_HEADER_SIZE);
+    buffer_u32(out, DDS_FLAGS_REQUIRED | DDS_FLAG_MIP_COUNT |
+                        (texture->shape == TEXTURE_VOLUME ? DDS_FLAG_DEPTH : 0));
+    buffer_u32(out, texture->height);
+    buffer_u32(out, texture->width);
+    buffer_u32(out, 0); /* the pitch, which is optional */
+    buffer_u32(out, texture->depth);
+    buffer_u32(out, texture->mips);
+    buffer_zeros(out, DDS_PIXEL_FORMAT_AT - (out->size - start));
+
+    buffer_u32(out, DDS_PIXEL_FORMAT_SIZE);
+    buffer_u32(out, DDS_PIXELS_HAVE_CODE);
+    buffer_text(out, DDS_DX10_CODE);
+    buffer_zeros(out, 5 * sizeof(uint32_t));
+
+    buffer_u32(out, DDS_CAPS_TEXTURE | DDS_CAPS_COMPLEX | (texture->mips > 1 ? DDS_CAPS_MIPS : 0));
+    buffer_u32(out, caps2[texture->shape]);
+    buffer_zeros(out, 3 * sizeof(uint32_t));
+}
+
+bool dds_write(const texture_info *texture, buffer *out, texsim_error *error)
+{
+    uint32_t code = dxgi_code(texture->format, texture->srgb);
+    if (code == DXGI_UNKNOWN)
+        return FAIL(error, TEXSIM_ERROR_UNSUPPORTED, "a DX10 header cannot name %s",
+                    pixel_format_name(texture->format));
+    write_header(texture, out);
+    buffer_u32(out, code);
+    buffer_u32(out, texture->shape == TEXTURE_VOLUME ? DDS_DIMENSION_3D : DDS_DIMENSION_2D);
+    buffer_u32(out, texture->shape == TEXTURE_CUBE ? DDS_MISC_CUBE : 0);
+    buffer_u32(out, texture->layers);
+    buffer_u32(out, 0);
+    buffer_append(out, texture->pixels.data, texture->pixels.size);
+    return buffer_check(out, error);
 }

@@ -10,4 +10,15 @@ bool dds_is(byte_span file);
  * into `file`. Does not allocate. */
 bool dds_read(byte_span file, texture_info *texture, texsim_error *error);
 
+/* The most that a file's headers take. */
+#define DDS_HEAD_SIZE 148
+
+/* The same from the first DDS_HEAD_SIZE bytes of a file, or all of a shorter one. `pixels` is left
+ * empty. `pixels_at`, which may be NULL, gets their offset. */
+bool dds_read_header(byte_span start, uint64_t file_size, texture_info *texture, size_t *pixels_at,
+                     texsim_error *error);
+
+/* Appends the file, with a DX10 header. A format that such a header cannot name is refused. */
+bool dds_write(const texture_info *texture, buffer *out, texsim_error *error);
+
 #endif

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,6 +30,7 @@ void image_free(image *picture)
 
 void image_paste(const image *picture, uint32_t x, uint32_t y, const image *piece)
 {
+    assert(x + piece->width <= picture->width && y + piece->height <= picture->height);
     for (uint32_t row = 0; row < piece->height; row++)
         memcpy(image_at(picture, x, y + row), image_at(piece, 0, row), piece->width * sizeof(rgba));
 }

@@ -1,9 +1,10 @@
 /* The table of pixel formats, and decoding a surface by it. */
 #include "base/array.h"
 #include "base/error.h"
+#include "texture/blocks.h"
 #include "texture/half.h"
-#include "texture/pixels_blocks.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -92,6 +93,7 @@ uint64_t pixel_surface_size(pixel_format format, uint32_t width, uint32_t height
 
 void pixel_decode_block(pixel_format format, const uint8_t *block, rgba texels[PIXEL_BLOCK_TEXELS])
 {
+    assert(pixel_format_is_blocks(format));
     formats[format].decode_block(block, texels);
 }
 

@@ -6,6 +6,8 @@
 #include "base/limits.h"
 #include "base/reader.h"
 
+#include <assert.h>
+
 bool texture_check(const texture_info *texture, texsim_error *error)
 {
     uint32_t longest = MAX(MAX(texture->width, texture->height), texture->depth);
@@ -94,6 +96,8 @@ bool texture_decode(const texture_info *texture, texture_place place, image *pic
 
 texture_info texture_mip_range(const texture_info *texture, uint32_t first, uint32_t count)
 {
+    assert(texture->shape == TEXTURE_FLAT && texture->layers == 1 &&
+           first + count <= texture->mips);
     texture_info range = *texture;
     range.width = pixel_mip_side(texture->width, first);
     range.height = pixel_mip_side(texture->height, first);

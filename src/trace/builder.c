@@ -1,5 +1,5 @@
 /* Building a trace in memory. */
-#include "trace/builder.h"
+#include "trace/trace.h"
 
 #include "base/error.h"
 #include "base/geometry.h"

@@ -1,11 +1,63 @@
-/* Sampling a trace into frames. */
+/* The camera at each row and at each frame, and what cuts and map loads do to it. */
+#include "trace/trace.h"
+
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/limits.h"
 #include "base/number.h"
-#include "trace/walk.h"
+#include "trace/span.h"
 
 #include <stdlib.h>
+
+static bool row_has(const texsim_trace *trace, size_t index, texsim_event_kind kind)
+{
+    const texsim_trace_row *row = &trace->rows[index];
+    for (uint32_t i = 0; i < row->event_count; i++)
+        if (trace->events[row->first_event + i].kind == kind)
+            return true;
+    return false;
+}
+
+/* The camera during the load that a row begins. */
+static texsim_camera destination(const texsim_trace *trace, size_t begin)
+{
+    for (size_t i = begin + 1; i < trace->row_count; i++)
+        if (row_has(trace, i, TEXSIM_EVENT_LOAD_END))
+            return trace->rows[i].camera;
+    return trace->rows[begin].camera;
+}
+
+bool trace_walk_next(trace_walk *walk)
+{
+    const texsim_trace *trace = walk->trace;
+    if (walk->passed == trace->row_count)
+        return false;
+    size_t index = walk->passed++;
+    const texsim_trace_row *row = &trace->rows[index];
+    bool began = false;
+    for (uint32_t i = 0; i < row->event_count; i++) {
+        texsim_event_kind kind = trace->events[row->first_event + i].kind;
+        if (kind == TEXSIM_EVENT_LOAD_BEGIN && !walk->loading)
+            began = walk->loading = true;
+        else if (kind == TEXSIM_EVENT_LOAD_END)
+            walk->loading = false;
+    }
+    walk->time = row->time;
+    if (!walk->loading)
+        walk->camera = row->camera;
+    else if (began)
+        walk->camera = destination(trace, index);
+    return true;
+}
+
+bool trace_walk_glides(const trace_walk *walk)
+{
+    return walk->passed && walk->passed < walk->trace->row_count && !walk->loading &&
+           !row_has(walk->trace, walk->passed, TEXSIM_EVENT_CUT) &&
+           !row_has(walk->trace, walk->passed, TEXSIM_EVENT_LOAD_BEGIN);
+}
+
+/* Frames. */
 
 struct texsim_frames {
     trace_walk walk;
@@ -98,4 +150,15 @@ bool texsim_frames_next(texsim_frames *frames, texsim_frame *frame)
     take_events(frames, frame);
     frames->next++;
     return true;
+}
+
+bool trace_check_time(const texsim_trace *trace, double time, texsim_error *error)
+{
+    if (trace->row_count == 0)
+        return FAIL_IN(error, TEXSIM_ERROR_INPUT, trace->path, 0, "the trace has no rows");
+    double first = trace->rows[0].time, last = trace->rows[trace->row_count - 1].time;
+    return (time >= first - TEXSIM_TIME_EPSILON && time <= last + TEXSIM_TIME_EPSILON) ||
+           FAIL_IN(error, TEXSIM_ERROR_USAGE, trace->path, 0,
+                   "there is no frame at %s s; give a time from %s to %s", number_format(time).text,
+                   number_format(first).text, number_format(last).text);
 }

@@ -1,7 +1,7 @@
 /* Each rule of Kraken and LZB16, on a stream spelt out to break it, beside one that keeps it. */
 #include "base/array.h"
 #include "base/limits.h"
-#include "codec/kraken/array.h"
+#include "codec/kraken/decoder.h"
 #include "support/kraken_writer_parts.h"
 #include "support/sample_bytes.h"
 #include "support/test.h"

@@ -12,7 +12,7 @@
 #include "support/textures.h"
 #include "support/warnings.h"
 #include "texsim/inspect.h"
-#include "texture/dds_write.h"
+#include "texture/dds.h"
 
 static warning_log warnings;
 static texsim_error error;

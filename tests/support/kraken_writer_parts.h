@@ -2,7 +2,7 @@
 #ifndef SUPPORT_KRAKEN_WRITER_PARTS_H
 #define SUPPORT_KRAKEN_WRITER_PARTS_H
 
-#include "codec/kraken/word.h"
+#include "codec/kraken/bits.h"
 #include "support/kraken_writer.h"
 
 static inline void note_feature(kraken_writer *w, kraken_feature feature)

@@ -3,7 +3,6 @@
 #include "support/test.h"
 #include "support/textures.h"
 #include "texture/dds.h"
-#include "texture/dds_write.h"
 
 #include <string.h>
 

@@ -1,8 +1,7 @@
 /* Reading the set of symbols that a table description covers. */
-#include "codec/kraken/alphabet.h"
+#include "codec/kraken/decoder.h"
 
 #include "base/array.h"
-#include "codec/kraken/scratch.h"
 
 #define MAX_RUN_CLASS 8
 #define MAX_GAP_CLASS 7

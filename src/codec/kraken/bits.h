@@ -1,4 +1,4 @@
-/* Bit sequences, and the small codes read from them.
+/* Words and bit sequences, and the small codes read from them.
  *
  * Reading never leaves the range: past its end come zeros. The position keeps counting, so one
  * check after a group of reads (bits_overran, bits_meet) finds any that went too far. */
@@ -6,7 +6,72 @@
 #define CODEC_KRAKEN_BITS_H
 
 #include "base/bytes.h"
-#include "codec/kraken/word.h"
+
+#include <assert.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Eight bytes at a time. Each of these is one instruction on common processors. */
+
+#define WORD_BYTES ((size_t)8)
+
+static inline uint64_t word_load(const uint8_t *at)
+{
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+static inline void word_store(uint8_t *at, uint64_t word)
+{
+    memcpy(at, &word, sizeof word);
+}
+
+static inline uint64_t word_swap(uint64_t word)
+{
+#ifdef __GNUC__
+    return __builtin_bswap64(word);
+#else
+    uint64_t swapped = 0;
+    for (size_t i = 0; i < WORD_BYTES; i++, word >>= 8)
+        swapped = swapped << 8 | (word & 0xFF);
+    return swapped;
+#endif
+}
+
+/* `word` is not 0. */
+static inline unsigned word_leading_zeros(uint64_t word)
+{
+#ifdef __GNUC__
+    return (unsigned)__builtin_clzll(word);
+#else
+    unsigned zeros = 0;
+    for (; !(word >> 63); word <<= 1)
+        zeros++;
+    return zeros;
+#endif
+}
+
+/* Rounded down; `word` is not 0. */
+static inline unsigned word_log2(uint64_t word)
+{
+    return 63 - word_leading_zeros(word);
+}
+
+static inline uint64_t word_load_little(const uint8_t *at)
+{
+    const uint8_t one[WORD_BYTES] = {1};
+    bool host_is_little = word_load(one) == 1;
+    return host_is_little ? word_load(at) : word_swap(word_load(at));
+}
+
+static inline uint64_t word_load_big(const uint8_t *at)
+{
+    return word_swap(word_load_little(at));
+}
+
+/* Bit sequences. */
 
 /* A peek gives at least this many bits, and zeros after the last that it gives. */
 #define BITS_PEEKED 57
@@ -46,6 +111,7 @@ static inline bool bits_meet(const bit_sequence *front, const bit_sequence *back
 /* The bytes after those that a forward sequence has used. It has not overrun. */
 static inline byte_span bits_rest(const bit_sequence *s)
 {
+    assert(!s->backward && !bits_overran(s));
     size_t used = bits_bytes_used(s);
     return (byte_span){s->range.data + used, s->range.size - used};
 }
@@ -108,6 +174,7 @@ static inline unsigned bits_read_unary(bit_sequence *s)
 /* Truncated binary, for a value below `bound`, which is at least 2. */
 static inline uint32_t bits_read_below(bit_sequence *s, uint32_t bound)
 {
+    assert(bound >= 2);
     unsigned short_bits = word_log2(bound - 1);
     uint32_t short_codes = (UINT32_C(2) << short_bits) - bound;
     uint32_t value = bits_read(s, short_bits);

@@ -1,9 +1,9 @@
 /* Oodle streams: Kraken, and the LZB16 that its encoder uses for small files.
  *
  * The layers, from the outside in:
- *   stream.c     blocks of 256 KiB, and their chunks of 128 KiB; block.c reads their headers
- *   lz.c         the parts of an LZ chunk; lz_lists.c expands them and lz_commands.c runs them
- *   array.c      entropy-coded byte strings: huffman*.c, tans*.c, run_length.c, composite.c
+ *   stream.c     blocks of 256 KiB, and their chunks of 128 KiB
+ *   lz.c         an LZ chunk's literals and matches; lzb16.c is the other codec
+ *   array.c      entropy-coded byte strings, with huffman.c, tans.c and their alphabet.c
  *   bits.h       bit sequences */
 #ifndef CODEC_KRAKEN_KRAKEN_H
 #define CODEC_KRAKEN_KRAKEN_H

@@ -1,8 +1,7 @@
 /* LZB16's sequences: a token, literals, and a match. */
-#include "codec/kraken/lzb16.h"
+#include "codec/kraken/decoder.h"
 
 #include "base/array.h"
-#include "codec/kraken/scratch.h"
 
 #include <string.h>
 

@@ -1,11 +1,168 @@
-/* A stream's blocks, and each block's one or two chunks. */
-#include "base/array.h"
-#include "codec/kraken/array.h"
-#include "codec/kraken/block.h"
-#include "codec/kraken/lz.h"
-#include "codec/kraken/lzb16.h"
+/* A stream's blocks and chunks, and the working memory that decodes them. */
+#include "codec/kraken/decoder.h"
 
+#include "base/array.h"
+#include "base/cpu.h"
+
+#include <stdlib.h>
 #include <string.h>
+
+/* The decoder's working memory: one allocation, used as a stack. */
+
+/* An LZ chunk can need 1.2 MiB, and each level of nested arrays in it 0.4 MiB. Pages that a stream
+ * does not reach are never touched. */
+#define CAPACITY ((size_t)3 * 1024 * 1024)
+
+/* AddressSanitizer is told which parts are taken, so that it sees one overrun into the next. */
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#include <assert.h>
+#include <sanitizer/asan_interface.h>
+#endif
+#endif
+#ifndef ASAN_POISON_MEMORY_REGION
+#define ASAN_POISON_MEMORY_REGION(address, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(address, size) ((void)0)
+#endif
+
+kraken_scratch *kraken_scratch_create(texsim_error *error)
+{
+    kraken_scratch *scratch = malloc(sizeof *scratch + CAPACITY);
+    if (!scratch) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    *scratch = (kraken_scratch){.avx2 = cpu_has_avx2()};
+    ASAN_POISON_MEMORY_REGION(scratch->memory, CAPACITY);
+    return scratch;
+}
+
+void kraken_scratch_force_portable(kraken_scratch *scratch)
+{
+    scratch->avx2 = false;
+}
+
+void *kraken_scratch_take(kraken_scratch *scratch, size_t size, texsim_error *error)
+{
+    /* Each part starts a cache line, at least one line after the part before. */
+    size_t gap = 2 * CPU_CACHE_LINE - (uintptr_t)(scratch->memory + scratch->used) % CPU_CACHE_LINE;
+    if (gap + size > CAPACITY - scratch->used) {
+        texsim_fail(error, TEXSIM_ERROR_LIMIT,
+                    "nested arrays need more than the limit of %zu KiB of working memory",
+                    CAPACITY / 1024);
+        return NULL;
+    }
+    uint8_t *taken = scratch->memory + scratch->used + gap;
+    scratch->used += gap + size;
+    ASAN_UNPOISON_MEMORY_REGION(taken, size);
+    return taken;
+}
+
+void kraken_scratch_release(kraken_scratch *scratch, size_t used)
+{
+    assert(used <= scratch->used);
+    ASAN_POISON_MEMORY_REGION(scratch->memory + used, scratch->used - used);
+    scratch->used = used;
+}
+
+/* The headers of a block, which give its extent without decoding it. */
+
+typedef enum block_form { BLOCK_RAW, BLOCK_FILL, BLOCK_CHUNKS, BLOCK_LZB16 } block_form;
+
+typedef struct kraken_block {
+    block_form form;
+    bool restart; /* nothing from here on refers to earlier blocks */
+    size_t size;  /* decoded */
+    byte_span payload;
+} kraken_block;
+
+/* Takes from `in` the block that starts at `position` of a stream that decodes to `total`. */
+
+#define RESTART 0x8000
+#define RAW 0x4000
+#define SIGNATURE_MASK 0x3F00
+#define SIGNATURE 0x0C00
+#define CHECKSUMMED 0x0080
+#define CODEC_MASK 0x007F
+
+#define FILL_QUANTUM 0x07FFFF
+#define QUANTUM_SIZE_MASK 0x03FFFF
+#define QUANTUM_RESERVED 0xF00000
+#define CHECKSUM_BYTES 3
+
+enum { LZB16 = 2, LZNA = 5, KRAKEN = 6, MERMAID = 10, BITKNIT = 11, LEVIATHAN = 12 };
+
+static bool refuse_codec(unsigned codec, texsim_error *error)
+{
+    static const char *const names[CODEC_MASK + 1] = {
+        [LZNA] = "LZNA",
+        [MERMAID] = "Mermaid or Selkie",
+        [BITKNIT] = "BitKnit",
+        [LEVIATHAN] = "Leviathan",
+    };
+    return FAIL(error, TEXSIM_ERROR_UNSUPPORTED,
+                "Oodle codec %u (%s) is not read; repack the file with Kraken, zstd or deflate",
+                codec, names[codec] ? names[codec] : "unknown");
+}
+
+static bool open_kraken_quantum(reader *in, bool checksummed, kraken_block *block,
+                                texsim_error *error)
+{
+    uint64_t header = kraken_read_header(in, 3);
+    if (header == FILL_QUANTUM) {
+        block->form = BLOCK_FILL;
+        block->payload = reader_take(in, 1);
+        return true;
+    }
+    size_t size = (header & QUANTUM_SIZE_MASK) + 1;
+    KRAKEN_REQUIRE(!(header & QUANTUM_RESERVED) && size < KRAKEN_BLOCK_SIZE, error,
+                   "a block has an invalid quantum header");
+    KRAKEN_REQUIRE(size <= block->size, error, "a block is larger than its content");
+    /* The algorithm is not published, so the checksum cannot be verified. */
+    if (checksummed)
+        reader_skip(in, CHECKSUM_BYTES);
+    block->form = size == block->size ? BLOCK_RAW : BLOCK_CHUNKS;
+    block->payload = reader_take(in, size);
+    return true;
+}
+
+static bool open_lzb16_quantum(reader *in, bool checksummed, kraken_block *block,
+                               texsim_error *error)
+{
+    if (block->size > LZB16_MAX_SIZE || checksummed)
+        return FAIL(error, TEXSIM_ERROR_UNSUPPORTED,
+                    "LZB16 is read only up to %d bytes and without checksums; repack the file with "
+                    "Kraken, zstd or deflate",
+                    LZB16_MAX_SIZE);
+    size_t size = (size_t)kraken_read_header(in, 2) + 1;
+    KRAKEN_REQUIRE(size < block->size, error, "an LZB16 block is no smaller than its content");
+    block->form = BLOCK_LZB16;
+    block->payload = reader_take(in, size);
+    return true;
+}
+
+static bool kraken_block_open(reader *in, uint64_t position, uint64_t total, kraken_block *block,
+                              texsim_error *error)
+{
+    unsigned header = (unsigned)kraken_read_header(in, 2), codec = header & CODEC_MASK;
+    KRAKEN_REQUIRE(!in->failed, error, "it ends before its stated size");
+    KRAKEN_REQUIRE((header & SIGNATURE_MASK) == SIGNATURE, error, "a block has an invalid header");
+    if (codec != KRAKEN && codec != LZB16)
+        return refuse_codec(codec, error);
+    *block = (kraken_block){.form = BLOCK_RAW,
+                            .restart = header & RESTART,
+                            .size = (size_t)MIN(total - position, KRAKEN_BLOCK_SIZE)};
+    KRAKEN_REQUIRE(block->restart || position > 0, error, "the first block refers to earlier data");
+    if (header & RAW)
+        block->payload = reader_take(in, block->size);
+    else if (!(codec == KRAKEN ? open_kraken_quantum : open_lzb16_quantum)(in, header & CHECKSUMMED,
+                                                                           block, error))
+        return false;
+    KRAKEN_REQUIRE(!in->failed, error, "it ends inside a block");
+    return true;
+}
+
+/* A stream's blocks, and each block's one or two chunks. */
 
 #define HAS_CHUNK_HEADER 0x80
 #define CHUNK_SIZE_BITS 19
@@ -38,6 +195,7 @@ static bool decode_chunk(kraken_scratch *scratch, reader *in, lz_output output, 
 static bool decode_block(kraken_scratch *scratch, const kraken_block *block, lz_output output,
                          texsim_error *error)
 {
+    assert(block->payload.data);
     size_t size = (size_t)(output.end - output.start);
     switch (block->form) {
     case BLOCK_RAW:
@@ -88,6 +246,7 @@ bool kraken_check_blocks(const packed_stream *stream, size_t size, texsim_error 
 bool kraken_decode(kraken_scratch *scratch, const packed_stream *stream, uint8_t *out, size_t size,
                    texsim_error *error)
 {
+    assert(size == stream->size || size % KRAKEN_CHUNK_SIZE == 0);
     reader in = reader_over(stream->stored);
     const uint8_t *window = out;
     for (size_t position = 0; position < size; position += KRAKEN_BLOCK_SIZE) {

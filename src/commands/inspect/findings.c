@@ -1,11 +1,14 @@
-/* Keeping what a kind finds: facts, raw bytes and pictures. */
+/* Keeping what a kind finds: facts, raw bytes, pictures and textures. */
 #include "base/array.h"
 #include "base/error.h"
+#include "base/monitor.h"
 #include "base/text.h"
 #include "commands/inspect/inspection.h"
 #include "draw/png.h"
 #include "io/path.h"
+#include "texture/content_key.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Leaves room for a suffix within any file system's 255. */
@@ -98,4 +101,106 @@ bool inspect_add_picture(inspection *run, const char *name, const image *picture
                                  json_pack("{s:s, s:i, s:i}", "file", file_name, "width",
                                            (int)picture->width, "height", (int)picture->height),
                                  error);
+}
+
+/* Listing and drawing a texture. */
+
+enum { CROSS_COLUMNS = 4, CROSS_ROWS = 3 };
+
+bool inspect_is_filtered(const inspection *run)
+{
+    return run->options->only != NULL;
+}
+
+bool inspect_takes(const inspection *run, const char *name)
+{
+    return !run->options->only || text_matches(run->options->only, name);
+}
+
+texture_place inspect_place(const inspection *run, uint32_t mip)
+{
+    uint32_t face = run->options->face;
+    return (texture_place){mip, face == TEXSIM_NONE ? 0 : face, run->options->slice};
+}
+
+/* +Y above; -X, +Z, +X and -Z in a row; -Y below. */
+static bool draw_cross(const texture_info *cube, texture_place place, image *cross,
+                       texsim_error *error)
+{
+    static const struct {
+        uint32_t column, row;
+    } cells[TEXTURE_CUBE_FACES] = {{2, 1}, {0, 1}, {1, 0}, {1, 2}, {1, 1}, {3, 1}};
+    if (!image_create(cross, pixel_mip_side(cube->width, place.mip) * CROSS_COLUMNS,
+                      pixel_mip_side(cube->height, place.mip) * CROSS_ROWS, error))
+        return false;
+    for (place.face = 0; place.face < TEXTURE_CUBE_FACES; place.face++) {
+        image face;
+        if (!texture_decode(cube, place, &face, error))
+            return false;
+        image_paste(cross, cells[place.face].column * face.width,
+                    cells[place.face].row * face.height, &face);
+        image_free(&face);
+    }
+    return true;
+}
+
+bool inspect_add_view(inspection *run, const char *name, const char *suffix, const image *picture,
+                      texsim_error *error)
+{
+    buffer text = {0};
+    buffer_text(&text, name);
+    if (run->options->mip > 0)
+        buffer_printf(&text, ".mip%u", run->options->mip);
+    if (run->options->face != TEXSIM_NONE)
+        buffer_printf(&text, ".face%u", run->options->face);
+    if (run->options->slice > 0)
+        buffer_printf(&text, ".slice%u", run->options->slice);
+    buffer_text(&text, suffix);
+    char *full_name = buffer_take_text(&text, error);
+    bool ok = full_name && inspect_add_picture(run, full_name, picture, error);
+    free(full_name);
+    return ok;
+}
+
+bool inspect_has_place(inspection *run, const char *name, const texture_info *texture,
+                       texture_place place)
+{
+    texture_surface surface;
+    if (texture_find_surface(texture, place, &surface, &run->undrawn))
+        return true;
+    error_add_context(&run->undrawn, "%s", name);
+    return false;
+}
+
+static bool draw(inspection *run, const char *name, const texture_info *texture,
+                 texsim_error *error)
+{
+    texture_place place = inspect_place(run, run->options->mip);
+    if (!inspect_has_place(run, name, texture, place))
+        return true;
+    bool as_cross = texture->shape == TEXTURE_CUBE && run->options->face == TEXSIM_NONE;
+    image picture = {0};
+    bool ok = monitor_progress(run->monitor, "drawing", run->picture_count, 0, error) &&
+              (as_cross ? draw_cross : texture_decode)(texture, place, &picture, error) &&
+              inspect_add_view(run, name, "", &picture, error);
+    image_free(&picture);
+    return ok;
+}
+
+bool inspect_add_texture(inspection *run, const char *name, const texture_info *texture,
+                         texsim_error *error)
+{
+    static const char *const shapes[] = {
+        [TEXTURE_FLAT] = "2D", [TEXTURE_CUBE] = "cube", [TEXTURE_VOLUME] = "volume"};
+    if (!inspect_takes(run, name))
+        return true;
+    json_t *row =
+        json_pack("{s:o, s:s, s:b, s:s, s:i, s:i, s:i, s:i, s:I}", "name", json_user_text(name),
+                  "format", pixel_format_name(texture->format), "srgb", texture->srgb, "shape",
+                  shapes[texture->shape], "width", (int)texture->width, "height",
+                  (int)texture->height, "slices", (int)texture_slices(texture, 0), "mips",
+                  (int)texture->mips, "bytes", (json_int_t)texture_size(texture));
+    row = json_with(row, "key", json_string(content_key_of(texture).text));
+    return inspect_add_row(run, "textures", row, error) &&
+           (!inspect_wants_pictures(run) || draw(run, name, texture, error));
 }

@@ -1,11 +1,13 @@
 /* An inspection: opening the file, handing it to its kind, and writing what was asked for. */
+#include "base/array.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/monitor.h"
+#include "base/text.h"
 #include "commands/inspect/inspection.h"
-#include "games/elden_ring/format/dcx.h"
 #include "io/file.h"
 #include "io/path.h"
+#include "scene/game.h"
 
 #include <stdlib.h>
 
@@ -16,7 +18,8 @@ typedef struct opened_file {
     inspect_file file;
     const inspect_kind *kind; /* NULL if it is of none */
     uint64_t size;
-    dcx_header wrapper;
+    const inspect_wrapper *wrapper; /* NULL if it has none */
+    inspect_unwrapped unwrapped;
     buffer stored, decoded;
 } opened_file;
 
@@ -25,7 +28,58 @@ texsim_inspect_options texsim_inspect_options_default(void)
     return (texsim_inspect_options){.face = TEXSIM_NONE};
 }
 
-static bool read_whole(opened_file *opened, texsim_error *error)
+/* The shared kinds, then each game's. NULL past the last. */
+static const inspect_kinds *kinds_at(size_t index)
+{
+    static const inspect_kinds shared = {&inspect_dds_kind, 1, NULL};
+    if (index == 0)
+        return &shared;
+    for (size_t i = 0; game_registry[i]; i++)
+        if (game_registry[i]->inspect && --index == 0)
+            return game_registry[i]->inspect;
+    return NULL;
+}
+
+const inspect_kind *inspect_find_kind(const inspect_file *file)
+{
+    const inspect_kind *by_name = NULL;
+    const inspect_kinds *set;
+    for (size_t i = 0; (set = kinds_at(i)); i++) {
+        for (const inspect_kind *kind = set->kinds; kind < set->kinds + set->count; kind++) {
+            if (!kind->recognises(file))
+                continue;
+            if (!kind->name_only)
+                return kind;
+            by_name = by_name ? by_name : kind;
+        }
+    }
+    return by_name;
+}
+
+static const inspect_wrapper *find_wrapper(byte_span bytes)
+{
+    const inspect_kinds *set;
+    for (size_t i = 0; (set = kinds_at(i)); i++)
+        if (set->wrapper && set->wrapper->recognises(bytes))
+            return set->wrapper;
+    return NULL;
+}
+
+static text_list list_kinds(bool only_compared)
+{
+    text_list labels = {0};
+    const inspect_kinds *set;
+    for (size_t i = 0; (set = kinds_at(i)); i++) {
+        if (set->wrapper && !only_compared)
+            text_list_add(&labels, set->wrapper->label);
+        for (const inspect_kind *kind = set->kinds; kind < set->kinds + set->count; kind++)
+            if (kind->label && (kind->compares || !only_compared))
+                text_list_add(&labels, kind->label);
+    }
+    return labels;
+}
+
+static bool read_whole(opened_file *opened, const texsim_monitor *monitor, texsim_error *error)
 {
     if (!file_read(opened->file.path, LIMIT_DECODED_BYTES, &opened->stored, error))
         return false;
@@ -33,15 +87,20 @@ static bool read_whole(opened_file *opened, texsim_error *error)
     opened->size = stored.size;
     if (stored.size == 0)
         return FAIL(error, TEXSIM_ERROR_INPUT, "the file is empty");
-    decompressor d = {0};
-    bool ok = dcx_read_header(stored, stored.size, &opened->wrapper, error) &&
-              dcx_decode(&d, stored, &opened->decoded, &opened->file.bytes, error);
-    decompressor_free(&d);
-    opened->kind = ok ? inspect_find_kind(&opened->file) : NULL;
-    return ok;
+    opened->file.bytes = stored;
+    opened->wrapper = find_wrapper(stored);
+    if (opened->wrapper) {
+        if (!opened->wrapper->undo(&opened->file, &opened->decoded, &opened->unwrapped, monitor,
+                                   error))
+            return false;
+        opened->file.bytes = opened->unwrapped.content;
+    }
+    opened->kind = inspect_find_kind(&opened->file);
+    return true;
 }
 
-static bool open_file(const char *path, opened_file *opened, texsim_error *error)
+static bool open_file(const char *path, opened_file *opened, const texsim_monitor *monitor,
+                      texsim_error *error)
 {
     opened->file = (inspect_file){.path = path, .name = path_name(path)};
     file_info info = file_examine(path);
@@ -54,7 +113,7 @@ static bool open_file(const char *path, opened_file *opened, texsim_error *error
         if (opened->kind && opened->kind->head_only)
             return true;
     }
-    return read_whole(opened, error) || FAIL_FROM(error, path);
+    return read_whole(opened, monitor, error) || FAIL_FROM(error, path);
 }
 
 static void close_file(opened_file *opened)
@@ -70,10 +129,10 @@ static bool add_common_facts(inspection *run, const opened_file *opened, texsim_
                               (json_int_t)opened->size);
     if (!inspect_add_facts(run, facts, error))
         return false;
-    if (!opened->wrapper.tag)
+    if (!opened->wrapper)
         return true;
-    facts = json_pack("{s:s, s:s, s:I}", "dcx", opened->wrapper.tag, "codec",
-                      texsim_codec_name(opened->wrapper.codec), "decoded_bytes",
+    facts = json_pack("{s:s, s:s, s:I}", opened->wrapper->name, opened->unwrapped.tag, "codec",
+                      texsim_codec_name(opened->unwrapped.codec), "decoded_bytes",
                       (json_int_t)opened->file.bytes.size);
     return inspect_add_facts(run, facts, error);
 }
@@ -82,25 +141,25 @@ static bool describe_content(inspection *run, const opened_file *opened, texsim_
 {
     if (run->other && !(opened->kind && opened->kind->compares))
         return FAIL(error, TEXSIM_ERROR_USAGE,
-                    "only a TPF, a DDS or the SD half of a .texture has another form to compare; "
-                    "give one file, or put that one first");
+                    "only some kinds of file have another form to compare (%s); give one file, or "
+                    "put that one first",
+                    list_kinds(true).text);
     if (opened->kind)
         return opened->kind->describe(run, &opened->file, error);
     /* A wrapper is worth describing, and undoing, whatever it holds. */
-    return opened->wrapper.tag ||
+    return opened->wrapper ||
            FAIL(error, TEXSIM_ERROR_UNSUPPORTED,
-                "this is not a kind of file that inspect reads: DCX, TPF, DDS, a binder, a "
-                ".texture, or Forza Horizon's ground");
+                "this is not a kind of file that inspect reads: %s", list_kinds(false).text);
 }
 
-/* Whoever asks only for the raw bytes may want them to find out what is wrong with them. */
+/* With --raw alone, damaged content is a warning: the user may want the bytes to find the fault. */
 static bool describe(inspection *run, const opened_file *opened, texsim_error *error)
 {
     texsim_error fault;
     if (describe_content(run, opened, &fault))
         return true;
     error_name_file(&fault, opened->file.path);
-    bool raw_is_known = opened->wrapper.tag || !opened->kind;
+    bool raw_is_known = opened->wrapper || !opened->kind;
     bool content_at_fault =
         fault.code == TEXSIM_ERROR_INPUT || fault.code == TEXSIM_ERROR_UNSUPPORTED;
     if (!run->options->raw || run->pictures || run->other || !raw_is_known || !content_at_fault) {
@@ -172,14 +231,20 @@ static char *inspect_opened(inspection *run, const opened_file *opened, texsim_e
 char *texsim_inspect(const char *path, const texsim_inspect_options *options,
                      const texsim_monitor *monitor, texsim_error *error)
 {
+    const texsim_inspect_options defaults = texsim_inspect_options_default();
+    options = options ? options : &defaults;
+    if (!path) {
+        texsim_fail(error, TEXSIM_ERROR_USAGE, "the path to inspect is NULL");
+        return NULL;
+    }
     opened_file opened = {0}, other = {0};
     inspection run = {.options = options,
                       .monitor = monitor,
                       .other = options->other ? &other.file : NULL,
                       .facts = json_object()};
     char *description = NULL;
-    if (open_file(path, &opened, error) &&
-        (!options->other || open_file(options->other, &other, error)))
+    if (open_file(path, &opened, monitor, error) &&
+        (!options->other || open_file(options->other, &other, monitor, error)))
         description = inspect_opened(&run, &opened, error);
 
     output_set_free(run.pictures);

@@ -25,8 +25,7 @@ struct inspection {
     texsim_error undrawn;
 };
 
-/* Whether the user's pattern takes a texture. */
-bool inspect_takes(const inspection *run, const char *name);
+extern const inspect_kind inspect_dds_kind;
 
 /* The chosen face and slice of a mip. */
 texture_place inspect_place(const inspection *run, uint32_t mip);

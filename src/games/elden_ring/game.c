@@ -9,4 +9,6 @@ const game_descriptor elden_ring_game = {
     .overlay_draw_params = texsim_scene_overlay_draw_params,
     .payload = &elden_ring_payload,
     .demo = &elden_ring_demo,
+    .route = &elden_ring_route,
+    .inspect = &elden_ring_inspect,
 };

@@ -1,12 +1,12 @@
-/* The JSON that Elden Ring's route tracker saves: the player's map and position, every few seconds.
- */
+/* The JSON that Elden Ring's route tracker saves: the player's map and position over time. */
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/monitor.h"
 #include "games/elden_ring/format/map_id.h"
+#include "games/elden_ring/game.h"
 #include "io/json.h"
 #include "trace/import/readers.h"
-#include "trace/review.h"
+#include "trace/trace.h"
 
 #include <inttypes.h>
 
@@ -238,10 +238,12 @@ static bool read_points(const camera_file *file, const json_t *points, texsim_tr
     return report_areas(&reading, file, json_array_size(points), error);
 }
 
-bool camera_read_route(const camera_file *file, texsim_trace *trace, texsim_error *error)
+static bool read_route(const camera_file *file, texsim_trace *trace, texsim_error *error)
 {
     json_t *route = json_parse(file->bytes, error);
     bool ok = route && read_points(file, json_object_get(route, "points"), trace, error);
     json_decref(route);
     return ok;
 }
+
+const camera_format elden_ring_route = {"an Elden Ring route", read_route, "x,y,z", 1};

@@ -7,4 +7,5 @@ const game_descriptor forza_horizon_game = {
     .report = &forza_horizon_report,
     .payload = &forza_horizon_payload,
     .demo = &forza_horizon_demo,
+    .inspect = &forza_horizon_inspect,
 };

@@ -11,5 +11,6 @@ extern const texsim_policy forza_horizon_policy;
 extern const struct payload_reader forza_horizon_payload;
 extern const struct demo_world forza_horizon_demo;
 extern const struct game_report forza_horizon_report;
+extern const struct inspect_kinds forza_horizon_inspect;
 
 #endif

@@ -1,9 +1,15 @@
-/* Inspecting Forza Horizon's splat maps and layer files. */
+/* Inspecting Forza Horizon's splat maps, layer files and archives. */
 #include "base/array.h"
+#include "base/error.h"
 #include "base/monitor.h"
+#include "base/number.h"
 #include "base/text.h"
-#include "commands/inspect/kinds.h"
+#include "commands/inspect/kind.h"
 #include "games/forza_horizon/format/splat.h"
+#include "games/forza_horizon/game.h"
+#include "games/forza_horizon/import/archive.h"
+#include "io/file.h"
+#include "io/path.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -133,9 +139,6 @@ static bool describe_splat(inspection *run, const inspect_file *file, texsim_err
     return ok;
 }
 
-const inspect_kind inspect_splat_map_kind = {
-    .name = "splat-map", .recognises = recognises_splat, .describe = describe_splat};
-
 /* Layer files */
 
 static bool recognises_layer(const inspect_file *file)
@@ -181,5 +184,96 @@ static bool describe_layer(inspection *run, const inspect_file *file, texsim_err
     return ok;
 }
 
-const inspect_kind inspect_ground_layer_kind = {
-    .name = "ground-layer", .recognises = recognises_layer, .describe = describe_layer};
+/* An archive, or one entry of it */
+
+static bool recognises_archive(const inspect_file *file)
+{
+    return file->path && geochunk_recognise(file->bytes);
+}
+
+static bool read_archive(const inspect_file *file, geochunk *archive, texsim_error *error)
+{
+    char list_name[GEOCHUNK_LIST_NAME_SIZE];
+    if (!geochunk_list_name(file->name, list_name))
+        return geochunk_read(file->path, NULL, archive, error);
+    int folder = (int)(path_name(file->path) - file->path);
+    char *list = text_printf(error, "%.*s%s", folder, file->path, list_name);
+    bool ok =
+        list && geochunk_read(file->path, file_examine(list).kind == FILE_REGULAR ? list : NULL,
+                              archive, error);
+    free(list);
+    return ok;
+}
+
+static json_t *entry_row(const geochunk_entry *entry)
+{
+    compression method;
+    texsim_error unknown;
+    json_t *codec = geochunk_compression(entry, &method, &unknown)
+                        ? json_string(texsim_codec_name(compression_codec(method)))
+                        : json_sprintf("method %u", entry->method);
+    return json_pack("{s:I, s:I, s:I, s:o, s:o}", "offset", (json_int_t)entry->offset,
+                     "stored_bytes", (json_int_t)entry->stored, "bytes", (json_int_t)entry->size,
+                     "codec", codec, "name", json_user_text(entry->name));
+}
+
+static bool describe_entry(inspection *run, const inspect_file *file, const geochunk_entry *entry,
+                           texsim_error *error)
+{
+    geochunk_reader entries = {0};
+    bool ok = geochunk_read_entry(&entries, file->path, entry, error);
+    inspect_file content = {.name = path_name(entry->name), .bytes = buffer_span(&entries.content)};
+    const inspect_kind *kind = ok ? inspect_find_kind(&content) : NULL;
+    bool is_ground = kind && (kind->describe == describe_splat || kind->describe == describe_layer);
+    ok = ok && (!inspect_wants_raw(run) || inspect_set_raw(run, content.bytes, error)) &&
+         (!is_ground || kind->describe(run, &content, error));
+    if (!ok)
+        error_add_context(error, "%s", content.name);
+    geochunk_reader_free(&entries);
+    return ok;
+}
+
+static bool describe_entries(inspection *run, const inspect_file *file, const geochunk *archive,
+                             texsim_error *error)
+{
+    bool only = inspect_is_filtered(run);
+    const geochunk_entry *taken = NULL;
+    uint32_t count = 0;
+    for (const geochunk_entry *e = archive->entries; e < archive->entries + archive->entry_count;
+         e++) {
+        if (only &&
+            !(e->name && (inspect_takes(run, path_name(e->name)) || inspect_takes(run, e->name))))
+            continue;
+        if (!inspect_add_row(run, "entries", entry_row(e), error))
+            return false;
+        taken = e;
+        count++;
+    }
+    if (only && count == 1)
+        return describe_entry(run, file, taken, error);
+    return !(inspect_wants_raw(run) || inspect_wants_pictures(run)) ||
+           FAIL(error, TEXSIM_ERROR_USAGE,
+                "--raw and --png take one entry of an archive, and %s are chosen; name one with "
+                "--only",
+                number_format_count(count).text);
+}
+
+static bool describe_archive(inspection *run, const inspect_file *file, texsim_error *error)
+{
+    geochunk archive = {0};
+    bool ok =
+        read_archive(file, &archive, error) &&
+        inspect_add_facts(run, json_pack("{s:i, s:[]}", "version", (int)archive.version, "entries"),
+                          error) &&
+        describe_entries(run, file, &archive, error);
+    geochunk_free(&archive);
+    return ok;
+}
+
+static const inspect_kind kinds[] = {
+    {"splat-map", "Forza Horizon's ground", recognises_splat, describe_splat, .head_only = false},
+    {"ground-layer", NULL, recognises_layer, describe_layer, .head_only = false},
+    {"geochunk", NULL, recognises_archive, describe_archive, .head_only = true},
+};
+
+const inspect_kinds forza_horizon_inspect = {kinds, COUNT_OF(kinds), NULL};

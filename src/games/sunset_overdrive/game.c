@@ -6,4 +6,5 @@ const game_descriptor sunset_overdrive_game = {
     .policy = &sunset_overdrive_policy,
     .payload = &sunset_overdrive_payload,
     .demo = &sunset_overdrive_demo,
+    .inspect = &sunset_overdrive_inspect,
 };

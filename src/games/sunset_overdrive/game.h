@@ -10,5 +10,6 @@ extern const game_descriptor sunset_overdrive_game;
 extern const texsim_policy sunset_overdrive_policy;
 extern const struct payload_reader sunset_overdrive_payload;
 extern const struct demo_world sunset_overdrive_demo;
+extern const struct inspect_kinds sunset_overdrive_inspect;
 
 #endif

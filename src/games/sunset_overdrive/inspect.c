@@ -1,16 +1,91 @@
 /* Inspecting a .texture, given either half or both. */
+#include "base/array.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/monitor.h"
 #include "base/text.h"
-#include "commands/inspect/kinds.h"
+#include "commands/inspect/kind.h"
 #include "games/sunset_overdrive/format/asset.h"
 #include "games/sunset_overdrive/format/texture.h"
-#include "games/sunset_overdrive/halves.h"
+#include "games/sunset_overdrive/game.h"
 #include "io/file.h"
 #include "io/path.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+typedef enum sunset_half { SUNSET_SD, SUNSET_HD } sunset_half;
+
+/* By sunset_half. The game gives the HD stream no file name, so each extraction tool has made up
+ * its own. */
+static const char *const endings[][2] = {
+    {".texture", ".hd.texture"},
+    {".texture", "_hd.texture"},
+    {".texture", ".raw"},
+    {".texture.0", ".texture.1"},
+};
+
+/* Whether some tool would give an HD stream such a name. */
+static bool has_hd_name(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (text_ends_with_folded(name, endings[i][SUNSET_HD]))
+            return true;
+    return text_ends_with_folded(name, ".texture");
+}
+
+/* The length of an SD half's name without its extension. */
+static size_t stem_length(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (text_ends_with_folded(name, endings[i][SUNSET_SD]))
+            return strlen(name) - strlen(endings[i][SUNSET_SD]);
+    return strlen(name);
+}
+
+/* A stage keeps the halves at 0/PATH and 1/PATH. */
+static bool find_in_stage(const char *path, sunset_half wanted, char **found, texsim_error *error)
+{
+    char *candidate = text_copy(path, error);
+    if (!candidate)
+        return false;
+    char own = wanted == SUNSET_HD ? '0' : '1';
+    for (char *c = strchr(candidate, own); c; c = strchr(c + 1, own)) {
+        if ((c > candidate && !strchr("/\\", c[-1])) || (c[1] != '/' && c[1] != '\\'))
+            continue;
+        *c = wanted == SUNSET_HD ? '1' : '0';
+        if (file_examine(candidate).kind == FILE_REGULAR) {
+            *found = candidate;
+            return true;
+        }
+        *c = own;
+    }
+    free(candidate);
+    return true;
+}
+
+/* `*found` is the path of the `wanted` half, which the caller frees, or NULL if none exists. */
+static bool find_half(const char *path, sunset_half wanted, char **found, texsim_error *error)
+{
+    *found = NULL;
+    if (!path) /* a member of an archive */
+        return true;
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        const char *own = endings[i][wanted == SUNSET_HD ? SUNSET_SD : SUNSET_HD];
+        if (!text_ends_with_folded(path, own))
+            continue;
+        char *candidate = text_printf(error, "%.*s%s", (int)(strlen(path) - strlen(own)), path,
+                                      endings[i][wanted]);
+        if (!candidate)
+            return false;
+        if (file_examine(candidate).kind == FILE_REGULAR) {
+            *found = candidate;
+            return true;
+        }
+        free(candidate);
+    }
+    return find_in_stage(path, wanted, found, error);
+}
 
 /* Starts zeroed. The arrays are by sunset_half. */
 typedef struct halves {
@@ -28,7 +103,7 @@ static bool take_other_half(inspection *run, halves *both, const char *path, sun
         both->files[wanted] = *inspect_other(run);
         return true;
     }
-    if (!sunset_find_half(path, wanted, &both->found_path, error))
+    if (!find_half(path, wanted, &both->found_path, error))
         return false;
     if (!both->found_path)
         return true;
@@ -72,7 +147,7 @@ static bool add_textures(inspection *run, const halves *both, texsim_error *erro
 {
     const sunset_texture *texture = &both->texture;
     const char *file_name = both->files[SUNSET_SD].name;
-    int stem = (int)sunset_stem_length(file_name);
+    int stem = (int)stem_length(file_name);
     char *name = text_printf(error, "%.*s", stem, file_name);
     char *hd_name = text_printf(error, "%.*s.hd", stem, file_name);
     bool ok = name && hd_name && inspect_add_texture(run, name, &texture->sd, error);
@@ -135,7 +210,7 @@ static bool is_sd(const inspect_file *file)
 
 static bool may_be_hd(const inspect_file *file)
 {
-    return sunset_may_be_hd(file->name);
+    return has_hd_name(file->name);
 }
 
 static bool describe(inspection *run, const inspect_file *file, texsim_error *error)
@@ -150,7 +225,9 @@ static bool describe(inspection *run, const inspect_file *file, texsim_error *er
     return ok;
 }
 
-const inspect_kind inspect_sd_kind = {
-    .name = "texture", .recognises = is_sd, .describe = describe, .compares = true};
-const inspect_kind inspect_hd_kind = {
-    .name = "hd-stream", .recognises = may_be_hd, .describe = describe, .compares = true};
+static const inspect_kind kinds[] = {
+    {"texture", "a .texture", is_sd, describe, .compares = true},
+    {"hd-stream", NULL, may_be_hd, describe, .compares = true, .name_only = true},
+};
+
+const inspect_kinds sunset_overdrive_inspect = {kinds, COUNT_OF(kinds), NULL};

@@ -1,14 +1,15 @@
 /* From a path as its file gives it to one in the scene's axes, unit and place. */
-#include "trace/import/adjust.h"
+#include "trace/import/readers.h"
 
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/text.h"
-#include "trace/walk.h"
+#include "trace/trace.h"
 
+#include <assert.h>
 #include <string.h>
 
-/* Elden Ring's default camera: this far behind a point this far above the player's feet. */
+/* A third-person camera: this far behind a point this far above the player's feet. */
 #define FOLLOW_DISTANCE 4.0
 #define FOLLOW_HEIGHT 1.42
 #define LEAST_STEP 0.1 /* metres that show which way the player is going */
@@ -95,6 +96,7 @@ static bool copy_events(const texsim_trace *from, const texsim_trace_row *row, t
 bool camera_adjust(const texsim_trace *from, const texsim_trace_import *options, texsim_trace *to,
                    texsim_error *error)
 {
+    assert(to->row_count == 0 && options->axes && options->scale > 0);
     placing place = {.sine = sin(options->heading * RADIANS_PER_DEGREE),
                      .cosine = cos(options->heading * RADIANS_PER_DEGREE),
                      .offset = options->offset};

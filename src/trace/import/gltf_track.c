@@ -1,9 +1,10 @@
 /* The three interpolations of glTF. */
-#include "trace/import/gltf_track.h"
+#include "trace/import/gltf_rig.h"
 
 #include "base/array.h"
 #include "base/error.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -33,6 +34,7 @@ static size_t values_per_key(const gltf_track *track)
 
 bool gltf_track_read(gltf_track *track, gltf_file *gltf, const json_t *sampler, texsim_error *error)
 {
+    assert(track->width >= 1 && track->width <= QUATERNION_WIDTH);
     size_t value_count;
     if (!read_interpolation(track, sampler, error) ||
         !gltf_read_accessor(gltf, json_object_get(sampler, "input"), 1, &track->times,

@@ -1,24 +1,17 @@
 /* Importing a camera file: find its format, read it, adjust it, and review the result. */
+#include "trace/import/readers.h"
+
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "io/file.h"
-#include "trace/builder.h"
-#include "trace/import/adjust.h"
-#include "trace/import/nearness.h"
-#include "trace/import/readers.h"
-#include "trace/review.h"
-#include "trace/trace_table.h"
+#include "scene/game.h"
+#include "trace/trace.h"
 
 #include <math.h>
+#include <string.h>
 
 #define DETECT_BYTES (64 * KIB)
-
-typedef struct camera_format {
-    const char *name;
-    camera_reader *read;
-    const char *axes; /* that leave the world unmirrored in Elden Ring's left-handed, y-up frame */
-    double metres;    /* in its unit of length */
-} camera_format;
 
 static bool read_trace_table(const camera_file *file, texsim_trace *trace, texsim_error *error)
 {
@@ -29,7 +22,6 @@ static bool read_trace_table(const camera_file *file, texsim_trace *trace, texsi
 static const camera_format formats[] = {
     [TEXSIM_CAMERA_DETECT] = {"a camera file", NULL, NULL, 0},
     [TEXSIM_CAMERA_TRACE] = {"a trace table", read_trace_table, "x,y,z", 1},
-    [TEXSIM_CAMERA_ROUTE] = {"an Elden Ring route", camera_read_route, "x,y,z", 1},
     [TEXSIM_CAMERA_GLTF] = {"a glTF camera", camera_read_gltf, "x,y,-z", 1},
     [TEXSIM_CAMERA_TUM] = {"a TUM trajectory", camera_read_tum, "x,z,y", 1},
     [TEXSIM_CAMERA_CHAN] = {"a .chan camera", camera_read_chan, "x,y,-z", 1},
@@ -37,20 +29,61 @@ static const camera_format formats[] = {
     [TEXSIM_CAMERA_COLUMNS] = {"delimited text", camera_read_columns, "x,y,z", 1},
 };
 
+/* One that cannot be read, for a value that names no format. */
+static const camera_format *format_of(texsim_camera_format format)
+{
+    for (size_t i = 0; format == TEXSIM_CAMERA_ROUTE && game_registry[i]; i++)
+        if (game_registry[i]->route)
+            return game_registry[i]->route;
+    bool is_known = (size_t)format < COUNT_OF(formats) && formats[format].read;
+    return &formats[is_known ? format : TEXSIM_CAMERA_DETECT];
+}
+
 const char *texsim_camera_format_name(texsim_camera_format format)
 {
-    return formats[(size_t)format < COUNT_OF(formats) ? format : TEXSIM_CAMERA_DETECT].name;
+    return format_of(format)->name;
+}
+
+static bool has_text(byte_span bytes, const char *text)
+{
+    for (size_t at = 0; at < bytes.size; at++)
+        if (span_starts_with((byte_span){bytes.data + at, bytes.size - at}, text, strlen(text)))
+            return true;
+    return false;
+}
+
+static bool is_json_object(byte_span bytes)
+{
+    size_t at = text_mark_size(bytes);
+    while (at < bytes.size && bytes.data[at] <= ' ')
+        at++;
+    return at < bytes.size && bytes.data[at] == '{';
+}
+
+static texsim_camera_format by_name_or_magic(const camera_file *file)
+{
+    if (span_starts_with(file->bytes, "glTF", 4) || text_ends_with_folded(file->path, ".glb") ||
+        text_ends_with_folded(file->path, ".gltf"))
+        return TEXSIM_CAMERA_GLTF;
+    if (is_json_object(file->bytes))
+        return has_text(file->bytes, "\"asset\"") ? TEXSIM_CAMERA_GLTF : TEXSIM_CAMERA_ROUTE;
+    if (text_ends_with_folded(file->path, ".tum"))
+        return TEXSIM_CAMERA_TUM;
+    if (text_ends_with_folded(file->path, ".chan"))
+        return TEXSIM_CAMERA_CHAN;
+    return TEXSIM_CAMERA_DETECT;
 }
 
 static bool choose_format(const camera_file *file, texsim_camera_format *format,
                           texsim_error *error)
 {
     *format = file->options->format;
-    if ((size_t)*format >= COUNT_OF(formats))
-        return FAIL(error, TEXSIM_ERROR_USAGE, "camera format %d is unknown", (int)*format);
-    if (*format == TEXSIM_CAMERA_DETECT && file->options->columns)
-        *format = TEXSIM_CAMERA_COLUMNS;
-    return *format != TEXSIM_CAMERA_DETECT || camera_detect(file, format, error);
+    if (*format == TEXSIM_CAMERA_DETECT)
+        *format = file->options->columns ? TEXSIM_CAMERA_COLUMNS : by_name_or_magic(file);
+    if (*format == TEXSIM_CAMERA_DETECT)
+        return camera_detect_text(file, format, error);
+    return format_of(*format)->read ||
+           FAIL(error, TEXSIM_ERROR_USAGE, "camera format %d is unknown", (int)*format);
 }
 
 static bool check_options(const texsim_trace_import *options, texsim_camera_format format,
@@ -76,7 +109,7 @@ static bool check_options(const texsim_trace_import *options, texsim_camera_form
             return FAIL(error, TEXSIM_ERROR_USAGE, "--%s must be above 0", checks[i].flag);
         if (checks[i].value > 0 && !checks[i].applies)
             return FAIL(error, TEXSIM_ERROR_USAGE, "--%s does not apply to %s; leave it out",
-                        checks[i].flag, formats[format].name);
+                        checks[i].flag, format_of(format)->name);
     }
     return true;
 }
@@ -91,10 +124,10 @@ static bool asks_for_change(const texsim_trace_import *options)
 static bool read_raw(const camera_file *file, texsim_camera_format format, texsim_trace *trace,
                      texsim_error *error)
 {
-    return formats[format].read(file, trace, error) &&
+    return format_of(format)->read(file, trace, error) &&
            (trace->row_count || FAIL(error, TEXSIM_ERROR_INPUT,
                                      "read as %s, the file has no position in it; check --format",
-                                     formats[format].name));
+                                     format_of(format)->name));
 }
 
 static bool read_adjusted(const camera_file *file, texsim_camera_format format, texsim_trace *trace,
@@ -103,8 +136,8 @@ static bool read_adjusted(const camera_file *file, texsim_camera_format format, 
     texsim_trace_import options = *file->options;
     if (format == TEXSIM_CAMERA_TRACE && !asks_for_change(&options))
         return read_raw(file, format, trace, error);
-    options.axes = options.axes ? options.axes : formats[format].axes;
-    options.scale = (options.scale > 0 ? options.scale : 1) * formats[format].metres;
+    options.axes = options.axes ? options.axes : format_of(format)->axes;
+    options.scale = (options.scale > 0 ? options.scale : 1) * format_of(format)->metres;
     texsim_trace *raw = texsim_trace_create(error);
     bool ok =
         raw && read_raw(file, format, raw, error) && camera_adjust(raw, &options, trace, error);
@@ -129,7 +162,7 @@ static texsim_trace *import_as(const camera_file *file, texsim_camera_format for
         trace_mark_converted(trace);
     trace_review(trace, file->monitor);
     if (file->options->scene)
-        camera_check_nearness(trace, file->options->scene, file->monitor);
+        trace_check_nearness(trace, file->options->scene, file->monitor);
     return trace;
 }
 
@@ -164,6 +197,10 @@ texsim_trace *texsim_import_trace(const char *path, const texsim_trace_import *o
                                   texsim_camera_format *found, const texsim_monitor *monitor,
                                   texsim_error *error)
 {
+    if (!path) {
+        texsim_fail(error, TEXSIM_ERROR_USAGE, "the camera file's path is NULL");
+        return NULL;
+    }
     const texsim_trace_import defaults = {0};
     camera_file file = {.path = path, .options = options ? options : &defaults, .monitor = monitor};
     buffer content = {0};

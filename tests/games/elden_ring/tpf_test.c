@@ -4,7 +4,7 @@
 #include "support/damage.h"
 #include "support/test.h"
 #include "support/textures.h"
-#include "texture/dds_write.h"
+#include "texture/dds.h"
 
 FUZZ_TARGET(tpf);
 

@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/reader.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 #define DAMAGED "; the file is damaged, so get a fresh copy"
@@ -95,6 +96,7 @@ bool dcx_read_header(byte_span start, uint64_t file_size, dcx_header *header, te
 
 packed_stream dcx_payload(byte_span file, const dcx_header *header)
 {
+    assert(header->payload_offset + header->payload_size <= file.size);
     reader r = reader_over(file);
     reader_seek(&r, header->payload_offset);
     return (packed_stream){header->method, reader_take(&r, header->payload_size), header->size,

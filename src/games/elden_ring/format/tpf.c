@@ -68,12 +68,12 @@ static bool read_name(const tpf_package *package, uint32_t offset, tpf_entry *en
     return true;
 }
 
-bool tpf_next(tpf_package *package, tpf_entry *entry, texsim_error *error)
+bool tpf_next_descriptor(tpf_package *package, tpf_entry *entry, texsim_error *error)
 {
     reader *r = &package->next;
     size_t descriptor_at = r->position;
-    uint32_t dds_at = reader_u32(r);
-    uint32_t dds_size = reader_u32(r);
+    *entry = (tpf_entry){.dds_at = reader_u32(r)};
+    entry->dds_size = reader_u32(r);
     entry->format_code = reader_u8(r);
     reader_skip(r, 2); /* the shape and the mip count, which the DDS header repeats */
     entry->flags = reader_u8(r);
@@ -85,17 +85,21 @@ bool tpf_next(tpf_package *package, tpf_entry *entry, texsim_error *error)
         reader_skip(r, 4);
         reader_skip(r, reader_u32(r));
     }
-    if (!reader_check(r, "a texture's descriptor", error) ||
-        !read_name(package, name_at, entry, error))
-        return false;
+    return reader_check(r, "a texture's descriptor", error) &&
+           read_name(package, name_at, entry, error);
+}
 
-    reader payload = reader_at(r, dds_at);
-    entry->dds = reader_take(&payload, dds_size);
+bool tpf_next(tpf_package *package, tpf_entry *entry, texsim_error *error)
+{
+    if (!tpf_next_descriptor(package, entry, error))
+        return false;
+    reader payload = reader_at(&package->next, entry->dds_at);
+    entry->dds = reader_take(&payload, entry->dds_size);
     if (!reader_check(&payload, "a texture", error))
         return false;
     if (dds_read(entry->dds, &entry->texture, error))
         return true;
-    error->offset = dds_at + MAX(error->offset, 0);
+    error->offset = entry->dds_at + MAX(error->offset, 0);
     return false;
 }
 

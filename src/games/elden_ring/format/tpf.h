@@ -18,6 +18,7 @@ typedef struct tpf_entry {
     byte_span name; /* as stored: see tpf_append_name */
     bool utf16;
     uint8_t format_code, flags; /* the package's own; the DDS header decides the format */
+    uint32_t dds_at, dds_size;  /* within the package */
     byte_span dds;
     texture_info texture;
 } tpf_entry;
@@ -29,6 +30,8 @@ bool tpf_is(byte_span file);
 bool tpf_open(byte_span file, tpf_package *package, texsim_error *error);
 /* Call it `count` times. */
 bool tpf_next(tpf_package *package, tpf_entry *entry, texsim_error *error);
+/* The same, but leaves `dds` and `texture` empty, so it needs only the package's start. */
+bool tpf_next_descriptor(tpf_package *package, tpf_entry *entry, texsim_error *error);
 /* As UTF-8, without a NUL. */
 bool tpf_append_name(const tpf_entry *entry, buffer *out, texsim_error *error);
 

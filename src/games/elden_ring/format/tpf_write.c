@@ -1,7 +1,7 @@
 /* Writing TPF packages: the header, the descriptors, the names, then the DDS files. */
 #include "games/elden_ring/format/tpf_write.h"
 
-#include "texture/dds_write.h"
+#include "texture/dds.h"
 
 enum { DATA_SIZE_AT = 0x4, HEADER_SIZE = 16, DESCRIPTOR_SIZE = 20 };
 enum { DDS_OFFSET_AT = 0x0, DDS_SIZE_AT = 0x4, NAME_OFFSET_AT = 0xC }; /* in a descriptor */

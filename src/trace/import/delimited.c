@@ -1,11 +1,148 @@
 /* Camera paths in delimited text: TUM, .chan, Unreal's CSV profile, and a user's own columns. */
+#include "base/arena.h"
+#include "base/array.h"
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/monitor.h"
 #include "base/number.h"
-#include "trace/events.h"
+#include "base/text.h"
+#include "table/table.h"
 #include "trace/import/readers.h"
-#include "trace/import/text_layout.h"
+#include "trace/trace.h"
+
+#include <string.h>
+
+/* Which column holds what, as --columns describes it. */
+
+#define LIMIT_CAMERA_COLUMNS 256
+
+#define TUM_CELLS 8
+#define TUM_QUATERNION 4 /* the place of its first cell */
+#define UNREAL_TIME "FrameTime"
+#define UNREAL_X "View/PosX"
+
+typedef enum text_role {
+    ROLE_TIME,
+    ROLE_FRAME,
+    ROLE_X,
+    ROLE_Y,
+    ROLE_Z,
+    ROLE_FOV_Y,
+    ROLE_EVENT,
+    ROLE_COUNT
+} text_role;
+
+#define NO_COLUMN SIZE_MAX
+
+/* Starts zeroed; the owner frees `names`. */
+typedef struct text_layout {
+    table_column columns[LIMIT_CAMERA_COLUMNS];
+    size_t column_count;
+    size_t roles[ROLE_COUNT]; /* an index into `columns`, or NO_COLUMN */
+    bool by_name;             /* if not, `columns` is in the file's order */
+    arena names;
+} text_layout;
+
+/* Reads a description in any of the forms that --columns takes. */
+
+#define FORMS \
+    "list the file's columns in order, as time,x,y,z,-,fov_y with - for one to skip, or pair " \
+    "them " \
+    "up, as time=Seconds,x=PosX,... or time=1,x=2,..."
+
+/* ROLE_COUNT is a column to skip. The rotations are here so that a path can be named as it is. */
+static const struct {
+    const char *name;
+    text_role role;
+} words[] = {
+    {"time", ROLE_TIME}, {"frame", ROLE_FRAME}, {"x", ROLE_X},         {"y", ROLE_Y},
+    {"z", ROLE_Z},       {"fov_y", ROLE_FOV_Y}, {"event", ROLE_EVENT}, {"t", ROLE_TIME},
+    {"tx", ROLE_X},      {"ty", ROLE_Y},        {"tz", ROLE_Z},        {"fov", ROLE_FOV_Y},
+    {"-", ROLE_COUNT},   {"_", ROLE_COUNT},     {"", ROLE_COUNT},      {"rx", ROLE_COUNT},
+    {"ry", ROLE_COUNT},  {"rz", ROLE_COUNT},    {"qx", ROLE_COUNT},    {"qy", ROLE_COUNT},
+    {"qz", ROLE_COUNT},  {"qw", ROLE_COUNT},
+};
+
+static bool find_role(const char *word, text_role *role, texsim_error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        *role = words[i].role;
+        if (text_equal_folded(word, words[i].name))
+            return true;
+    }
+    return FAIL(error, TEXSIM_ERROR_USAGE,
+                "--columns: \"%s\" is not one of time, frame, x, y, z, fov_y and event; " FORMS,
+                word);
+}
+
+static char *trim(char *text)
+{
+    text += strspn(text, " ");
+    for (size_t size = strlen(text); size && text[size - 1] == ' '; size--)
+        text[size - 1] = 0;
+    return text;
+}
+
+static bool assign(text_layout *layout, text_role role, uint64_t index, const char *name,
+                   texsim_error *error)
+{
+    if (index >= LIMIT_CAMERA_COLUMNS)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "--columns: columns are numbered from 1 to %d",
+                    LIMIT_CAMERA_COLUMNS);
+    if (role == ROLE_COUNT)
+        return true;
+    if (layout->roles[role] != NO_COLUMN || layout->columns[index].name)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "--columns: %s or its column is given twice",
+                    words[role].name);
+    layout->roles[role] = (size_t)index;
+    layout->columns[index] = (table_column){.name = name, .required = true};
+    layout->column_count = MAX(layout->column_count, (size_t)index + 1);
+    return true;
+}
+
+/* One item, the `place`th: "x", "x=3" or "x=PosX". */
+static bool read_item(text_layout *layout, char *item, size_t place, texsim_error *error)
+{
+    char *sign = strchr(item, '=');
+    if (sign)
+        *sign = 0;
+    const char *word = trim(item);
+    const char *source = sign ? trim(sign + 1) : NULL;
+    int64_t number = (int64_t)place + 1;
+    bool by_name = source && !number_parse_integer(source, &number);
+    text_role role;
+    if (!find_role(word, &role, error))
+        return false;
+    if (place > 0 && by_name != layout->by_name)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "--columns mixes names and places; " FORMS);
+    layout->by_name = by_name;
+    return by_name ? assign(layout, role, layout->column_count, source, error)
+                   : assign(layout, role, (uint64_t)number - 1, word, error);
+}
+
+static bool text_layout_parse(text_layout *layout, const char *description, texsim_error *error)
+{
+    for (size_t role = 0; role < ROLE_COUNT; role++)
+        layout->roles[role] = NO_COLUMN;
+    char *item = arena_text(&layout->names, description, error);
+    if (!item)
+        return false;
+    for (size_t place = 0; item; place++) {
+        char *comma = strchr(item, ',');
+        if (comma)
+            *comma = 0;
+        if (!read_item(layout, item, place, error))
+            return false;
+        item = comma ? comma + 1 : NULL;
+    }
+    for (size_t role = ROLE_X; role <= ROLE_Z; role++)
+        if (layout->roles[role] == NO_COLUMN)
+            return FAIL(error, TEXSIM_ERROR_USAGE, "--columns does not say where %s is; " FORMS,
+                        words[role].name);
+    return true;
+}
+
+/* Reading the rows. */
 
 #define DEFAULT_FPS 24.0
 #define SECONDS_PER_MILLISECOND 1e-3
@@ -179,4 +316,64 @@ bool camera_read_columns(const camera_file *file, texsim_trace *trace, texsim_er
         return FAIL(error, TEXSIM_ERROR_USAGE,
                     "the format needs --columns, such as --columns time,x,y,z");
     return read_text(file, &own, trace, error);
+}
+
+/* Telling the formats apart. Where a guess could misread a file, there is none. */
+
+#define UNIT_TOLERANCE 0.01 /* of a quaternion's squared length, as written to a few digits */
+#define MOST_TEXT_ROWS 100
+
+/* What the text shows, down to its first row of numbers. */
+typedef struct text_survey {
+    size_t text_rows;
+    bool names_x, names_view;
+    bool ends_in_quaternion;
+} text_survey;
+
+static bool read_loosely(const char *cell, double *value)
+{
+    return number_parse(cell, value) || number_parse_sized(cell, strlen(cell), ',', value);
+}
+
+/* Stops the reading, by failing, once there is no more to learn. */
+static bool survey_row(void *context, table *t, texsim_error *error)
+{
+    text_survey *survey = context;
+    size_t count = table_cell_count(t);
+    size_t numbers = 0;
+    double squares = 0;
+    for (size_t i = 0; i < count; i++) {
+        const char *cell = table_cell_at(t, i);
+        double value = 0;
+        numbers += read_loosely(cell, &value);
+        squares += i >= TUM_QUATERNION ? value * value : 0;
+        survey->names_x |= text_equal_folded(cell, "x");
+        survey->names_view |=
+            text_equal_folded(cell, UNREAL_X) || text_equal_folded(cell, UNREAL_TIME);
+    }
+    if (numbers == count && count > 1) {
+        survey->ends_in_quaternion = count == TUM_CELLS && fabs(squares - 1) < UNIT_TOLERANCE;
+    } else if (++survey->text_rows < MOST_TEXT_ROWS) {
+        return true;
+    }
+    return FAIL(error, TEXSIM_ERROR_CANCELLED, "seen enough");
+}
+
+bool camera_detect_text(const camera_file *file, texsim_camera_format *format, texsim_error *error)
+{
+    const table_format any = {
+        .headerless = true, .spaces = true, .ragged = true, .row = survey_row};
+    text_survey survey = {0};
+    texsim_error stop;
+    if (!table_parse(file->bytes, file->path, &any, &survey, &stop) &&
+        stop.code == TEXSIM_ERROR_MEMORY)
+        return FAIL_MEMORY(error);
+
+    if (survey.names_view && !survey.names_x)
+        *format = TEXSIM_CAMERA_UNREAL;
+    else if (survey.ends_in_quaternion && !survey.names_x)
+        *format = TEXSIM_CAMERA_TUM;
+    else
+        *format = TEXSIM_CAMERA_TRACE;
+    return true;
 }

@@ -1,6 +1,6 @@
 /* BC1 to BC5, which are made of two parts: a colour block and a block of one channel. */
 #include "base/array.h"
-#include "texture/pixels_blocks.h"
+#include "texture/blocks.h"
 
 enum { PART_SIZE = 8, SIGNED_ZERO = 128 };
 

@@ -1,6 +1,6 @@
 /* The decoder of each block format, behind pixel_decode_block. */
-#ifndef TEXTURE_PIXELS_BLOCKS_H
-#define TEXTURE_PIXELS_BLOCKS_H
+#ifndef TEXTURE_BLOCKS_H
+#define TEXTURE_BLOCKS_H
 
 #include "texture/pixels.h"
 

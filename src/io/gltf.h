@@ -1,6 +1,6 @@
 /* A glTF or GLB file: its JSON, and the numbers that its accessors stand for. */
-#ifndef TRACE_IMPORT_GLTF_FILE_H
-#define TRACE_IMPORT_GLTF_FILE_H
+#ifndef IO_GLTF_H
+#define IO_GLTF_H
 
 #include "base/arena.h"
 #include "io/json.h"

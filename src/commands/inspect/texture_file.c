@@ -1,7 +1,7 @@
-/* Inspecting a DDS file, or two as the forms of one texture. */
-#include "texture/dds.h"
+/* Inspecting a file that is one texture, or two as the forms of one texture. */
 #include "base/error.h"
-#include "commands/inspect/kinds.h"
+#include "commands/inspect/inspection.h"
+#include "texture/dds.h"
 
 static bool recognises(const inspect_file *file)
 {
@@ -32,5 +32,8 @@ static bool describe(inspection *run, const inspect_file *file, texsim_error *er
                                    first_is_full ? &first : &second, error);
 }
 
-const inspect_kind inspect_dds_kind = {
-    .name = "dds", .recognises = recognises, .describe = describe, .compares = true};
+const inspect_kind inspect_dds_kind = {.name = "dds",
+                                       .label = "DDS",
+                                       .recognises = recognises,
+                                       .describe = describe,
+                                       .compares = true};
