@@ -9,16 +9,19 @@ TEXSIM_BEGIN
 /* What a replay left in its folder. */
 typedef struct texsim_run texsim_run;
 
-/* `path` is the folder, or a summary file, which gives the figures without the assets. */
+/* Reads a run. `path` is its folder, or a summary file, which gives the figures without the assets.
+ */
 TEXSIM_API texsim_run *texsim_run_load(const char *path, texsim_error *error);
+/* Frees a run. */
 TEXSIM_API void texsim_run_free(texsim_run *run);
 
-/* They last as long as the run. */
+/* Every number of the run's summary, for texsim_limit_judge. They last as long as the run. */
 TEXSIM_API texsim_figures texsim_run_figures(const texsim_run *run);
 
 /* The settings that differ, the figures side by side, and the assets that explain the change.
  * Free the text with texsim_text_free. */
 TEXSIM_API char *texsim_diff_text(const texsim_run *a, const texsim_run *b, texsim_error *error);
+/* The same as JSON, with every asset that changed. Free it with texsim_text_free. */
 TEXSIM_API char *texsim_diff_json(const texsim_run *a, const texsim_run *b, texsim_error *error);
 
 TEXSIM_END

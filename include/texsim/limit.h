@@ -9,21 +9,29 @@
 
 TEXSIM_BEGIN
 
+/* A run's figures: those of a texsim_summary, or what texsim_run_figures gives. */
 typedef struct texsim_figures {
+    /* The figures, which are borrowed. */
     const texsim_figure *items;
+    /* The length of `items`. */
     size_t count;
 } texsim_figures;
 
+/* How a run stands against one condition. */
 typedef struct texsim_limit_result {
-    bool missed;    /* the condition is true */
-    char text[384]; /* the condition, and the figure that it was judged by */
+    /* The condition is true, so the run fails. */
+    bool missed;
+    /* For people: the condition, and the figure that it was judged by. */
+    char text[384];
+    TEXSIM_RESERVED(8);
 } texsim_limit_result;
 
-/* Finds a mistyped condition before any work is done. */
+/* Finds a mistyped condition before any work is done. `has_baseline` allows a change. */
 TEXSIM_API bool texsim_limit_check_form(const char *condition, bool has_baseline,
                                         texsim_error *error);
 
-/* `baseline` is the earlier run's figures, or NULL. A figure without a value misses no limit. */
+/* Fills `result`, and fails only if the condition is mistyped or names no figure. `baseline` is the
+ * earlier run's figures, or NULL. A figure without a value misses no limit. */
 TEXSIM_API bool texsim_limit_judge(const char *condition, texsim_figures figures,
                                    const texsim_figures *baseline, texsim_limit_result *result,
                                    texsim_error *error);

@@ -82,6 +82,8 @@ static bool parse_limit(const char *condition, limit *l)
 
 static bool read_limit(const char *condition, bool has_baseline, limit *l, texsim_error *error)
 {
+    if (!condition)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "the condition is NULL");
     if (!parse_limit(condition, l))
         return FAIL(error, TEXSIM_ERROR_USAGE,
                     "'%s' is not a condition; write one like 'peak_resident_bytes>2GiB', in quotes "
@@ -102,12 +104,12 @@ bool texsim_limit_check_form(const char *condition, bool has_baseline, texsim_er
 
 static bool refuse_name(texsim_figures figures, const char *name, texsim_error *error)
 {
-    char known[sizeof error->message - 128] = "";
-    for (size_t i = 0, used = 0; i < figures.count; i++, used = strlen(known))
+    text_list known = {0};
+    for (size_t i = 0; i < figures.count; i++)
         if (!figure_is_measured(&figures.items[i]))
-            snprintf(known + used, sizeof known - used, "%s, ", figures.items[i].name);
-    return FAIL(error, TEXSIM_ERROR_USAGE, "there is no figure '%.64s'; there are %sand measured.*",
-                name, known);
+            text_list_add(&known, figures.items[i].name);
+    return FAIL(error, TEXSIM_ERROR_USAGE,
+                "there is no figure '%.64s'; there are %s, and measured.*", name, known.text);
 }
 
 static bool suits(measure written_as, texsim_unit unit)
@@ -121,6 +123,8 @@ bool texsim_limit_judge(const char *condition, texsim_figures figures,
                         const texsim_figures *baseline, texsim_limit_result *result,
                         texsim_error *error)
 {
+    if (!result || (figures.count > 0 && !figures.items))
+        return FAIL(error, TEXSIM_ERROR_USAGE, "a limit needs figures, and a place for its result");
     limit l;
     if (!read_limit(condition, baseline != NULL, &l, error))
         return false;
@@ -136,7 +140,7 @@ bool texsim_limit_judge(const char *condition, texsim_figures figures,
     if (l.written_as == PER_CENT && actual != 0)
         actual = 100 * actual / fabs(before->value);
     unsigned order = actual < l.value ? LESS : actual > l.value ? GREATER : EQUAL;
-    result->missed = !isnan(actual) && (l.true_when & order);
+    *result = (texsim_limit_result){.missed = !isnan(actual) && (l.true_when & order)};
     if (l.is_change)
         snprintf(result->text, sizeof result->text, "%s: it went from %s to %s", condition,
                  quantity_format(before->value, now->unit).text,

@@ -1,5 +1,5 @@
 /* Sweeps: their runs, their table, their verdicts and their shards. */
-#include "commands/sweep/plan.h"
+#include "commands/sweep/sweep.h"
 #include "io/file.h"
 #include "support/allocation.h"
 #include "support/files.h"
@@ -209,6 +209,38 @@ TEST(a_run_that_wants_less_does_not_beat_the_others)
     assert_null(strstr(text, "forgone"));
 }
 
+static texsim_thresholds switch_at_ten(const void *state, const texsim_instance *instance,
+                                       const texsim_use *use)
+{
+    (void)state, (void)instance, (void)use;
+    return (texsim_thresholds){.switching = TEXSIM_SWITCHES, .leave = 10, .enter = 10, .scale = 1};
+}
+
+TEST(a_supplied_policy_is_swept_on_a_scene_of_any_game)
+{
+    texsim_error error;
+    stage *s = stage_open("our-engine");
+    STAGE_INSTANCE(s, 50, TEXSIM_NONE, stage_asset(s, 2, 100, TEXSIM_PIN_NONE));
+    stage_path(s, 0, 0, NULL);
+    const texsim_policy policy = {.name = "ten metres", .thresholds = switch_at_ten};
+    texsim_sweep_setup setup = {VARY("border-scale=1,10"), .directory = scratch_path("own")};
+    assert_refused(try_sweep(s, setup, &error), &error, "our-engine");
+    setup.policy = &policy;
+    const char *text = sweep(s, "own", setup);
+    assert_contains(strstr(text, " 1  "), " 2 B");
+    assert_contains(strstr(text, " 10  "), " 102 B");
+}
+
+TEST(misuse_is_an_error)
+{
+    texsim_error error;
+    assert_refused(texsim_sweep(NULL, &error), &error, "needs a scene");
+    assert_refused(try_sweep(round_trips(), (texsim_sweep_setup){0}, &error), &error, "a folder");
+    assert_refused(try_sweep(round_trips(), (texsim_sweep_setup){VARY(NULL)}, &error), &error,
+                   "NULL");
+    assert_refused(texsim_sweep_merge(NULL, 1, "out", &error), &error, "needs shards");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +251,8 @@ int main(void)
         cmocka_unit_test(a_shard_of_an_edited_scene_is_never_mixed_in),
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(a_run_that_wants_less_does_not_beat_the_others),
+        cmocka_unit_test(a_supplied_policy_is_swept_on_a_scene_of_any_game),
+        cmocka_unit_test(misuse_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,4 @@
 /* Content keys, the index of a scene's files, and its cache. */
-#include "commands/validate/key_cache.h"
 #include "commands/validate/key_index.h"
 #include "games/elden_ring/format/dcx_write.h"
 #include "games/elden_ring/format/tpf_write.h"

@@ -225,6 +225,47 @@ TEST(sunset_overdrive_has_a_level_for_each_asset)
         &error, "only elden-ring");
 }
 
+static texsim_thresholds switch_at_thirty(const void *state, const texsim_instance *instance,
+                                          const texsim_use *use)
+{
+    (void)state, (void)instance, (void)use;
+    return (texsim_thresholds){.switching = TEXSIM_SWITCHES, .leave = 31, .enter = 29, .scale = 1};
+}
+
+TEST(a_supplied_policy_predicts_on_a_scene_of_any_game)
+{
+    texsim_error error;
+    texsim_policy policy = {.name = "thirty metres", .thresholds = switch_at_thirty};
+    texsim_validate_setup setup = {.policy = &policy};
+    const char *scene = write_scene_tables(
+        "ours", (scene_tables){"our-engine", "asset,low_bytes,full_bytes\nwall,1,9\n",
+                               "model,asset\nshop,wall\n", NULL,
+                               test_text(INSTANCE_COLUMNS "%s", instance_at("a", "shop", "", 25))});
+    const char *capture = BY_NAME AT_ZERO "a,wall,full\nf,0,0,0,90,a,wall,full\n";
+    validated v = validate_table(scene, capture, setup);
+    assert_string_equal(v.verdicts, "agree too_high");
+    assert_json(v, "groups", "absent");
+    assert_json(v, "pressure", "absent");
+    assert_refused(try_validate_table(scene, capture, plain, &v, &error), &error, "our-engine");
+    policy.ignores_fov = true;
+    assert_string_equal(validate_table(scene, capture, setup).verdicts, "agree agree");
+
+    /* A known game still gives the names, but its rows no longer decide. */
+    v = validate_table(castle(), CAMERA_COLUMNS "instance,texture\n" AT_ZERO "rowless,brick_a_l\n",
+                       setup);
+    assert_string_equal(v.verdicts, "too_low");
+}
+
+TEST(misuse_is_an_error)
+{
+    texsim_error error;
+    assert_refused(texsim_capture_load(NULL, NULL, &error), &error, "name one");
+    assert_refused(texsim_validate(&plain, &error), &error, "needs a scene");
+    assert_refused(texsim_validation_text(NULL, &error), &error, "NULL");
+    assert_refused(texsim_validation_save(NULL, "out", &error), &error, "NULL");
+    assert_string_equal(texsim_verdict_name(TEXSIM_VERDICT_COUNT), "unknown");
+}
+
 static bool validate_and_save(void *context, texsim_error *error)
 {
     const texsim_validate_setup *setup = context;
@@ -276,6 +317,8 @@ int main(void)
         cmocka_unit_test(a_trace_needs_times_within_it),
         cmocka_unit_test(sunset_overdrive_has_a_level_for_each_asset),
         cmocka_unit_test(the_folder_has_every_slot_and_survives_any_failed_allocation),
+        cmocka_unit_test(a_supplied_policy_predicts_on_a_scene_of_any_game),
+        cmocka_unit_test(misuse_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

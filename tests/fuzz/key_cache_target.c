@@ -1,5 +1,5 @@
 /* The cache of content keys. */
-#include "commands/validate/key_cache.h"
+#include "commands/validate/key_index.h"
 #include "support/damage.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 /* Comparing two saved runs. */
+#include "base/error.h"
 #include "base/sort.h"
 #include "commands/diff/run.h"
 #include "io/json.h"
@@ -130,8 +131,15 @@ static void write_assets(buffer *out, const change_list *changes, const cost_kin
     }
 }
 
+static bool check_runs(const texsim_run *a, const texsim_run *b, texsim_error *error)
+{
+    return (a && b) || FAIL(error, TEXSIM_ERROR_USAGE, "a comparison needs two runs");
+}
+
 char *texsim_diff_text(const texsim_run *a, const texsim_run *b, texsim_error *error)
 {
+    if (!check_runs(a, b, error))
+        return NULL;
     buffer out = {0};
     buffer_text(&out, "A: ");
     buffer_escaped(&out, a->path);
@@ -180,6 +188,8 @@ static json_t *assets_json(const texsim_run *a, const texsim_run *b, asset_cost 
 
 char *texsim_diff_json(const texsim_run *a, const texsim_run *b, texsim_error *error)
 {
+    if (!check_runs(a, b, error))
+        return NULL;
     json_t *settings = json_object();
     for (size_t i = 0; i < b->settings.count; i++) {
         const run_setting *setting = &b->settings.items[i];

@@ -165,6 +165,10 @@ static texsim_run *load_summary(const char *path, texsim_error *error)
 
 texsim_run *texsim_run_load(const char *path, texsim_error *error)
 {
+    if (!path) {
+        (void)texsim_fail(error, TEXSIM_ERROR_USAGE, "a run is read from a folder; name one");
+        return NULL;
+    }
     bool is_folder = file_examine(path).kind == FILE_DIRECTORY;
     char *summary = is_folder ? path_join(path, "summary.json", error) : text_copy(path, error);
     texsim_run *run = summary ? load_summary(summary, error) : NULL;
@@ -192,5 +196,5 @@ void texsim_run_free(texsim_run *run)
 
 texsim_figures texsim_run_figures(const texsim_run *run)
 {
-    return (texsim_figures){run->figures.items, run->figures.count};
+    return run ? (texsim_figures){run->figures.items, run->figures.count} : (texsim_figures){0};
 }

@@ -1,5 +1,5 @@
 /* A sweep's results as the cells of a table. */
-#include "commands/sweep/grid.h"
+#include "commands/sweep/sweep.h"
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -7,6 +7,7 @@
 #include "table/csv.h"
 #include "table/table.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -41,6 +42,7 @@ bool grid_set_columns(sweep_grid *grid, const char *const *names, size_t count, 
 
 bool grid_set_row(sweep_grid *grid, size_t run, const char *const *cells, texsim_error *error)
 {
+    assert(run < grid->run_count);
     grid->rows[run] = copy_cells(grid, cells, grid->column_count, error);
     return grid->rows[run] != NULL;
 }

@@ -1,10 +1,12 @@
-/* The runs of a sweep. */
-#include "commands/sweep/plan.h"
+/* The runs of a sweep, and the hash that tells it from other sweeps. */
+#include "commands/sweep/sweep.h"
 
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/number.h"
+#include "base/random.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,6 +102,8 @@ static bool add_item(sweep_plan *plan, sweep_axis *axis, const char *item, texsi
 
 static bool add_axis(sweep_plan *plan, const char *varied, texsim_error *error)
 {
+    if (!varied)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "an entry of `varied` is NULL");
     char *name = arena_text(&plan->memory, varied + strspn(varied, "-"), error);
     if (!name)
         return false;
@@ -166,6 +170,7 @@ void plan_free(sweep_plan *plan)
 
 const char *plan_value(const sweep_plan *plan, size_t run, size_t axis)
 {
+    assert(run < plan->run_count && axis < plan->axes.count);
     for (size_t faster = plan->axes.count - 1; faster > axis; faster--)
         run /= plan->axes.items[faster].values.count;
     return plan->axes.items[axis].values.items[run % plan->axes.items[axis].values.count];
@@ -188,4 +193,87 @@ bool plan_varies(const sweep_plan *plan, const char *option)
         if (plan->axes.items[axis].option == index)
             return true;
     return false;
+}
+
+#define ADD(hash, ...) \
+    add_numbers(hash, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
+
+static void add_numbers(uint64_t *hash, const double *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint64_t bits;
+        memcpy(&bits, &numbers[i], sizeof bits);
+        *hash = random_mix(*hash + bits + 1);
+    }
+}
+
+static void add_text(uint64_t *hash, const char *text)
+{
+    do
+        ADD(hash, (uint8_t)*text);
+    while (*text++);
+}
+
+static void add_scene(uint64_t *hash, const texsim_scene *scene)
+{
+    add_text(hash, scene->game);
+    for (const texsim_asset *a = scene->assets; a < scene->assets + scene->asset_count; a++) {
+        ADD(hash, a->low_width, a->pin);
+        for (const texsim_form *form = a->forms; form < a->forms + 2; form++)
+            ADD(hash, form->exists, (double)form->bytes, (double)form->stored, form->codec);
+    }
+    for (uint32_t m = 0; m < scene->model_count; m++)
+        for (uint32_t s = 0; s < scene->models[m].slot_count; s++)
+            ADD(hash, m, scene->models[m].slots[s].asset, scene->models[m].slots[s].span);
+    for (uint32_t i = 0; i < scene->draw_param_count; i++) {
+        const texsim_draw_param *row = &scene->draw_params[i];
+        ADD(hash, row->border, row->play, row->scale, row->draw_distance);
+    }
+    for (uint32_t i = 0; i < scene->instance_count; i++) {
+        const texsim_instance *row = &scene->instances[i];
+        ADD(hash, row->model, row->draw_param, row->range, row->box.min.x, row->box.min.y,
+            row->box.min.z, row->box.max.x, row->box.max.y, row->box.max.z);
+    }
+}
+
+static void add_trace(uint64_t *hash, const texsim_trace *trace)
+{
+    for (size_t i = 0; i < trace->row_count; i++) {
+        const texsim_camera *camera = &trace->rows[i].camera;
+        ADD(hash, trace->rows[i].time, trace->rows[i].event_count, camera->position.x,
+            camera->position.y, camera->position.z, camera->fov_y);
+    }
+    for (size_t i = 0; i < trace->event_count; i++)
+        ADD(hash, trace->events[i].kind, trace->events[i].step);
+}
+
+static void add_options(uint64_t *hash, const texsim_options *options)
+{
+    for (size_t i = 0; i < texsim_option_count(); i++)
+        if (texsim_option_at(i)->modelled)
+            add_text(hash, texsim_options_get(options, i).text);
+    const texsim_device *device = &options->device;
+    ADD(hash, device->access_latency, device->read_bytes_per_second, device->reads_at_once,
+        device->copy_bytes_per_second, device->workers);
+    add_numbers(hash, device->decode_bytes_per_second, TEXSIM_CODEC_COUNT);
+}
+
+bool plan_fingerprint(const sweep_plan *plan, const texsim_sweep_setup *setup, uint64_t *hash,
+                      texsim_error *error)
+{
+    *hash = 0;
+    add_text(hash, TEXSIM_VERSION);
+    add_scene(hash, setup->scene);
+    add_trace(hash, setup->trace);
+    if (setup->policy && setup->policy->name)
+        add_text(hash, setup->policy->name);
+    for (size_t axis = 0; axis < plan->axes.count; axis++)
+        ADD(hash, plan->axes.items[axis].option);
+    for (size_t run = 0; run < plan->run_count; run++) {
+        texsim_options options;
+        if (!plan_options(plan, run, &options, error) || !texsim_options_check(&options, error))
+            return false;
+        add_options(hash, &options);
+    }
+    return true;
 }

@@ -1,9 +1,9 @@
 /* Making the runs of one shard, on all cores. */
-#include "commands/sweep/runs.h"
+#include "commands/sweep/sweep.h"
 
 #include "base/error.h"
 #include "base/number.h"
-#include "commands/sweep/foresight.h"
+#include "commands/sweep/belady.h"
 #include "engine/sim.h"
 #include "io/parallel.h"
 #include "report/figures.h"
@@ -28,7 +28,7 @@ typedef struct watch {
     const texsim_options *options;
     double last_time;
     double wanted_seconds; /* at level 0, summed over instances */
-    foresight *future;     /* NULL without a budget */
+    belady *baseline;      /* NULL without a budget */
 } watch;
 
 static bool on_frame(void *context, const texsim_sim *sim, const texsim_frame_record *record,
@@ -78,13 +78,13 @@ static bool add_results(row *r, const runner *all, const texsim_summary *summary
             !add_number(r, figure->name, figure->value, error))
             return false;
     }
-    uint64_t baseline;
+    uint64_t least_read;
     bool keeps_both = summary->options.residency == TEXSIM_RESIDENCY_BOTH;
     if (!add_number(r, "wanted_full_instance_seconds", w->wanted_seconds, error))
         return false;
-    if (w->future && !(foresight_read_bytes(w->future, &summary->options, &baseline, error) &&
-                       add_number(r, "foresight_read_bytes", (double)baseline, error) &&
-                       add_number(r, "keeps_both", keeps_both, error)))
+    if (w->baseline && !(belady_read_bytes(w->baseline, &summary->options, &least_read, error) &&
+                         add_number(r, "foresight_read_bytes", (double)least_read, error) &&
+                         add_number(r, "keeps_both", keeps_both, error)))
         return false;
     return add_text(r, "digest", summary->digest, error);
 }
@@ -127,16 +127,17 @@ static bool make_run(void *context, size_t index, uint32_t worker, texsim_error 
     if (!all->is_measuring)
         options.decode = TEXSIM_DECODE_NONE;
     watch w = {&options,
-               .future = all->has_budget ? foresight_create(all->setup->scene, error) : NULL};
-    if (all->has_budget && !w.future)
+               .baseline = all->has_budget ? belady_create(all->setup->scene, error) : NULL};
+    if (all->has_budget && !w.baseline)
         return false;
 
-    texsim_observer observers[] = {{&w, .on_frame = on_frame}, foresight_observer(w.future)};
+    texsim_observer observers[] = {{&w, .on_frame = on_frame}, belady_observer(w.baseline)};
     texsim_monitor quiet = {all, .cancelled = worker == 0 ? poll_caller : poll_flag};
     texsim_setup setup = {.scene = all->setup->scene,
                           .options = &options,
+                          .policy = all->setup->policy,
                           .observers = observers,
-                          .observer_count = w.future ? 2 : 1,
+                          .observer_count = w.baseline ? 2 : 1,
                           .monitor = all->is_measuring ? all->setup->monitor : &quiet};
     texsim_summary *summary = texsim_replay(&setup, all->setup->trace, error);
     row r = {0};
@@ -146,7 +147,7 @@ static bool make_run(void *context, size_t index, uint32_t worker, texsim_error 
     free(r.cells.items);
     arena_free(&r.memory);
     texsim_summary_free(summary);
-    foresight_free(w.future);
+    belady_free(w.baseline);
     return ok;
 }
 
@@ -165,7 +166,7 @@ bool runs_make(const texsim_sweep_setup *setup, const sweep_plan *plan, sweep_gr
     texsim_options first;
     if (!plan_options(plan, 0, &first, error))
         return false;
-    if (!all.is_measuring)
+    if (!all.is_measuring && !setup->policy)
         sim_warn_of_other_games(&first, setup->scene->game, setup->monitor);
     if (uv_mutex_init(&all.grid_lock) != 0)
         return FAIL_MEMORY(error);

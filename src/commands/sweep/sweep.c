@@ -1,9 +1,7 @@
 /* A sweep from start to end, and joining its shards. */
+#include "commands/sweep/sweep.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "commands/sweep/fingerprint.h"
-#include "commands/sweep/results.h"
-#include "commands/sweep/runs.h"
 #include "io/file.h"
 
 #include <inttypes.h>
@@ -121,8 +119,10 @@ static bool finish_shard(sweep_grid *grid, const sweep_plan *plan, output_set *s
 static bool sweep(const texsim_sweep_setup *setup, const sweep_plan *plan, sweep_grid *grid,
                   buffer *text, texsim_error *error)
 {
+    if (!setup->directory)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "a sweep needs a folder for its results");
     uint64_t hash;
-    if (!fingerprint_sweep(setup, plan, &hash, error))
+    if (!plan_fingerprint(plan, setup, &hash, error))
         return false;
     grid->fingerprint = arena_printf(&grid->memory, error, "x%016" PRIx64, hash);
     /* Made first, so that a folder that cannot be written is found before the work. */
@@ -143,12 +143,20 @@ static char *take_text(bool ok, sweep_grid *grid, buffer *text, texsim_error *er
     return NULL;
 }
 
+static bool check_setup(const texsim_sweep_setup *setup, texsim_error *error)
+{
+    if (!setup || !setup->scene || !setup->trace || (setup->varied_count > 0 && !setup->varied))
+        return FAIL(error, TEXSIM_ERROR_USAGE, "a sweep needs a scene, a trace and what to vary");
+    return true;
+}
+
 char *texsim_sweep(const texsim_sweep_setup *setup, texsim_error *error)
 {
     sweep_plan plan = {0};
     sweep_grid grid = {0};
     buffer text = {0};
-    bool ok = plan_make(&plan, setup, error) && sweep(setup, &plan, &grid, &text, error);
+    bool ok = check_setup(setup, error) && plan_make(&plan, setup, error) &&
+              sweep(setup, &plan, &grid, &text, error);
     plan_free(&plan);
     return take_text(ok, &grid, &text, error);
 }
@@ -158,7 +166,8 @@ char *texsim_sweep_merge(const char *const *paths, size_t path_count, const char
 {
     sweep_grid grid = {0};
     buffer text = {0};
-    bool ok = true;
+    bool ok = (directory && (paths || path_count == 0)) ||
+              FAIL(error, TEXSIM_ERROR_USAGE, "a merge needs shards, and a folder for its results");
     for (size_t i = 0; ok && i < path_count; i++)
         ok = file_examine(paths[i]).kind == FILE_DIRECTORY
                  ? read_folder(&grid, paths[i], false, error)

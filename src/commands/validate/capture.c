@@ -178,7 +178,10 @@ static const table_format format = {
 
 static bool reading_begin(reading *r, const char *path, texsim_error *error)
 {
-    *r = (reading){.capture = array_new(1, sizeof *r->capture, error)};
+    *r = (reading){0};
+    if (!path)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "a capture is read from a file; name one");
+    r->capture = array_new(1, sizeof *r->capture, error);
     if (!r->capture)
         return false;
     r->capture->path = arena_text(&r->capture->text, path, error);

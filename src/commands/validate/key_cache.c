@@ -1,6 +1,6 @@
 /* The cache's layout: the magic; for each record its stamp, a 32-bit size and its textures; and
  * the CRC-32 of all that. */
-#include "commands/validate/key_cache.h"
+#include "commands/validate/key_index.h"
 
 #include "base/error.h"
 #include "base/reader.h"
@@ -43,7 +43,7 @@ bool key_cache_parse(byte_span file, key_cache *cache, texsim_error *error)
 
     reader r = reader_over(content);
     REQUIRE(reader_match(&r, magic, sizeof magic - 1), error, 0, "not a key cache of this version");
-    /* The records come first so that a fuzzer, which cannot mend a checksum, reaches them. */
+    /* The records come first so that a fuzzer, which cannot fix a checksum, reaches them. */
     while (reader_remaining(&r) > 0)
         if (!parse_record(&r, cache, error))
             return false;

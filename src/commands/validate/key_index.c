@@ -5,12 +5,13 @@
 #include "base/limits.h"
 #include "base/monitor.h"
 #include "base/reader.h"
-#include "commands/validate/key_cache.h"
-#include "commands/validate/package_keys.h"
+#include "commands/validate/capture_rules.h"
 #include "io/file.h"
 #include "io/output.h"
 #include "io/parallel.h"
 #include "io/path.h"
+#include "texture/content_key.h"
+#include "texture/dds.h"
 
 #include <inttypes.h>
 #include <libdeflate.h>
@@ -32,19 +33,20 @@ typedef struct package_use {
 } package_use;
 
 typedef struct worker {
-    package_reader reader;
+    key_reader reader;
     size_t first_failure; /* the package that `failure` is about; SIZE_MAX if none */
     texsim_error failure;
 } worker;
 
 typedef struct indexing {
     const key_index_setup *setup;
+    const capture_rules *rules;
     key_index *index;
     ARRAY(package) packages;
     ARRAY(package_use) uses;
     name_map by_stamp;
     buffer stamp;
-    uint32_t paths_hash; /* names the cache's file, which so outlives a change to a package */
+    uint32_t paths_hash; /* names the cache's file; a package's content has no part in it */
     char *cache_path;
     worker *workers;
     uint32_t worker_count;
@@ -75,9 +77,10 @@ static bool stamp_form(indexing *x, const texsim_form *form, texsim_error *error
 static bool add_use(indexing *x, uint32_t asset, texsim_level form, texsim_error *error)
 {
     const texsim_form *forms = x->setup->scene->assets[asset].forms;
+    bool needs_low = form == TEXSIM_FULL && x->rules->full_keys_need_low_file;
     x->stamp.size = 0;
-    if (!stamp_form(x, &forms[form], error) || (package_keys_need_low_form(x->setup->scene, form) &&
-                                                !stamp_form(x, &forms[TEXSIM_LOW], error)))
+    if (!stamp_form(x, &forms[form], error) ||
+        (needs_low && !stamp_form(x, &forms[TEXSIM_LOW], error)))
         return false;
     buffer_u8(&x->stamp, 0);
     if (!buffer_check(&x->stamp, error))
@@ -151,14 +154,45 @@ static bool read_cache(indexing *x, texsim_error *error)
     return ok;
 }
 
+void key_list_end_entry(buffer *out, const texture_info *texture)
+{
+    buffer_u8(out, 0);
+    buffer_text(out, content_key_of(texture).text);
+    buffer_u8(out, 0);
+}
+
+static bool read_dds_key(key_reader *r, uint32_t asset, texsim_level form, buffer *out,
+                         texsim_error *error)
+{
+    byte_span file;
+    texture_info texture;
+    if (!form_reader_read(r->forms, asset, form, &file, error) || !dds_read(file, &texture, error))
+        return false;
+    key_list_end_entry(out, &texture);
+    return true;
+}
+
+static bool read_package(const indexing *x, key_reader *r, package *p, texsim_error *error)
+{
+    r->scene = x->setup->scene;
+    if (!r->forms)
+        r->forms = form_reader_create(r->scene, error);
+    if (!r->forms)
+        return false;
+    bool ok = x->rules->read_keys ? x->rules->read_keys(r, p->asset, p->form, &p->textures, error)
+                                  : read_dds_key(r, p->asset, p->form, &p->textures, error);
+    if (!ok)
+        return FAIL_FROM(error, r->scene->assets[p->asset].forms[p->form].file);
+    return buffer_check(&p->textures, error);
+}
+
 static bool decode_package(void *context, size_t index, uint32_t worker_index, texsim_error *error)
 {
     indexing *x = context;
     package *p = &x->packages.items[index];
     worker *w = &x->workers[worker_index];
     texsim_error failure;
-    if (p->cached ||
-        package_keys_read(&w->reader, x->setup->scene, p->asset, p->form, &p->textures, &failure))
+    if (p->cached || read_package(x, &w->reader, p, &failure))
         return true;
     p->failed = true;
     p->textures.size = 0;
@@ -253,8 +287,10 @@ static bool list_textures(const indexing *x, texsim_error *error)
 
 static void indexing_free(indexing *x)
 {
-    for (uint32_t i = 0; i < x->worker_count; i++)
-        package_reader_free(&x->workers[i].reader);
+    for (uint32_t i = 0; i < x->worker_count; i++) {
+        form_reader_free(x->workers[i].reader.forms);
+        buffer_free(&x->workers[i].reader.pixels);
+    }
     for (size_t i = 0; i < x->packages.count; i++)
         buffer_free(&x->packages.items[i].textures);
     free(x->workers);
@@ -267,7 +303,7 @@ static void indexing_free(indexing *x)
 
 bool key_index_build(key_index *index, const key_index_setup *setup, texsim_error *error)
 {
-    indexing x = {.setup = setup, .index = index};
+    indexing x = {.setup = setup, .rules = capture_rules_of(setup->scene), .index = index};
     bool ok = list_packages(&x, error) && read_cache(&x, error) && decode_packages(&x, error);
     if (ok)
         count_packages(&x);

@@ -8,11 +8,10 @@
 #include "texsim/sim.h"
 #include "trace/span.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
-/* The border with which the game's rows say "as good as never". */
-#define ENDLESS_BORDER 9999.0
 /* A trace whose camera is further than this from the capture's is of another moment. */
 #define STRAY_METRES 5.0
 
@@ -30,6 +29,7 @@ static texsim_use_state use_of(const texsim_sim *sim, const judged_slot *slot)
     texsim_use_state use = texsim_sim_use(sim, slot->instance, last);
     while (use.use.asset != slot->asset && last > 0)
         use = texsim_sim_use(sim, slot->instance, --last);
+    assert(use.use.asset == slot->asset);
     return use;
 }
 
@@ -41,12 +41,11 @@ static obstacle take_thresholds(const texsim_validation *v, const texsim_sim *si
     texsim_thresholds thresholds = use_of(sim, slot).thresholds;
     if (thresholds.switching != TEXSIM_SWITCHES)
         return OBSTACLE_NO_BORDER;
-    double border = thresholds.enter;
-    if (v->per_instance) {
-        border = v->scene->draw_params[v->scene->instances[slot->instance].draw_param].border;
-        if (border >= ENDLESS_BORDER)
-            return OBSTACLE_NO_BORDER;
-    }
+    double border = v->policy_rules.border
+                        ? v->policy_rules.border(v->scene, &v->scene->instances[slot->instance])
+                        : thresholds.enter;
+    if (isnan(border))
+        return OBSTACLE_NO_BORDER;
     slot->thresholds = thresholds;
     slot->border = border * thresholds.scale;
     return OBSTACLE_NONE;
@@ -60,7 +59,7 @@ static void measure_slots(texsim_validation *v, const texsim_sim *sim)
             continue;
         texsim_camera camera = validation_camera(v, &v->capture->rows.items[i]);
         slot->d = texsim_box_distance(&v->scene->instances[slot->instance].box, camera.position) *
-                  texsim_fov_factor(camera.fov_y);
+                  (v->ignores_fov ? 1 : texsim_fov_factor(camera.fov_y));
         if (!slot->obstacle)
             slot->obstacle = take_thresholds(v, sim, slot);
     }
@@ -70,7 +69,7 @@ static bool take_factors(texsim_validation *v, texsim_sim *sim, texsim_error *er
 {
     for (int step = 0; step < PRESSURE_STEPS; step++) {
         texsim_event pressure = {TEXSIM_EVENT_PRESSURE, step, step};
-        texsim_frame frame = {step, {.fov_y = TEXSIM_REFERENCE_FOV}, &pressure, v->per_instance};
+        texsim_frame frame = {step, {.fov_y = TEXSIM_REFERENCE_FOV}, &pressure, 1};
         if (!texsim_sim_step(sim, &frame, error))
             return false;
         v->factors[step] = texsim_sim_factors(sim);
@@ -78,17 +77,22 @@ static bool take_factors(texsim_validation *v, texsim_sim *sim, texsim_error *er
     return true;
 }
 
-static bool ask_the_policy(texsim_validation *v, const texsim_monitor *monitor, texsim_error *error)
+bool validation_ask_policy(texsim_validation *v, const texsim_validate_setup *given,
+                           texsim_error *error)
 {
     texsim_options settled = v->options;
     settled.start = TEXSIM_START_WARM;
-    texsim_setup setup = {.scene = v->scene, .options = &settled, .monitor = monitor};
-    texsim_sim *sim = texsim_sim_create(&setup, error);
-    bool ok = sim && take_factors(v, sim, error);
-    if (ok)
-        measure_slots(v, sim);
-    texsim_sim_free(sim);
-    return ok;
+    texsim_setup setup = {
+        .scene = v->scene, .options = &settled, .policy = given->policy, .monitor = given->monitor};
+    v->sim = texsim_sim_create(&setup, error);
+    if (!v->sim || !take_factors(v, v->sim, error))
+        return false;
+    const texsim_policy *policy = texsim_sim_policy(v->sim);
+    v->per_instance = policy->scope == TEXSIM_LEVEL_PER_INSTANCE;
+    v->ignores_fov = policy->ignores_fov;
+    for (int step = 1; given->policy && step < PRESSURE_STEPS; step++)
+        v->policy_rules.has_pressure |= v->factors[step].ka != v->factors[0].ka;
+    return true;
 }
 
 static int earliest_first(const void *left, const void *right)
@@ -180,7 +184,7 @@ static bool follow_trace(texsim_validation *v, const texsim_validate_setup *give
                          texsim_error *error)
 {
     history h = {.v = v};
-    texsim_setup setup = {.scene = v->scene, .options = &v->options};
+    texsim_setup setup = {.scene = v->scene, .options = &v->options, .policy = given->policy};
     texsim_frames *frames = gather_timed_rows(&h, given->trace, error)
                                 ? texsim_frames_create(given->trace, v->options.fps, error)
                                 : NULL;
@@ -197,8 +201,10 @@ static bool follow_trace(texsim_validation *v, const texsim_validate_setup *give
 bool validation_predict(texsim_validation *v, const texsim_validate_setup *setup,
                         texsim_error *error)
 {
-    return ask_the_policy(v, setup->monitor, error) &&
-           (!setup->trace || follow_trace(v, setup, error));
+    measure_slots(v, v->sim);
+    texsim_sim_free(v->sim);
+    v->sim = NULL;
+    return !setup->trace || follow_trace(v, setup, error);
 }
 
 /* The form that a level ends in whichever it starts from, if there is one. */

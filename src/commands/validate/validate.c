@@ -1,26 +1,38 @@
 /* A validation from start to end. */
 #include "base/error.h"
 #include "base/geometry.h"
+#include "base/text.h"
 #include "commands/validate/validation.h"
+#include "scene/game.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static bool is_game(const texsim_validate_setup *setup, const char *game)
+const capture_rules *capture_rules_of(const texsim_scene *scene)
 {
-    return strcmp(setup->scene->game, game) == 0;
+    static const capture_rules generic = {0};
+    const capture_rules *rules = scene_game(scene)->capture;
+    return rules ? rules : &generic;
+}
+
+static bool refuse_fit(texsim_error *error)
+{
+    text_list games = {0};
+    for (const game_descriptor *const *game = game_registry; *game; game++)
+        if ((*game)->capture && (*game)->capture->policy.has_pressure)
+            text_list_add(&games, (*game)->name);
+    return FAIL(error, TEXSIM_ERROR_USAGE,
+                "--fit finds a pressure step, which only %s has; leave it out", games.text);
 }
 
 static bool check_setup(const texsim_validate_setup *setup, texsim_error *error)
 {
-    if (!is_game(setup, "elden-ring") && !is_game(setup, "sunset-overdrive"))
+    if (!setup || !setup->scene || !setup->capture)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "a validation needs a scene and a capture");
+    const char *refusal = capture_rules_of(setup->scene)->refusal;
+    if (refusal && !setup->policy)
         return FAIL(error, TEXSIM_ERROR_UNSUPPORTED,
-                    "only elden-ring and sunset-overdrive draw a form that a capture can show; "
-                    "this scene is of %s",
-                    setup->scene->game);
-    if (setup->fit && !is_game(setup, "elden-ring"))
-        return FAIL(error, TEXSIM_ERROR_USAGE,
-                    "--fit finds a pressure step, which only elden-ring has; leave it out");
+                    "this scene is of %s, which cannot be validated: %s", setup->scene->game,
+                    refusal);
     if (setup->fit && setup->trace)
         return FAIL(error, TEXSIM_ERROR_USAGE,
                     "a trace has its own pressure steps; give --fit or --trace, not both");
@@ -36,11 +48,12 @@ static bool prepare(texsim_validation *v, const texsim_validate_setup *setup, te
     const texsim_capture *capture = setup->capture;
     v->scene = setup->scene;
     v->capture = capture;
-    v->per_instance = is_game(setup, "elden-ring");
+    v->rules = capture_rules_of(setup->scene);
+    if (!setup->policy)
+        v->policy_rules = v->rules->policy;
     v->options = setup->options ? *setup->options : texsim_options_default();
     v->options.clock = TEXSIM_CLOCK_MODEL;
     v->options.decode = TEXSIM_DECODE_NONE;
-    v->pressure = v->per_instance ? MAX(v->options.pressure, 0) : 0;
     v->fitted = setup->fit;
 
     v->textures = arena_new(&v->memory, capture->textures.count, sizeof *v->textures, error);
@@ -52,6 +65,12 @@ static bool prepare(texsim_validation *v, const texsim_validate_setup *setup, te
 static bool run_stages(texsim_validation *v, const texsim_validate_setup *setup,
                        texsim_error *error)
 {
+    if (!validation_ask_policy(v, setup, error))
+        return false;
+    if (v->policy_rules.has_pressure)
+        v->pressure = MAX(v->options.pressure, 0);
+    else if (v->fitted)
+        return refuse_fit(error);
     if (!validation_name_textures(v, setup, error) || !validation_find_instances(v, setup, error) ||
         !validation_predict(v, setup, error))
         return false;
@@ -76,11 +95,12 @@ void texsim_validation_free(texsim_validation *validation)
 {
     if (!validation)
         return;
+    texsim_sim_free(validation->sim);
     arena_free(&validation->memory);
     free(validation);
 }
 
 texsim_tally texsim_validation_tally(const texsim_validation *validation)
 {
-    return validation->findings.total;
+    return validation ? validation->findings.total : (texsim_tally){0};
 }

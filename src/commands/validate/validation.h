@@ -3,9 +3,9 @@
 #define COMMANDS_VALIDATE_VALIDATION_H
 
 #include "commands/validate/capture.h"
+#include "commands/validate/capture_rules.h"
 #include "commands/validate/key_index.h"
-#include "io/output.h"
-#include "texsim/policy.h"
+#include "texsim/sim.h"
 
 #define PRESSURE_STEPS (TEXSIM_MAX_PRESSURE + 1)
 
@@ -68,8 +68,8 @@ typedef struct judged_slot {
     int form;                 /* as drawn, or FORM_UNKNOWN */
     double d;                 /* NAN without an instance */
     texsim_thresholds thresholds;
-    double border;           /* B times s, or T; NAN if there is an obstacle */
-    int replayed;            /* the form that a trace predicts, pins apart, or FORM_UNKNOWN */
+    double border; /* the distance that the rule is written around; NAN if there is an obstacle */
+    int replayed;  /* the form that a trace predicts, pins apart, or FORM_UNKNOWN */
     texsim_verdict verdict;  /* pins taken into account */
     texsim_verdict unpinned; /* by the instance's level alone */
 } judged_slot;
@@ -84,15 +84,6 @@ typedef struct pressure_fit {
     int *frame_best; /* for each frame on its own; -1 if it has nothing to compare */
 } pressure_fit;
 
-/* The lines of the published table, and one for what it did not cover. */
-typedef enum kinship {
-    KINSHIP_OWN_GROUP,
-    KINSHIP_OTHER_GROUP,
-    KINSHIP_SHARED_PACKAGE,
-    KINSHIP_NO_GROUP,
-    KINSHIP_COUNT
-} kinship;
-
 typedef struct asset_finding {
     uint32_t asset;
     texsim_tally tally;
@@ -102,7 +93,7 @@ typedef struct asset_finding {
 /* All but `batched` is of draws that hold one instance. */
 typedef struct findings {
     texsim_tally total, batched;
-    texsim_tally by_kinship[KINSHIP_COUNT]; /* ignoring pins */
+    texsim_tally *by_group; /* ignoring pins */
     texsim_tally *by_draw_param, *by_frame;
     uint64_t obstacles[OBSTACLE_COUNT];
     uint64_t pinned, replayed;  /* compared slots that a pin, or else the trace, predicted */
@@ -115,7 +106,10 @@ struct texsim_validation {
     const texsim_scene *scene;
     const texsim_capture *capture;
     texsim_options options;
-    bool per_instance; /* Elden Ring's one level an instance, with its rows, groups and pressure */
+    const capture_rules *rules;
+    capture_policy_rules policy_rules; /* the game's, unless the caller supplied the policy */
+    bool per_instance;                 /* the policy has one level an instance */
+    bool ignores_fov;
     bool fitted;
     package_counts packages;                /* zero if no index was needed */
     bound_texture *textures;                /* one for each of the capture's */
@@ -124,10 +118,14 @@ struct texsim_validation {
     texsim_factors factors[PRESSURE_STEPS]; /* once the ramp is over */
     int pressure;                           /* the step that predicts where no trace does */
     pressure_fit fit;
+    texsim_sim *sim; /* that answers for the policy, until the slots are predicted */
     findings findings;
     arena memory; /* of all the arrays */
 };
 
+/* The stages. */
+bool validation_ask_policy(texsim_validation *v, const texsim_validate_setup *setup,
+                           texsim_error *error);
 bool validation_name_textures(texsim_validation *v, const texsim_validate_setup *setup,
                               texsim_error *error);
 bool validation_find_instances(texsim_validation *v, const texsim_validate_setup *setup,
@@ -136,12 +134,44 @@ bool validation_predict(texsim_validation *v, const texsim_validate_setup *setup
                         texsim_error *error);
 bool validation_fit(texsim_validation *v, texsim_error *error);
 bool validation_tally(texsim_validation *v, texsim_error *error);
-bool validation_plot(const texsim_validation *v, output_set *set, const char *name,
-                     texsim_error *error);
+
+/* The rules that no game documents and that a validation depends on. */
+typedef struct assumed_rules {
+    texsim_assumption items[4];
+    size_t count;
+} assumed_rules;
+
+assumed_rules validation_assumed(const texsim_validation *v);
 
 bool bound_texture_is_in(const bound_texture *texture, uint32_t asset);
 /* Whether the model uses an asset that holds the texture. */
 bool bound_texture_suits(const bound_texture *texture, const texsim_model *model);
+
+/* In metres. A float holds a position 10 km out to a millimetre, and tables round it again. */
+#define ORIGIN_TOLERANCE 0.05
+
+/* Starts zeroed, and is freed whether or not it was built. */
+typedef struct origin_map {
+    const texsim_scene *scene;
+    ARRAY(struct origin_entry) entries; /* the instances that have an origin */
+} origin_map;
+
+typedef struct origin_match {
+    uint32_t instance;        /* the nearest; TEXSIM_NONE if none is within the tolerance */
+    double error, next_error; /* the distances to it and to the next; INFINITY for none */
+} origin_match;
+
+bool origin_map_build(origin_map *map, const texsim_scene *scene, texsim_error *error);
+void origin_map_free(origin_map *map);
+
+/* Among the instances whose model suits the texture; among all if it is NULL. */
+origin_match origin_map_find(const origin_map *map, texsim_vec3 point,
+                             const bound_texture *texture);
+
+/* Fills the validation's offsets. Its textures must be named, and its slots hold the instances that
+ * rows name. If the setup has an offset, this only measures how well it fits. */
+bool offset_solve(texsim_validation *v, const origin_map *map, const texsim_validate_setup *setup,
+                  texsim_error *error);
 
 /* A predicted slot's verdict under a pressure step. */
 texsim_verdict validation_judge(const texsim_validation *v, const judged_slot *slot, int step,

@@ -1,5 +1,5 @@
 /* A whole sweep for people. */
-#include "commands/sweep/results.h"
+#include "commands/sweep/sweep.h"
 
 #include "base/array.h"
 #include "base/sort.h"

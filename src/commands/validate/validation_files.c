@@ -1,12 +1,16 @@
-/* The picture of a validation: each slot's distance over its border, against the form drawn. */
+/* A validation's folder: the table of every slot, and the picture of each slot's distance over its
+ * border against the form drawn. */
+#include "base/error.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "commands/validate/validation.h"
 #include "draw/chart.h"
+#include "table/csv.h"
 #include "texsim/records.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define WIDTH 1400
 #define HEIGHT 800
@@ -114,8 +118,8 @@ static void draw_guides(chart *plot, const texsim_validation *v)
     chart_legend(plot, CHART_KEY_DASHES, COLOUR_GREEN, "the rule's switch");
 }
 
-bool validation_plot(const texsim_validation *v, output_set *set, const char *name,
-                     texsim_error *error)
+static bool write_plot(const texsim_validation *v, output_set *set, const char *name,
+                       texsim_error *error)
 {
     canvas c;
     if (!canvas_create(&c, WIDTH, HEIGHT, error))
@@ -133,5 +137,80 @@ bool validation_plot(const texsim_validation *v, output_set *set, const char *na
     draw_guides(&plot, v);
     bool ok = canvas_put(&c, set, name, error);
     canvas_free(&c);
+    return ok;
+}
+
+#define DECIMALS 3
+
+static const char *form_name(int form)
+{
+    return form == FORM_UNKNOWN ? NULL : texsim_level_name((texsim_level)form);
+}
+
+static void write_names(buffer *out, const texsim_validation *v, const capture_row *row,
+                        const judged_slot *slot)
+{
+    const texsim_scene *scene = v->scene;
+    const capture_texture *given = &v->capture->textures.items[row->texture];
+    const texsim_instance *instance =
+        slot->instance == TEXSIM_NONE ? NULL : &scene->instances[slot->instance];
+    csv_text(out, instance ? instance->name : row->instance);
+    csv_text(out, instance ? scene->models[instance->model].name : NULL);
+    if (instance && instance->draw_param != TEXSIM_NONE)
+        csv_integer(out, scene->draw_params[instance->draw_param].id);
+    else
+        csv_empty(out);
+    csv_text(out, slot->asset == TEXSIM_NONE ? given->asset : scene->assets[slot->asset].name);
+    csv_text(out, given->name);
+    csv_text(out, given->key);
+}
+
+static void write_slot(buffer *out, const texsim_validation *v, const capture_row *row,
+                       const judged_slot *slot)
+{
+    csv_count(out, row->line);
+    csv_text(out, v->capture->frames.items[row->frame]);
+    write_names(out, v, row, slot);
+    csv_count(out, row->batch);
+    csv_rounded(out, slot->d, DECIMALS);
+    csv_rounded(out, slot->border, DECIMALS);
+    csv_text(out, form_name(slot->form));
+    csv_text(out, form_name(slot_predicted_form(slot)));
+    csv_text(out, texsim_verdict_name(slot->verdict));
+    csv_text(out, obstacle_describe(slot->obstacle)->name);
+    csv_end_row(out);
+}
+
+static bool write_slots(const texsim_validation *v, output_set *set, texsim_error *error)
+{
+    output_file *file = output_set_open(set, "slots.csv", error);
+    if (!file)
+        return false;
+    buffer out = {0};
+    csv_header(&out, "line,capture,instance,model,draw_param,asset,texture,key,batch,d,border,"
+                     "observed,predicted,verdict,reason");
+    bool ok = true;
+    for (size_t i = 0; ok && i < v->capture->rows.count; i++) {
+        write_slot(&out, v, &v->capture->rows.items[i], &v->slots[i]);
+        ok = csv_spill(&out, file, error);
+    }
+    ok = ok && csv_flush(&out, file, error);
+    buffer_free(&out);
+    return ok;
+}
+
+bool texsim_validation_save(const texsim_validation *validation, const char *directory,
+                            texsim_error *error)
+{
+    if (!directory)
+        return FAIL(error, TEXSIM_ERROR_USAGE, "a validation is saved in a folder; name one");
+    char *json = texsim_validation_json(validation, error);
+    output_set *set = json ? output_set_create(directory, error) : NULL;
+    bool ok = set && write_slots(validation, set, error) &&
+              write_plot(validation, set, "distances.png", error) &&
+              output_set_put(set, "validation.json", span_of_text(json), error) &&
+              output_set_commit(set, error);
+    output_set_free(set);
+    free(json);
     return ok;
 }

@@ -1,5 +1,5 @@
 /* The Pareto front of memory against blur, and its plot. */
-#include "commands/sweep/results.h"
+#include "commands/sweep/sweep.h"
 
 #include "base/array.h"
 #include "base/sort.h"

@@ -1,20 +1,20 @@
-/* What an evictor that knows the future would have read.
+/* A baseline for bytes read: Belady's rule, an evictor that knows the future.
  *
  * It has to hold each form whenever the run both needed and had it, within the same budget. To make
  * room it drops the form whose next use is furthest off. With forms of unequal size that is a
  * baseline, and not the optimum. */
-#ifndef COMMANDS_SWEEP_FORESIGHT_H
-#define COMMANDS_SWEEP_FORESIGHT_H
+#ifndef COMMANDS_SWEEP_BELADY_H
+#define COMMANDS_SWEEP_BELADY_H
 
 #include "texsim/options.h"
 #include "texsim/records.h"
 
-typedef struct foresight foresight;
+typedef struct belady belady;
 
-foresight *foresight_create(const texsim_scene *scene, texsim_error *error);
-void foresight_free(foresight *f);
+belady *belady_create(const texsim_scene *scene, texsim_error *error);
+void belady_free(belady *b);
 
-texsim_observer foresight_observer(foresight *f);
+texsim_observer belady_observer(belady *b);
 
 static inline bool window_holds(const texsim_options *options, double time)
 {
@@ -22,7 +22,7 @@ static inline bool window_holds(const texsim_options *options, double time)
 }
 
 /* After the replay. Like the summary's figure, it covers the window and not the initial load. */
-bool foresight_read_bytes(foresight *f, const texsim_options *options, uint64_t *bytes,
-                          texsim_error *error);
+bool belady_read_bytes(belady *b, const texsim_options *options, uint64_t *bytes,
+                       texsim_error *error);
 
 #endif

@@ -1,9 +1,71 @@
 /* Judging every slot, and counting the verdicts in each way that the reports show. */
 #include "base/sort.h"
-#include "commands/validate/groups.h"
 #include "commands/validate/validation.h"
 
+#include <assert.h>
+#include <math.h>
 #include <stdlib.h>
+
+const char *texsim_verdict_name(texsim_verdict verdict)
+{
+    static const char *const names[TEXSIM_VERDICT_COUNT] = {
+        "agree", "too_low", "too_high", "in_band", "ambiguous", "unmatched", "left_out"};
+    return (unsigned)verdict < TEXSIM_VERDICT_COUNT ? names[verdict] : "unknown";
+}
+
+const obstacle_info *obstacle_describe(obstacle o)
+{
+    static const obstacle_info obstacles[OBSTACLE_COUNT] = {
+        [OBSTACLE_NONE] = {"", "", TEXSIM_VERDICT_AGREE},
+        [OBSTACLE_UNKNOWN_TEXTURE] = {"unknown_texture", "the texture is not one of the scene's",
+                                      TEXSIM_VERDICT_UNMATCHED},
+        [OBSTACLE_UNKNOWN_INSTANCE] = {"unknown_instance", "no instance has the name or origin",
+                                       TEXSIM_VERDICT_UNMATCHED},
+        [OBSTACLE_NOT_IN_MODEL] = {"not_in_model", "the instance's model does not use the asset",
+                                   TEXSIM_VERDICT_UNMATCHED},
+        [OBSTACLE_BOTH_FORMS] = {"both_forms", "both forms have the texture's key or name",
+                                 TEXSIM_VERDICT_AMBIGUOUS},
+        [OBSTACLE_SEVERAL_GROUPS] = {"several_groups", "several groups have the texture's key",
+                                     TEXSIM_VERDICT_AMBIGUOUS},
+        [OBSTACLE_SEVERAL_ASSETS] = {"several_assets",
+                                     "the model has the texture in assets that switch apart",
+                                     TEXSIM_VERDICT_AMBIGUOUS},
+        [OBSTACLE_SHARED_ORIGIN] = {"shared_origin",
+                                    "several instances have the origin and the texture",
+                                    TEXSIM_VERDICT_AMBIGUOUS},
+        [OBSTACLE_SEVERAL_OFFSETS] = {"several_offsets", "several offsets fit the frame",
+                                      TEXSIM_VERDICT_AMBIGUOUS},
+        [OBSTACLE_NO_BORDER] = {"no_border", "the instance never switches",
+                                TEXSIM_VERDICT_LEFT_OUT},
+        [OBSTACLE_ONE_FORM] = {"one_form", "the asset has only one form", TEXSIM_VERDICT_LEFT_OUT},
+    };
+    assert(o < OBSTACLE_COUNT);
+    return &obstacles[o];
+}
+
+uint64_t tally_wrong(const texsim_tally *tally)
+{
+    return tally->slots[TEXSIM_VERDICT_TOO_LOW] + tally->slots[TEXSIM_VERDICT_TOO_HIGH];
+}
+
+uint64_t tally_all(const texsim_tally *tally)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < TEXSIM_VERDICT_COUNT; i++)
+        sum += tally->slots[i];
+    return sum;
+}
+
+uint64_t texsim_tally_compared(const texsim_tally *tally)
+{
+    return tally ? tally->slots[TEXSIM_VERDICT_AGREE] + tally_wrong(tally) : 0;
+}
+
+double texsim_tally_agreement(const texsim_tally *tally)
+{
+    uint64_t compared = texsim_tally_compared(tally);
+    return compared > 0 ? (double)tally->slots[TEXSIM_VERDICT_AGREE] / (double)compared : NAN;
+}
 
 /* An asset acts as if pinned when this share of its slots has one form, ... */
 #define PINNED_SHARE 0.9
@@ -62,8 +124,13 @@ static void count_slot(counting *c, const capture_row *row, const judged_slot *s
         return;
 
     const texsim_instance *instance = &scene->instances[slot->instance];
-    kinship kin = group_kinship(&scene->models[instance->model], &scene->assets[slot->asset]);
-    f->by_kinship[kin].slots[slot->unpinned]++;
+    const capture_rules *rules = c->v->rules;
+    if (rules->group_of) {
+        size_t group =
+            rules->group_of(&scene->models[instance->model], &scene->assets[slot->asset]);
+        assert(group < rules->group_count);
+        f->by_group[group].slots[slot->unpinned]++;
+    }
     if (instance->draw_param != TEXSIM_NONE)
         f->by_draw_param[instance->draw_param].slots[slot->verdict]++;
     if (verdict_is_compared(slot->verdict))
@@ -130,12 +197,14 @@ bool validation_tally(texsim_validation *v, texsim_error *error)
     const texsim_scene *scene = v->scene;
     findings *f = &v->findings;
     f->by_draw_param = arena_new(&v->memory, scene->draw_param_count, sizeof(texsim_tally), error);
+    f->by_group = arena_new(&v->memory, v->rules->group_count, sizeof(texsim_tally), error);
     f->by_frame = arena_new(&v->memory, v->capture->frames.count, sizeof(texsim_tally), error);
     f->worst = arena_new(&v->memory, scene->asset_count, sizeof *f->worst, error);
     counting c = {.v = v,
                   .assets = array_new(scene->asset_count, sizeof *c.assets, error),
                   .instance_compared = array_new(scene->instance_count, sizeof(bool), error)};
-    bool ok = f->by_draw_param && f->by_frame && f->worst && c.assets && c.instance_compared;
+    bool ok = f->by_draw_param && f->by_group && f->by_frame && f->worst && c.assets &&
+              c.instance_compared;
     if (ok) {
         count_slots(&c);
         rank_assets(&c);
@@ -143,4 +212,24 @@ bool validation_tally(texsim_validation *v, texsim_error *error)
     free(c.assets);
     free(c.instance_compared);
     return ok;
+}
+
+assumed_rules validation_assumed(const texsim_validation *v)
+{
+    const findings *f = &v->findings;
+    bool unreplayed = texsim_tally_compared(&f->total) > f->pinned + f->replayed;
+    const struct {
+        bool used;
+        texsim_assumption rule;
+    } rules[] = {
+        {v->policy_rules.assumption.name != NULL, v->policy_rules.assumption},
+        {unreplayed, {"settled", "the frame is past any load's ramp, and no form is loading"}},
+        {f->pinned > 0, {"pin", "the scene's pinned assets ignore the level"}},
+        {f->replayed > 0, {"trace", "the replay's activation, ramp and loading; see its summary"}},
+    };
+    assumed_rules used = {.count = 0};
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        if (rules[i].used)
+            used.items[used.count++] = rules[i].rule;
+    return used;
 }

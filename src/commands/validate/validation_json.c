@@ -1,5 +1,4 @@
 /* A validation as JSON. */
-#include "commands/validate/assumed.h"
 #include "commands/validate/validation.h"
 #include "report/summary_json.h"
 
@@ -39,13 +38,12 @@ static json_t *with_offset(json_t *object, frame_offset offset)
                                "worst_error", json_quantity(offset.worst_error)));
 }
 
-static json_t *groups_json(const findings *f)
+static json_t *groups_json(const texsim_validation *v)
 {
-    static const char *const names[KINSHIP_COUNT] = {"own_group", "other_groups", "shared_packages",
-                                                     "no_group"};
     json_t *groups = json_object();
-    for (size_t i = 0; i < KINSHIP_COUNT; i++)
-        groups = json_with(groups, names[i], with_predictions(json_object(), &f->by_kinship[i]));
+    for (size_t i = 0; i < v->rules->group_count; i++)
+        groups = json_with(groups, v->rules->groups[i].name,
+                           with_predictions(json_object(), &v->findings.by_group[i]));
     return groups;
 }
 
@@ -129,14 +127,20 @@ static json_t *fit_json(const texsim_validation *v)
 char *texsim_validation_json(const texsim_validation *validation, texsim_error *error)
 {
     const texsim_validation *v = validation;
-    json_t *all = json_pack("{si ss so}", "format", FORMAT_VERSION, "game", v->scene->game,
-                            "capture", json_user_text(v->capture->path));
-    all = with_offset(with_tally(all, &v->findings.total), validation_main_offset(v));
-    if (v->per_instance) {
-        all = json_with(all, "pressure", json_integer(v->pressure));
-        all = json_with(all, "groups", groups_json(&v->findings));
-        all = json_with(all, "draw_params", draw_params_json(v));
+    if (!v) {
+        (void)texsim_fail(error, TEXSIM_ERROR_USAGE, "the validation is NULL");
+        return NULL;
     }
+    json_t *all =
+        json_pack("{si so so}", "format", FORMAT_VERSION, "game", json_user_text(v->scene->game),
+                  "capture", json_user_text(v->capture->path));
+    all = with_offset(with_tally(all, &v->findings.total), validation_main_offset(v));
+    if (v->policy_rules.has_pressure)
+        all = json_with(all, "pressure", json_integer(v->pressure));
+    if (v->rules->group_count > 0)
+        all = json_with(all, "groups", groups_json(v));
+    if (v->per_instance)
+        all = json_with(all, "draw_params", draw_params_json(v));
     all = json_with(all, "batched", with_tally(json_object(), &v->findings.batched));
     all = json_with(all, "coverage", coverage_json(v));
     all = json_with(all, "worst_assets", worst_assets_json(v));

@@ -1,5 +1,4 @@
 /* A validation for the terminal. */
-#include "commands/validate/assumed.h"
 #include "commands/validate/validation.h"
 #include "report/columns.h"
 #include "report/quantity.h"
@@ -17,7 +16,7 @@
 #define LABEL_SIZE 128
 #define AS_METRES(value) AS_DECIMAL(value, 3)
 
-/* Never rounded up to 100 %, which so means all. */
+/* Never rounded up to 100 %, so that 100 % means all. */
 static number_text percentage(uint64_t part, uint64_t whole)
 {
     number_text share = {"-"};
@@ -66,8 +65,10 @@ static void write_heading(buffer *out, const texsim_validation *v)
     const texsim_tally *t = &v->findings.total;
     size_t slots = v->capture->rows.count, frames = v->capture->frames.count;
     buffer_escaped(out, v->capture->path);
-    buffer_printf(out, ": %s slot%s in %s frame%s of %s\n", AS_COUNT(slots), plural(slots),
-                  AS_COUNT(frames), plural(frames), v->scene->game);
+    buffer_printf(out, ": %s slot%s in %s frame%s of ", AS_COUNT(slots), plural(slots),
+                  AS_COUNT(frames), plural(frames));
+    buffer_escaped(out, v->scene->game);
+    buffer_text(out, "\n");
     if (texsim_tally_compared(t) == 0) {
         buffer_text(out, "Nothing could be compared, so nothing is validated.\n");
         return;
@@ -78,7 +79,7 @@ static void write_heading(buffer *out, const texsim_validation *v)
                   AS_COUNT(t->slots[TEXSIM_VERDICT_TOO_HIGH]));
     if (v->findings.replayed > 0)
         buffer_text(out, ", by the trace's replay");
-    else if (v->per_instance)
+    else if (v->policy_rules.has_pressure)
         buffer_printf(out, ", at pressure step %d", v->pressure);
     buffer_text(out, "\n");
 }
@@ -119,15 +120,14 @@ static void write_offset(buffer *out, const texsim_validation *v)
     buffer_text(out, "\n");
 }
 
-static void write_groups(buffer *out, const findings *f)
+static void write_groups(buffer *out, const texsim_validation *v)
 {
-    static const char *const names[KINSHIP_COUNT] = {"the asset's own group", "other groups",
-                                                     "aet003_347, aet098_004, aet099_522",
-                                                     "map pieces and other models"};
     write_header(out, "By group, ignoring pins");
-    for (kinship kin = 0; kin < KINSHIP_COUNT; kin++)
-        if (kin != KINSHIP_NO_GROUP || has_predictions(&f->by_kinship[kin]))
-            write_row(out, names[kin], &f->by_kinship[kin]);
+    for (size_t i = 0; i < v->rules->group_count; i++) {
+        const slot_group *group = &v->rules->groups[i];
+        if (!group->is_optional || has_predictions(&v->findings.by_group[i]))
+            write_row(out, group->title, &v->findings.by_group[i]);
+    }
 }
 
 static void write_draw_params(buffer *out, const texsim_validation *v)
@@ -208,9 +208,11 @@ static void write_fit(buffer *out, const texsim_validation *v)
         buffer_text(out, "Even so it fits poorly, so look for another cause.\n");
     else if (fit->decisive && fit->best == 0)
         buffer_text(out, "The textures are not low because of memory pressure.\n");
+    else if (fit->decisive && v->policy_rules.pressure_lookalike)
+        buffer_printf(out, "Memory pressure explains the low textures, unless %s.\n",
+                      v->policy_rules.pressure_lookalike);
     else if (fit->decisive)
-        buffer_text(out, "Memory pressure explains the low textures, unless the frame is from "
-                         "the first 3 s after a load.\n");
+        buffer_text(out, "Memory pressure explains the low textures.\n");
 }
 
 static void write_not_compared(buffer *out, uint64_t count, const char *name, const char *why)
@@ -231,7 +233,9 @@ static void write_coverage(buffer *out, const texsim_validation *v)
                        "either form may be right; --trace decides");
     for (obstacle o = OBSTACLE_NONE + 1; o < OBSTACLE_COUNT; o++) {
         const obstacle_info *info = obstacle_describe(o);
-        write_not_compared(out, f->obstacles[o], texsim_verdict_name(info->verdict), info->text);
+        const char *own = o == OBSTACLE_NO_BORDER ? v->policy_rules.no_border : NULL;
+        write_not_compared(out, f->obstacles[o], texsim_verdict_name(info->verdict),
+                           own ? own : info->text);
     }
     write_not_compared(out, tally_all(&f->batched), "batched", "the draw holds several instances");
 }
@@ -239,10 +243,10 @@ static void write_coverage(buffer *out, const texsim_validation *v)
 static void write_tables(buffer *out, const texsim_validation *v)
 {
     const findings *f = &v->findings;
-    if (v->per_instance && has_predictions(&f->total)) {
-        write_groups(out, f);
+    if (v->rules->group_count > 0 && has_predictions(&f->total))
+        write_groups(out, v);
+    if (v->per_instance && v->scene->draw_param_count > 0 && has_predictions(&f->total))
         write_draw_params(out, v);
-    }
     if (v->capture->frames.count > 1)
         write_frames(out, v);
     if (has_predictions(&f->batched)) {
@@ -256,6 +260,10 @@ static void write_tables(buffer *out, const texsim_validation *v)
 char *texsim_validation_text(const texsim_validation *validation, texsim_error *error)
 {
     const texsim_validation *v = validation;
+    if (!v) {
+        (void)texsim_fail(error, TEXSIM_ERROR_USAGE, "the validation is NULL");
+        return NULL;
+    }
     const texsim_tally *total = &v->findings.total;
     buffer out = {0};
     write_heading(&out, v);
