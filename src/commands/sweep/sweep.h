@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/bytes.h"
-#include "io/output.h"
+#include "report/game_report.h"
 #include "texsim/sweep.h"
 
 /* plan.c: each varied option's values, crossed. */
@@ -83,15 +83,13 @@ bool runs_make(const texsim_sweep_setup *setup, const sweep_plan *plan, sweep_gr
 typedef struct sweep_point {
     size_t run;
     double memory;
-    double blur;      /* the instance-seconds waited and forgone; for a ground, its stale frames */
+    double blur;      /* the instance-seconds waited and forgone; or the game's own figure */
     double forgone;   /* at level 0 in the run that wants most, and not in this one */
     bool is_on_front; /* no run is better in one and as good in the other */
 } sweep_point;
 
-static inline bool results_are_of_a_ground(const sweep_grid *grid)
-{
-    return grid_has(grid, "stale_frames");
-}
+/* The figure that a game has for blur, if the grid has one; else NULL. Shards name no game. */
+const game_blur *results_game_blur(const sweep_grid *grid);
 
 /* One for each run, from the least memory to the most; the caller frees them. */
 sweep_point *results_points(const sweep_grid *grid, texsim_error *error);

@@ -19,6 +19,16 @@ static int compare_points(const void *left, const void *right)
     return a->blur != b->blur ? ORDER(a->blur, b->blur) : ORDER(a->run, b->run);
 }
 
+const game_blur *results_game_blur(const sweep_grid *grid)
+{
+    for (const game_descriptor *const *game = game_registry; *game; game++) {
+        const game_blur *blur = (*game)->report ? (*game)->report->blur : NULL;
+        if (blur && grid_has(grid, blur->figure))
+            return blur;
+    }
+    return NULL;
+}
+
 static double amount(const sweep_grid *grid, size_t run, const char *column)
 {
     return fmax(grid_number(grid, run, column), 0);
@@ -29,8 +39,9 @@ static double amount(const sweep_grid *grid, size_t run, const char *column)
 static sweep_point point_of(const sweep_grid *grid, size_t run, double most_wanted)
 {
     sweep_point p = {run, .memory = amount(grid, run, "peak_resident_bytes")};
-    if (results_are_of_a_ground(grid)) {
-        p.blur = amount(grid, run, "stale_frames");
+    const game_blur *own = results_game_blur(grid);
+    if (own) {
+        p.blur = amount(grid, run, own->figure);
         return p;
     }
     if (!grid_has(grid, "from") && !grid_has(grid, "to"))
@@ -99,8 +110,8 @@ bool results_put_plot(const sweep_grid *grid, const sweep_point *points, output_
         return false;
     chart_axis memory = {"peak resident", TEXSIM_UNIT_BYTES,
                          .high = points[grid->run_count - 1].memory};
-    chart_axis blur = {results_are_of_a_ground(grid) ? "frames with stale tiles"
-                                                     : "blur, waited or forgone (instance-seconds)",
+    const game_blur *own = results_game_blur(grid);
+    chart_axis blur = {own ? own->axis : "blur, waited or forgone (instance-seconds)",
                        TEXSIM_UNIT_RATIO, .high = 0};
     for (size_t i = 0; i < grid->run_count; i++)
         blur.high = MAX(blur.high, points[i].blur);

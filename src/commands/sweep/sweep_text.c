@@ -76,7 +76,8 @@ static void write_line(buffer *out, const sweep_grid *grid, const sweep_point *p
         if (grid_has(grid, shown[i].column))
             write_figure(out, point ? quantity_format(value, shown[i].unit).text : shown[i].title);
     }
-    const char *blur = results_are_of_a_ground(grid) ? "stale frames" : "blur";
+    const game_blur *own = results_game_blur(grid);
+    const char *blur = own ? own->heading : "blur";
     write_figure(out, point ? AS_NUMBER(point->blur - point->forgone) : blur);
     if (forgoes)
         write_figure(out, point ? AS_NUMBER(point->forgone) : "forgone");
@@ -107,9 +108,10 @@ static void write_table(buffer *out, const sweep_grid *grid, const sweep_point *
     buffer_text(
         out,
         "\n* On the Pareto front: no run has less memory without more blur, or the reverse.\n");
-    buffer_text(out, results_are_of_a_ground(grid)
-                         ? "  The ground's blur is its frames with stale tiles.\n"
-                         : "  Blur is the instance-seconds spent at level 0 and not drawn full.\n");
+    const game_blur *own = results_game_blur(grid);
+    buffer_printf(out, "  %s\n",
+                  own ? own->meaning
+                      : "Blur is the instance-seconds spent at level 0 and not drawn full.");
     if (forgoes)
         buffer_text(out,
                     "  Forgone is how many fewer were at level 0 than in the run with most; the "
