@@ -11,4 +11,5 @@ const game_descriptor elden_ring_game = {
     .demo = &elden_ring_demo,
     .route = &elden_ring_route,
     .inspect = &elden_ring_inspect,
+    .capture = &elden_ring_capture,
 };

@@ -8,6 +8,7 @@
 
 extern const game_descriptor elden_ring_game;
 extern const texsim_policy elden_ring_policy;
+extern const struct capture_rules elden_ring_capture;
 extern const struct payload_reader elden_ring_payload;
 extern const struct demo_world elden_ring_demo;
 extern const struct camera_format elden_ring_route;

@@ -7,4 +7,5 @@ const game_descriptor sunset_overdrive_game = {
     .payload = &sunset_overdrive_payload,
     .demo = &sunset_overdrive_demo,
     .inspect = &sunset_overdrive_inspect,
+    .capture = &sunset_overdrive_capture,
 };
