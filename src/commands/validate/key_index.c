@@ -145,7 +145,7 @@ static bool read_cache(indexing *x, texsim_error *error)
 
     buffer file = {0};
     key_cache cache = {0};
-    texsim_error failure;
+    texsim_error failure = {0};
     bool usable = file_read(x->cache_path, LIMIT_TEXT_BYTES, &file, &failure) &&
                   key_cache_parse(buffer_span(&file), &cache, &failure);
     bool ok = usable ? take_cached(x, &cache, error) : !is_fatal(&failure, error);
@@ -191,7 +191,7 @@ static bool decode_package(void *context, size_t index, uint32_t worker_index, t
     indexing *x = context;
     package *p = &x->packages.items[index];
     worker *w = &x->workers[worker_index];
-    texsim_error failure;
+    texsim_error failure = {0};
     if (p->cached || read_package(x, &w->reader, p, &failure))
         return true;
     p->failed = true;
@@ -248,7 +248,7 @@ static bool write_cache(const indexing *x, texsim_error *error)
         if (!p->failed)
             key_cache_append(&file, (key_record){p->stamp, buffer_span(&p->textures)});
     }
-    texsim_error failure;
+    texsim_error failure = {0};
     bool written = key_cache_end(&file, &failure) &&
                    output_make_directory(x->setup->cache_directory, &failure) &&
                    output_put(x->cache_path, buffer_span(&file), &failure);
