@@ -10,6 +10,8 @@ prefix=$work/prefix
 cmake --install "$build_dir" --prefix "$prefix" >/dev/null
 library_dir=$(dirname "$(find "$prefix" -name libtexsim.a)")
 
+test -e "$library_dir/libtexsim.so.1"
+
 # Both libraries export the public functions, and nothing else.
 exported() {
     nm --defined-only --extern-only "$@" | awk 'NF == 3 { print $3 }' | sort

@@ -1,6 +1,10 @@
 # A project of its own that uses the installed package.
 cmake_minimum_required(VERSION 3.18)
 project(consumer C CXX)
+find_package(texsim 99 QUIET)
+if(texsim_FOUND)
+  message(FATAL_ERROR "the package claims to be a version that does not exist yet")
+endif()
 find_package(texsim 0.1 REQUIRED)
 
 add_executable(with_shared "${EXAMPLE}")
