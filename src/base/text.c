@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+#include <assert.h>
+#include <errno.h>
 #include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -143,25 +145,70 @@ size_t text_valid_length(byte_span bytes)
     return length;
 }
 
+static bool is_control(uint32_t code_point)
+{
+    return code_point < 0x20 || (code_point >= 0x7F && code_point < 0xA0);
+}
+
+/* Unicode's Bidi_Control characters, and its line and paragraph separators. */
+static bool moves_text(uint32_t code_point)
+{
+    return code_point == 0x061C || code_point == 0x200E || code_point == 0x200F ||
+           (code_point >= 0x2028 && code_point <= 0x202E) ||
+           (code_point >= 0x2066 && code_point <= 0x2069);
+}
+
+/* One character as it is safe to show. */
+typedef struct shown_character {
+    char text[sizeof "\\u202E"];
+    size_t taken; /* bytes of the original */
+} shown_character;
+
+/* With `for_json`, a character that JSON allows in a string gets an escape that JSON has. */
+static shown_character show_character(const char *text, bool for_json)
+{
+    /* The NUL ends any sequence, so no length is needed. */
+    uint32_t code_point;
+    shown_character shown = {.taken = read_character((const uint8_t *)text, SIZE_MAX, &code_point)};
+    bool is_json_control = for_json && is_control(code_point) && code_point >= ' ';
+    if (shown.taken && (moves_text(code_point) || is_json_control)) {
+        snprintf(shown.text, sizeof shown.text, "\\u%04X", (unsigned)code_point);
+    } else if (!shown.taken || is_control(code_point)) {
+        snprintf(shown.text, sizeof shown.text, "\\x%02X", (uint8_t)*text);
+        shown.taken = 1;
+    } else {
+        memcpy(shown.text, text, shown.taken);
+    }
+    return shown;
+}
+
 const char *text_escape(char *out, size_t size, const char *text)
 {
-    enum { LONGEST_PIECE = 4 };
+    assert(size > 0);
     size_t used = 0;
-    while (*text && used + LONGEST_PIECE < size) {
-        /* The NUL ends any sequence, so no length is needed. */
-        uint32_t code_point;
-        size_t length = read_character((const uint8_t *)text, SIZE_MAX, &code_point);
-        bool is_control = code_point < 0x20 || (code_point >= 0x7F && code_point < 0xA0);
-        if (length == 0 || is_control) {
-            used += (size_t)snprintf(out + used, size - used, "\\x%02X", (uint8_t)*text++);
-        } else {
-            memcpy(out + used, text, length);
-            used += length;
-            text += length;
-        }
+    while (*text) {
+        shown_character shown = show_character(text, false);
+        size_t length = strlen(shown.text);
+        if (used + length >= size)
+            break;
+        memcpy(out + used, shown.text, length);
+        used += length;
+        text += shown.taken;
     }
     out[used] = '\0';
     return text;
+}
+
+char *texsim_text_for_terminal(const char *text, texsim_error *error)
+{
+    buffer out = {0};
+    while (text && *text) {
+        shown_character shown =
+            *text == '\n' ? (shown_character){"\n", 1} : show_character(text, true);
+        buffer_text(&out, shown.text);
+        text += shown.taken;
+    }
+    return buffer_take_text(&out, error);
 }
 
 bool text_decode(byte_span bytes, const char *encoding, buffer *out, texsim_error *error)
@@ -174,6 +221,8 @@ bool text_decode(byte_span bytes, const char *encoding, buffer *out, texsim_erro
     out->size = start;
 
     iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1 && errno == ENOMEM)
+        return FAIL_MEMORY(error);
     if ((intptr_t)converter == -1)
         return FAIL(error, TEXSIM_ERROR_UNSUPPORTED, "this system cannot read %s text", encoding);
     char *from = (char *)bytes.data;
@@ -183,5 +232,16 @@ bool text_decode(byte_span bytes, const char *encoding, buffer *out, texsim_erro
     if (!converted)
         return FAIL(error, TEXSIM_ERROR_INPUT, "the text is not valid %s", encoding);
     out->size = (size_t)(to - (char *)out->data);
+    return true;
+}
+
+bool text_as_utf8(byte_span *text, buffer *storage, texsim_error *error)
+{
+    if (!text_is_utf16(*text))
+        return true;
+    /* Under this name, iconv takes the byte order from the mark. */
+    if (!text_decode(*text, "UTF-16", storage, error))
+        return false;
+    *text = buffer_span(storage);
     return true;
 }

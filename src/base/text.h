@@ -42,11 +42,22 @@ static inline size_t text_mark_size(byte_span bytes)
 /* The length of the longest start of `bytes` that is valid UTF-8. */
 size_t text_valid_length(byte_span bytes);
 
-/* Copies as much of `text` as fits, with control characters and invalid bytes as \xNN, so that it
- * cannot drive a terminal or break a line. Returns the rest of `text`. */
+/* Copies as much of `text` as fits, so that it cannot drive a terminal, break a line or reorder it:
+ * control characters and invalid bytes become \xNN, and Unicode's separators and direction marks
+ * \uNNNN. Returns the rest of `text`. */
 const char *text_escape(char *out, size_t size, const char *text);
 
 /* Appends `bytes` as UTF-8. `encoding` is iconv's name for it: "UTF-16LE", "CP932". */
 bool text_decode(byte_span bytes, const char *encoding, buffer *out, texsim_error *error);
+
+/* Whether `bytes` starts with a UTF-16 byte-order mark, of either order. */
+static inline bool text_is_utf16(byte_span bytes)
+{
+    return span_starts_with(bytes, "\xFF\xFE", 2) || span_starts_with(bytes, "\xFE\xFF", 2);
+}
+
+/* For the whole of a text file. If it is UTF-16, points `text` at its UTF-8 in `storage`, which
+ * starts zeroed and which the caller frees. */
+bool text_as_utf8(byte_span *text, buffer *storage, texsim_error *error);
 
 #endif

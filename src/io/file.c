@@ -33,6 +33,13 @@ file_info file_examine(const char *path)
     return info_from(uv_fs_stat(NULL, &request, path, NULL), &request);
 }
 
+bool file_require_regular(const char *path, texsim_error *error)
+{
+    return file_examine(path).kind != FILE_SPECIAL ||
+           FAIL_IN(error, TEXSIM_ERROR_IO, path, 0,
+                   "this is a pipe or a device; put an ordinary file in its place");
+}
+
 bool file_open(file_input *file, const char *path, texsim_error *error)
 {
     uv_fs_t request;
@@ -78,11 +85,11 @@ void file_close(file_input *file)
     file->handle = -1;
 }
 
-static bool read_to_end(file_input *file, uint64_t limit, buffer *out, texsim_error *error)
+bool file_read_rest(file_input *file, uint64_t limit, buffer *out, texsim_error *error)
 {
     /* A pipe tells no size, so the end is wherever a read falls short. */
     size_t step = file->info.kind == FILE_REGULAR ? (size_t)file->info.size + 1 : MIB;
-    for (out->size = 0; MAX(file->info.size, out->size) <= limit; step = MIB) {
+    for (; MAX(file->info.size, out->size) <= limit; step = MIB) {
         size_t start = out->size;
         size_t got;
         if (!buffer_resize(out, start + step, error) ||
@@ -102,7 +109,8 @@ bool file_read(const char *path, uint64_t limit, buffer *out, texsim_error *erro
     file_input file;
     if (!file_open(&file, path, error))
         return false;
-    bool ok = read_to_end(&file, limit, out, error);
+    out->size = 0;
+    bool ok = file_read_rest(&file, limit, out, error);
     file_close(&file);
     return ok;
 }
@@ -124,18 +132,19 @@ bool file_read_range(const char *path, uint64_t offset, uint64_t size, buffer *o
 static bool add_entry(directory_listing *listing, const char *path, const uv_dirent_t *found,
                       texsim_error *error)
 {
-    directory_entry entry = {arena_text(&listing->names, found->name, error),
-                             found->type == UV_DIRENT_DIR};
-    if (!entry.name)
-        return false;
-    if (found->type == UV_DIRENT_LINK || found->type == UV_DIRENT_UNKNOWN) {
+    file_kind kind = found->type == UV_DIRENT_DIR ? FILE_DIRECTORY : FILE_REGULAR;
+    if (found->type != UV_DIRENT_DIR && found->type != UV_DIRENT_FILE) {
         char *target = path_join(path, found->name, error);
         if (!target)
             return false;
-        entry.is_directory = file_examine(target).kind == FILE_DIRECTORY;
+        kind = file_examine(target).kind;
         free(target);
     }
-    return ARRAY_PUSH(&listing->entries, entry, error);
+    if (kind == FILE_SPECIAL)
+        return true;
+    directory_entry entry = {arena_text(&listing->names, found->name, error),
+                             kind == FILE_DIRECTORY};
+    return entry.name && ARRAY_PUSH(&listing->entries, entry, error);
 }
 
 static int compare_entries(const void *a, const void *b)

@@ -17,6 +17,10 @@ typedef struct file_info {
 /* Follows links. What cannot be examined is absent. */
 file_info file_examine(const char *path);
 
+/* Call this before opening a file that was taken from a folder, and not named by the user: opening
+ * a pipe waits for a writer. An absent file passes, and is left for the opening to report. */
+bool file_require_regular(const char *path, texsim_error *error);
+
 /* These replace the content of `out`. A file larger than `limit` is refused. */
 bool file_read(const char *path, uint64_t limit, buffer *out, texsim_error *error);
 /* Gives fewer bytes if the file ends first. */
@@ -36,6 +40,8 @@ bool file_open(file_input *file, const char *path, texsim_error *error);
 /* Reads at `offset`, or with FILE_NEXT in sequence. `*got` is short only at the end of the file. */
 bool file_read_into(file_input *file, int64_t offset, void *data, size_t size, size_t *got,
                     texsim_error *error);
+/* Appends all that is left. A file larger than `limit` is refused. */
+bool file_read_rest(file_input *file, uint64_t limit, buffer *out, texsim_error *error);
 void file_close(file_input *file);
 
 typedef struct directory_entry {
@@ -43,7 +49,8 @@ typedef struct directory_entry {
     bool is_directory;
 } directory_entry;
 
-/* Sorted by name. Starts zeroed, and is freed whether or not the listing succeeded. */
+/* Sorted by name, without pipes, sockets and devices. Starts zeroed, and is freed whether or not
+ * the listing succeeded. */
 typedef struct directory_listing {
     ARRAY(directory_entry) entries;
     arena names;

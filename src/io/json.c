@@ -7,22 +7,45 @@
 #include "base/text.h"
 #include "io/file.h"
 
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 
 /* As many digits as a double always keeps, so that 0.1 is written as 0.1. */
 #define ALL_DIGITS JSON_REAL_PRECISION(15U)
 
-json_t *json_parse(byte_span text, texsim_error *error)
+static json_t *parse_utf8(byte_span text, size_t flags, texsim_error *error)
 {
     size_t mark = text_mark_size(text);
     const char *start = text.data ? (const char *)text.data + mark : "";
     json_error_t fault;
-    json_t *value = json_loadb(start, text.size - mark, JSON_REJECT_DUPLICATES, &fault);
-    if (!value)
+    errno = 0;
+    json_t *value = json_loadb(start, text.size - mark, flags, &fault);
+    /* jansson reports most failed allocations with no text, or as a syntax error. */
+    if (!value && (errno == ENOMEM || !fault.text[0]))
+        (void)FAIL_MEMORY(error);
+    else if (!value)
         error_set_in(error, TEXSIM_ERROR_INPUT, NULL, (uint64_t)MAX(fault.line, 0),
                      "this is not valid JSON in UTF-8: %s", fault.text);
     return value;
+}
+
+static json_t *parse(byte_span text, size_t flags, texsim_error *error)
+{
+    buffer decoded = {0};
+    json_t *value = text_as_utf8(&text, &decoded, error) ? parse_utf8(text, flags, error) : NULL;
+    buffer_free(&decoded);
+    return value;
+}
+
+json_t *json_parse(byte_span text, texsim_error *error)
+{
+    return parse(text, JSON_REJECT_DUPLICATES, error);
+}
+
+json_t *json_parse_foreign(byte_span text, texsim_error *error)
+{
+    return parse(text, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, error);
 }
 
 json_t *json_read(const char *path, texsim_error *error)

@@ -6,9 +6,13 @@
 
 #include <jansson.h>
 
-/* The caller releases the result with json_decref. A byte-order mark is skipped. */
+/* The caller releases the result with json_decref. The text is UTF-8, or UTF-16 with a byte-order
+ * mark. */
 json_t *json_parse(byte_span text, texsim_error *error);
 json_t *json_read(const char *path, texsim_error *error);
+/* For another tool's file, which may use all that JSON allows. Every number is a real, the last of
+ * repeated keys wins, and a string may hold a NUL. */
+json_t *json_parse_foreign(byte_span text, texsim_error *error);
 
 /* Building needs no check at each step. As json_pack does with "o", each function below takes over
  * the values that it is given, and reads NULL as an allocation that failed, which it passes on. */

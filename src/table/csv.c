@@ -18,12 +18,11 @@ void csv_header(buffer *out, const char *names)
     buffer_u8(out, '\n');
 }
 
-/* Leading apostrophes are skipped: text that only looks guarded gets a guard of its own, so the
- * reader can always take one off. */
+/* A spreadsheet may trim the space before a formula. Leading apostrophes are skipped too: text that
+ * only looks guarded gets a guard of its own, so the reader can always take one off. */
 bool csv_needs_guard(const char *text)
 {
-    while (*text == '\'')
-        text++;
+    text += strspn(text, "' \n");
     return *text && strchr("=+-@#\t\r", *text);
 }
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "table/internal.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,7 @@
 #define FEWEST_REPEATED_NAMES 4 /* fewer could be a row whose names happen to be the columns' */
 #define SHORTEST_PREFIX 3       /* letters that a shortened column shares with the right one */
 #define SHORTEST_MISTYPED 5     /* a shorter name is one typo away from too many words */
+#define LONGEST_SHOWN_NAME 60
 
 /* How well a line serves as the header. */
 typedef struct header_fit {
@@ -154,21 +156,57 @@ static bool looks_like(const char *cell, const char *name)
     return is_long && is_one_typo_from(cell, name);
 }
 
-/* An unknown column is ignored, which would be a silent misread of "fov" or "draw_parm". */
-static void warn_of_similar(const table *t, const table_column *absent)
+static bool is_used(const table *t, size_t position)
 {
-    for (size_t i = 0; i < t->row.cells.count; i++) {
-        const char *cell = t->row.cells.items[i].text;
-        bool known = false;
-        if (!looks_like(cell, absent->name))
-            continue;
-        for (size_t column = 0; column < t->format->column_count; column++)
-            known = known || t->positions[column] == i;
-        if (!known)
-            monitor_warn(t->lines.monitor,
-                         "%s: column \"%.60s\" is ignored; rename it if it is meant to be %s",
-                         t->lines.name, cell, absent->name);
+    for (size_t column = 0; column < t->format->column_count; column++)
+        if (t->positions[column] == position)
+            return true;
+    return false;
+}
+
+/* The absent column that a name nearly spells; NULL if there is none. */
+static const char *meant_by(const table *t, const char *cell)
+{
+    for (size_t i = 0; i < t->format->column_count; i++)
+        if (!table_has(t, i) && looks_like(cell, t->format->columns[i].name))
+            return t->format->columns[i].name;
+    return NULL;
+}
+
+/* A column that is not used may be an optional one under another name, and ignoring it would then
+ * change the result without a word. */
+static void warn_of_unused(const table *t)
+{
+    text_list unused = {0}, absent = {0};
+    size_t unused_count = 0, absent_count = 0;
+    for (size_t i = 0; i < t->format->column_count; i++) {
+        if (!table_has(t, i)) {
+            text_list_add(&absent, t->format->columns[i].name);
+            absent_count++;
+        }
     }
+    for (size_t i = 0; absent_count && i < t->row.cells.count; i++) {
+        const char *cell = t->row.cells.items[i].text;
+        if (!*cell || is_used(t, i) || is_among(cell, t->format->other_columns))
+            continue;
+        char quoted[LONGEST_SHOWN_NAME + sizeof "\"\""];
+        snprintf(quoted, sizeof quoted, "\"%.*s\"", LONGEST_SHOWN_NAME, cell);
+        const char *meant = meant_by(t, cell);
+        if (meant) {
+            monitor_warn(t->lines.monitor,
+                         "%s: column %s is ignored; rename it if it is meant to be %s",
+                         t->lines.name, quoted, meant);
+        } else if (!t->format->is_export) {
+            text_list_add(&unused, quoted);
+            unused_count++;
+        }
+    }
+    if (unused_count)
+        monitor_warn(
+            t->lines.monitor,
+            "%s: %s %s %s not used, and %s %s absent; rename a column if it has the wrong name",
+            t->lines.name, unused_count == 1 ? "column" : "columns", unused.text,
+            unused_count == 1 ? "is" : "are", absent.text, absent_count == 1 ? "is" : "are");
 }
 
 static bool adopt(table *t, const char *line, header_fit fit, texsim_error *error)
@@ -181,13 +219,14 @@ static bool adopt(table *t, const char *line, header_fit fit, texsim_error *erro
     for (size_t i = 0; i < t->format->column_count; i++) {
         const table_column *column = &t->format->columns[i];
         if (t->positions[i] == NO_POSITION)
-            warn_of_similar(t, column);
-        else if (find_cell(&t->row, column, t->positions[i] + 1) != NO_POSITION)
+            continue;
+        if (find_cell(&t->row, column, t->positions[i] + 1) != NO_POSITION)
             return FAIL(error, TEXSIM_ERROR_INPUT, "the header has column %s twice; remove one",
                         column->name);
-        else if (column->holds_separators)
+        if (column->holds_separators)
             t->unquoted_position = t->positions[i];
     }
+    warn_of_unused(t);
     return true;
 }
 

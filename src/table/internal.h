@@ -10,7 +10,7 @@
 #define LIMIT_ROW_BYTES (1 * MIB)
 
 /* The lines of a file or of bytes in memory, whichever way they end. Start it with `name` and
- * either `file` or `unread`, and free `window` afterwards. */
+ * either `file` or `unread`. */
 typedef struct line_source {
     const char *name;
     file_input *file;
@@ -23,13 +23,15 @@ typedef struct line_source {
     const char *ending; /* what the NUL replaced */
     uint64_t number;
 
-    buffer window; /* has a NUL after its last byte */
+    buffer decoded; /* the whole of a UTF-16 text, as UTF-8 */
+    buffer window;  /* has a NUL after its last byte */
     size_t position;
     uint64_t bytes_read;
     bool exhausted;
 } line_source;
 
 bool lines_next(line_source *lines, texsim_error *error);
+void lines_free(line_source *lines);
 
 /* As a separator: any run of spaces and tabs. */
 #define SEPARATOR_BLANKS ' '

@@ -51,10 +51,31 @@ static bool refill(line_source *lines, texsim_error *error)
     return true;
 }
 
+/* UTF-16 text is read whole and converted, and its lines then come from memory. */
+static bool start_reading(line_source *lines, texsim_error *error)
+{
+    byte_span text = lines->unread;
+    if (lines->file) {
+        if (!refill(lines, error))
+            return false;
+        if (!text_is_utf16(buffer_span(&lines->window)))
+            return true;
+        if (!file_read_rest(lines->file, LIMIT_TEXT_BYTES, &lines->window, error))
+            return false;
+        text = buffer_span(&lines->window);
+    }
+    if (!text_as_utf8(&text, &lines->decoded, error))
+        return false;
+    buffer_free(&lines->window);
+    lines->file = NULL;
+    lines->unread = text;
+    return refill(lines, error);
+}
+
 /* Leaves the size of the next line in `lines->size`, with all of its ending in the window. */
 static bool find_end(line_source *lines, texsim_error *error)
 {
-    if (!lines->window.data && !refill(lines, error))
+    if (!lines->window.data && !start_reading(lines, error))
         return false;
     for (;;) {
         lines->size = strcspn((char *)lines->window.data + lines->position, "\r\n");
@@ -89,14 +110,20 @@ bool lines_next(line_source *lines, texsim_error *error)
     lines->position += lines->size + strlen(lines->ending);
     if (!*lines->ending && lines->position < lines->window.size)
         return FAIL_IN(error, TEXSIM_ERROR_INPUT, lines->name, lines->number,
-                       "the file has zero bytes in it, as UTF-16 text and workbooks do; save it as "
-                       "CSV in UTF-8");
+                       "the file has zero bytes in it, as workbooks do, and UTF-16 text without a "
+                       "byte-order mark; save it as CSV in UTF-8");
     text[lines->size] = 0;
     /* Not only on the first line: files get joined end to end. */
     size_t mark = text_mark_size((byte_span){(uint8_t *)text, lines->size});
     lines->text = text + mark;
     lines->size -= mark;
     return true;
+}
+
+void lines_free(line_source *lines)
+{
+    buffer_free(&lines->window);
+    buffer_free(&lines->decoded);
 }
 
 static bool add_cell(row_cells *row, const char *text, size_t size, texsim_error *error)

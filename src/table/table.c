@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define FEWEST_OVERFLOW_HASHES 3
+
 /* "#DIV/0!", "#NAME?" or "#N/A", in any language, as the first of several cells. */
 static bool is_spreadsheet_error(const char *line)
 {
@@ -95,11 +97,35 @@ static void warn_if_row(table *t, const char *comment)
                      t->lines.name, t->lines.number);
 }
 
+/* A spreadsheet fills a cell with # where its number does not fit, and can save it so. The other
+ * cells tell such a row from a comment that is ruled off with the same mark. */
+static bool check_not_overflowed(table *t, texsim_error *error)
+{
+    const char *line = t->lines.text + strspn(t->lines.text, " \t");
+    size_t hashes = strspn(line, "#");
+    char separator = separator_for(t, line);
+    if (hashes < FEWEST_OVERFLOW_HASHES || separator == SEPARATOR_BLANKS ||
+        line[hashes] != separator)
+        return true;
+    t->line = t->lines.number;
+    if (!cells_of_line(&t->row, line, separator, error))
+        return false;
+    bool is_row = t->row.cells.count == t->width && !strchr(line + hashes, '#');
+    for (size_t i = 1; i < t->row.cells.count; i++)
+        is_row = is_row || number_starts(t->row.cells.items[i].text);
+    return !is_row || FAIL(error, TEXSIM_ERROR_INPUT,
+                           "the first cell is \"%.20s\", which a spreadsheet writes where a column "
+                           "is too narrow; widen the column and save again",
+                           t->row.cells.items[0].text);
+}
+
 static bool read_row(table *t, void *context, texsim_error *error)
 {
     const char *line = t->lines.text;
     const char *comment = table_comment(line);
     if (comment) {
+        if (!check_not_overflowed(t, error))
+            return false;
         warn_if_row(t, comment);
         return true;
     }
@@ -162,7 +188,7 @@ static bool read_table(line_source lines, const table_format *format, void *cont
         locate(&t, error);
     free(t.positions);
     cells_free(&t.row);
-    buffer_free(&t.lines.window);
+    lines_free(&t.lines);
     return ok;
 }
 

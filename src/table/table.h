@@ -1,8 +1,8 @@
 /* The table reader: delimited text as people, spreadsheets and tools save it, one row at a time.
  *
- * It takes a byte-order mark, any line ending, blank rows, `#` comments, titles above the header,
- * spaces round cells, quotes, and commas, semicolons or tabs with either decimal mark. Where a
- * number can be read two ways, it fails and says so. */
+ * It takes UTF-8 or marked UTF-16, any line ending, blank rows, `#` comments, titles above the
+ * header, spaces round cells, quotes, and commas, semicolons or tabs with either decimal mark.
+ * Where a number can be read two ways, it fails and says so. */
 #ifndef TABLE_TABLE_H
 #define TABLE_TABLE_H
 
@@ -28,7 +28,11 @@ typedef struct table_format {
     bool headerless; /* cells come in the order of `columns`, and a row may have any number */
     bool spaces;     /* runs of spaces may be the separator */
     bool ragged;     /* cells past the header's last are ignored, and so are stray quotes */
-    char separator;  /* 0: found from the header, or from the first row if there is none */
+    /* Another tool's table, with many columns of no use here. Only one that nearly spells an absent
+     * column gets a warning. */
+    bool is_export;
+    char separator; /* 0: found from the header, or from the first row if there is none */
+    const char *other_columns; /* optional: known to be of no use here, as "a|b" */
     const char *header_advice; /* optional: ends the message about a wrong or missing header */
     /* Optional: called once the header is found, to check which columns it has. */
     bool (*header)(void *context, table *t, texsim_error *error);

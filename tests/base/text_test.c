@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "support/test.h"
 
+#include <stdlib.h>
+
 TEST(case_is_folded_for_ascii_alone)
 {
     assert_true(text_equal_folded("AET230", "aet230"));
@@ -34,7 +36,8 @@ TEST(escaping_covers_both_sets_of_controls)
     char out[32];
     assert_string_equal(text_escape(out, sizeof out, "\x7F\xC2\x9B\xC3\xA9"), "");
     assert_string_equal(out, "\\x7F\\xC2\\x9B\xC3\xA9");
-    assert_string_equal(text_escape(out, 7, "abcdef"), "def");
+    assert_string_equal(text_escape(out, 4, "abcdef"), "def");
+    assert_string_equal(text_escape(out, 5, "a\tb"), "\tb");
 }
 
 TEST(other_encodings_become_utf8)
@@ -64,6 +67,21 @@ TEST(choices_are_whole_words_between_bars)
     assert_int_equal(texsim_choice_find("on|off", ""), TEXSIM_NONE);
 }
 
+TEST(separators_and_direction_marks_are_escaped)
+{
+    /* Built from pieces, since compilers warn of such marks in source text. */
+    static const char marks[] = {'\xE2', '\x80', '\xAE', '\xE2', '\x80', '\xA8', '\xE2', '\x81',
+                                 '\xA6', '\xD8', '\x9C', '\xE2', '\x80', '\xAF', 0};
+    char out[64];
+    text_escape(out, sizeof out, marks);
+    assert_string_equal(out, "\\u202E\\u2028\\u2066\\u061C\xE2\x80\xAF");
+
+    texsim_error error;
+    char *shown = texsim_text_for_terminal("a\n\033\xC2\x9B\x9B\xE2\x80\xA9\xC3\xA9", &error);
+    assert_string_equal(shown, "a\n\\x1B\\u009B\\x9B\\u2029\xC3\xA9");
+    free(shown);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -73,6 +91,7 @@ int main(void)
         cmocka_unit_test(escaping_covers_both_sets_of_controls),
         cmocka_unit_test(other_encodings_become_utf8),
         cmocka_unit_test(choices_are_whole_words_between_bars),
+        cmocka_unit_test(separators_and_direction_marks_are_escaped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

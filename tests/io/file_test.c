@@ -3,6 +3,7 @@
 #include "support/files.h"
 #include "support/test.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 TEST(a_file_is_read_whole_or_in_part_up_to_its_limit)
@@ -38,11 +39,27 @@ TEST(a_listing_is_sorted_and_follows_links)
     directory_listing_free(&listing);
 }
 
+TEST(pipes_are_not_taken_from_a_folder)
+{
+    const char *file = scratch_write_text("pipes/file", ""), *fifo = scratch_path("pipes/fifo");
+    assert_int_equal(mkfifo(fifo, 0600), 0);
+    assert_int_equal(symlink("fifo", scratch_path("pipes/link")), 0);
+    texsim_error error;
+    directory_listing listing = {0};
+    assert_ok(directory_list(scratch_path("pipes"), &listing, &error), &error);
+    assert_int_equal(listing.entries.count, 1);
+    directory_listing_free(&listing);
+    assert_ok(file_require_regular(file, &error), &error);
+    assert_refused(file_require_regular(scratch_path("pipes/link"), &error), &error,
+                   "link: this is a pipe");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_read_whole_or_in_part_up_to_its_limit),
         cmocka_unit_test(a_listing_is_sorted_and_follows_links),
+        cmocka_unit_test(pipes_are_not_taken_from_a_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

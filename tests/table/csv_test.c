@@ -76,12 +76,22 @@ TEST(any_name_reads_back)
     buffer_free(&out);
 }
 
+TEST(guards_a_formula_that_follows_a_space)
+{
+    buffer out = {0};
+    csv_text(&out, "  =1+1");
+    csv_text(&out, "\n@a");
+    csv_text(&out, " a");
+    assert_written(&out, "\"'  =1+1\",\"'\n@a\",\" a\"\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(writes_numbers),
         cmocka_unit_test(keeps_names_from_becoming_formulas),
         cmocka_unit_test(any_name_reads_back),
+        cmocka_unit_test(guards_a_formula_that_follows_a_space),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

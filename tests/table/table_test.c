@@ -68,6 +68,7 @@ TEST(reads_every_ordinary_form_alike)
         "\n \n,,,\nname,max_size,count,kind\n\na,1.5,2,tree\n , ,,\nb,-3,,\n\n",
         "# name, \"max_size\nname,max_size,count,kind\n  # c,9\na,1.5,2,tree\nb,-3,,\n#",
         "name,max_size,count,kind\n\"# one, two\",,,\na,1.5,2,tree\nb,-3,,\n",
+        "name,max_size,count,kind\n####,,,\n#### 1,2\n###,Trees\na,1.5,2,tree\nb,-3,,\n####\n",
         "By name, \"new\nName,,,\nsep=,\n\nname,max_size,count,kind\na,1.5,2,tree\nb,-3\n",
         " name , max_size,\tcount ,kind \n a , 1.5 ,2, tree\nb ,-3, , \n",
         "\"name\",max_size,count,kind\n\"a\", \"1.5\" ,\" 2 \",\"tree\"\nb,-3,\"\",\n",
@@ -109,6 +110,8 @@ TEST(names_the_place_and_the_cause)
         {"name,max_size\na,12 m\n", "t.csv:2: max_size \"12 m\" is not a finite number"},
         {"max_size,name\n#DIV/0!,a\n", "t.csv:2: max_size \"#DIV/0!\" is not a finite number"},
         {"max_size,name\n#TODO!\n#N/A,a\n", "t.csv:3: max_size \"#N/A\""},
+        {"max_size,name\n1,a\n########,b\n", "t.csv:3: the first cell is \"########\""},
+        {"name;max_size;count\n ###;1,5\n", "t.csv:2: the first cell is \"###\""},
         {"name,max_size\na,nan\n", "is not a finite number"},
         {"name,max_size\na,1e999\n", "is not a finite number"},
         {"name,max_size\n\"a,1\nb,2\n", "t.csv:2: a quote opens and is never closed"},
@@ -121,7 +124,9 @@ TEST(names_the_place_and_the_cause)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_contains(read_plain(cases[i][0]), cases[i][1]);
-    assert_contains(read_as(&plain, (byte_span){(const uint8_t *)"\xFF\xFEn\0a\0", 6}), "UTF-16");
+    assert_contains(read_as(&plain, (byte_span){(const uint8_t *)"n\0a\0", 4}), "UTF-16");
+    assert_contains(read_as(&plain, (byte_span){(const uint8_t *)"\xFF\xFEn\0a", 5}),
+                    "t.csv: the text is not valid UTF-16");
 }
 
 TEST(never_guesses_at_thousands)
@@ -218,7 +223,7 @@ TEST(warns_of_a_column_that_is_nearly_known_and_can_be_cancelled)
     warning_log log;
     buffer rows = {0};
     texsim_error error;
-    const char *path = scratch_write_text("near.csv", "name,max_size,counts,colour\na,1,2,red\n");
+    const char *path = scratch_write_text("near.csv", "name,max_size,counts\na,1,2\n");
     assert_ok(table_read(path, &plain, &rows, warning_log_start(&log), &error), &error);
     assert_int_equal(log.count, 1);
     assert_contains(log.text, "column \"counts\" is ignored; rename it if it is meant to be count");
@@ -235,7 +240,7 @@ TEST(warns_of_a_column_that_is_one_slip_from_a_known_one)
 {
     static const struct {
         const char *column;
-        int warnings;
+        int is_near;
     } cases[] = {{"cont", 1},  {"coount", 1}, {"mount", 1},  {"counr", 1}, {"Cuont", 1},
                  {"coutn", 1}, {"cost", 0},   {"amount", 0}, {"mind", 0}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -245,7 +250,8 @@ TEST(warns_of_a_column_that_is_one_slip_from_a_known_one)
         const char *path =
             scratch_write_text("slip.csv", test_text("name,max_size,%s\n", cases[i].column));
         assert_ok(table_read(path, &plain, &rows, warning_log_start(&log), &error), &error);
-        assert_int_equal(log.count, cases[i].warnings);
+        assert_int_equal(log.count, 1);
+        assert_int_equal(strstr(log.text, "meant to be count") != NULL, cases[i].is_near);
     }
 }
 
@@ -302,6 +308,57 @@ TEST(reports_failed_allocations)
     sweep_allocations(read_sample, text);
 }
 
+static const char *warnings_of(const table_format *format, const char *header)
+{
+    warning_log log;
+    texsim_error error;
+    byte_span text = span_of_text(header);
+    table_source source = {.path = "t.csv", .text = &text, .monitor = warning_log_start(&log)};
+    assert_ok(table_read_source(&source, format, NULL, &error), &error);
+    return test_text("%s", log.text);
+}
+
+TEST(names_unused_columns_once_while_an_optional_one_is_absent)
+{
+    assert_string_equal(warnings_of(&plain, ",name,max_size,total,count,type"),
+                        "t.csv: columns \"total\", \"type\" are not used, and kind is absent; "
+                        "rename a column if it has the wrong name\n");
+    assert_string_equal(warnings_of(&plain, "name,max_size,count,kind,note"), "");
+    assert_string_equal(warnings_of(&plain, "name,max_size"), "");
+
+    table_format format = plain;
+    format.other_columns = "total|type";
+    assert_string_equal(warnings_of(&format, "name,max_size,Total,type"), "");
+    format.is_export = true;
+    assert_string_equal(
+        warnings_of(&format, "name,max_size,colour,coutn"),
+        "t.csv: column \"coutn\" is ignored; rename it if it is meant to be count\n");
+}
+
+/* Long enough for several reads, with a pair of surrogates in every row. */
+TEST(utf16_of_either_order_reads_as_utf8_does)
+{
+    for (int big_endian = 0; big_endian < 2; big_endian++) {
+        buffer text = {.big_endian = big_endian}, expected = {0}, rows = {0};
+        for (const uint_least16_t *c = u"\uFEFFname\tmax_size\r\n"; *c; c++)
+            buffer_u16(&text, *c);
+        for (int row = 0; row < 12000; row++) {
+            for (const uint_least16_t *c = u"\u00E9\U0001F3AE\t1,5\r\n"; *c; c++)
+                buffer_u16(&text, *c);
+            buffer_text(&expected, "\u00E9\U0001F3AE=1.5/0/0 ");
+        }
+        texsim_error error;
+        const char *path = scratch_write("wide.csv", buffer_span(&text));
+        assert_ok(table_read(path, &plain, &rows, NULL, &error), &error);
+        assert_int_equal(rows.size, expected.size);
+        assert_memory_equal(rows.data, expected.data, expected.size);
+        assert_memory_equal(read_as(&plain, buffer_span(&text)), expected.data, expected.size);
+        buffer_free(&text);
+        buffer_free(&expected);
+        buffer_free(&rows);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -318,6 +375,8 @@ int main(void)
         cmocka_unit_test(a_row_has_the_same_cells_whether_or_not_libcsv_cuts_it),
         cmocka_unit_test(warns_once_of_comments_that_could_be_rows),
         cmocka_unit_test(reports_failed_allocations),
+        cmocka_unit_test(names_unused_columns_once_while_an_optional_one_is_absent),
+        cmocka_unit_test(utf16_of_either_order_reads_as_utf8_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
