@@ -13,9 +13,11 @@
 #include <uv.h>
 
 #define STAGE_TEMPLATE ".texsim-partial-XXXXXX"
+#define LOCK_NAME ".texsim-lock"
 #define BUFFER_BYTES (256 * KIB)
 
 enum { CLOSED = -1, FILE_MODE = 0666, DIRECTORY_MODE = 0777 };
+enum { LOCK_POLL_MS = 10, LOCK_ABANDONED_MS = 3000 };
 
 struct output_file {
     const char *target;
@@ -28,6 +30,7 @@ struct output_file {
 
 struct output_set {
     const char *directory, *stage;
+    output_file lock; /* open during the commit */
     bool made_directory;
     ARRAY(output_file *) files;
     arena memory;
@@ -84,7 +87,9 @@ output_set *output_set_create(const char *directory, texsim_error *error)
         return NULL;
     set->directory = arena_text(&set->memory, directory, error);
     set->made_directory = set->directory && file_examine(directory).kind == FILE_ABSENT;
-    if (set->directory && output_make_directory(directory, error) && make_stage(set, error))
+    if (set->directory)
+        set->lock.target = arena_printf(&set->memory, error, "%s/" LOCK_NAME, directory);
+    if (set->lock.target && output_make_directory(directory, error) && make_stage(set, error))
         return set;
     output_set_free(set);
     return NULL;
@@ -201,12 +206,60 @@ static bool make_parent(const char *path, texsim_error *error)
     return ok;
 }
 
+/* The lock is a file that only one process can create, which works on network drives too. It is
+ * held only while files are renamed, and grows with each. One that has stopped changing was left by
+ * a run that was killed. */
+static bool lock_folder(output_set *set, texsim_error *error)
+{
+    const char *path = set->lock.target;
+    file_info last = {0};
+    for (unsigned unchanged_ms = 0;; unchanged_ms += LOCK_POLL_MS) {
+        uv_fs_t request;
+        int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
+        int status = done(uv_fs_open(NULL, &request, path, flags, FILE_MODE, NULL), &request);
+        if (status >= 0) {
+            set->lock.handle = status;
+            return true;
+        }
+        /* Windows gives EPERM for a file that is being deleted. */
+        bool is_abandoned = unchanged_ms >= LOCK_ABANDONED_MS;
+        if (status != UV_EEXIST && (status != UV_EPERM || is_abandoned))
+            return FAIL_IO(error, set->directory, "write here", status);
+
+        file_info now = file_examine(path);
+        if (now.size != last.size || now.modified != last.modified) {
+            last = now;
+            unchanged_ms = 0;
+        } else if (is_abandoned) {
+            status = done(uv_fs_unlink(NULL, &request, path, NULL), &request);
+            if (status < 0 && status != UV_ENOENT)
+                return FAIL_IO(error, path, "remove this old lock", status);
+            unchanged_ms = 0;
+        }
+        uv_sleep(LOCK_POLL_MS);
+    }
+}
+
+static void renew_lock(output_set *set)
+{
+    texsim_error ignored; /* on a full disk, the renames can still succeed */
+    write_all(&set->lock, span_of_text("."), &ignored);
+}
+
+static void unlock_folder(output_set *set)
+{
+    uv_fs_t request;
+    close_handle(&set->lock);
+    done(uv_fs_unlink(NULL, &request, set->lock.target, NULL), &request);
+}
+
 static bool swap_files(output_set *set, texsim_error *error)
 {
     /* One rename replaces a single file atomically, so it needs no setting aside. */
     bool lone = set->files.count == 1 && set->files.items[0]->staged;
     for (size_t i = set->files.count; !lone && i-- > 0;) {
         output_file *file = set->files.items[i];
+        renew_lock(set);
         int status = rename_file(file->target, file->aside);
         file->set_aside = status == 0;
         if (status < 0 && status != UV_ENOENT)
@@ -214,6 +267,7 @@ static bool swap_files(output_set *set, texsim_error *error)
     }
     for (size_t i = 0; i < set->files.count; i++) {
         output_file *file = set->files.items[i];
+        renew_lock(set);
         int status = file->staged ? rename_file(file->staged, file->target) : 0;
         file->placed = file->staged && status == 0;
         if (status < 0)
@@ -242,12 +296,15 @@ bool output_set_commit(output_set *set, texsim_error *error)
         if (file->staged && (!finish_file(file, error) || !make_parent(file->target, error)))
             return false;
     }
-    if (!swap_files(set, error)) {
-        swap_back(set);
+    if (!lock_folder(set, error))
         return false;
-    }
-    set->made_directory = false;
-    return true;
+    bool ok = swap_files(set, error);
+    if (ok)
+        set->made_directory = false;
+    else
+        swap_back(set);
+    unlock_folder(set);
+    return ok;
 }
 
 void output_set_free(output_set *set)

@@ -2,7 +2,8 @@
  *
  * The files of a set are written in a hidden folder beside their places, and renamed into them
  * only when all are whole. The file opened last marks the set as complete: it is put in place
- * last, and its predecessor is taken away first. */
+ * last, and its predecessor is taken away first. Sets that end in one folder at the same time,
+ * from any processes, take turns, so the folder holds the whole of the last one. */
 #ifndef IO_OUTPUT_H
 #define IO_OUTPUT_H
 

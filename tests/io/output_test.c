@@ -5,7 +5,9 @@
 #include "support/files.h"
 #include "support/test.h"
 
+#include <stdio.h>
 #include <unistd.h>
+#include <uv.h>
 
 static size_t entries_in(const char *path)
 {
@@ -97,6 +99,65 @@ TEST(a_lone_file_goes_through_links_and_into_devices)
     assert_refused(output_set_create(target, &error), &error, "this is a file; name a folder");
 }
 
+enum { RIVALS = 4, RIVAL_FILES = 60 };
+
+typedef struct rival {
+    const char *folder;
+    uv_barrier_t *staged;
+    char mark;
+    bool committed;
+} rival;
+
+static void commit_with_the_others(void *context)
+{
+    rival *r = context;
+    texsim_error error;
+    output_set *set = output_set_create(r->folder, &error);
+    bool ok = set != NULL;
+    for (int i = 0; ok && i < RIVAL_FILES; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "%d", i);
+        ok = output_set_put(set, name, (byte_span){(uint8_t *)&r->mark, 1}, &error);
+    }
+    uv_barrier_wait(r->staged);
+    r->committed = ok && output_set_commit(set, &error);
+    output_set_free(set);
+}
+
+TEST(results_that_end_together_do_not_mix)
+{
+    const char *folder = scratch_path("contested");
+    for (int round = 0; round < 8; round++) {
+        uv_barrier_t staged;
+        uv_thread_t threads[RIVALS];
+        rival rivals[RIVALS];
+        assert_int_equal(uv_barrier_init(&staged, RIVALS), 0);
+        for (int i = 0; i < RIVALS; i++) {
+            rivals[i] = (rival){folder, &staged, (char)('a' + i), false};
+            assert_int_equal(uv_thread_create(&threads[i], commit_with_the_others, &rivals[i]), 0);
+        }
+        for (int i = 0; i < RIVALS; i++)
+            uv_thread_join(&threads[i]);
+        uv_barrier_destroy(&staged);
+        for (int i = 0; i < RIVALS; i++)
+            assert_true(rivals[i].committed);
+        assert_int_equal(entries_in(folder), RIVAL_FILES);
+        const char *winner = read_text(test_text("%s/0", folder));
+        for (int i = 1; i < RIVAL_FILES; i++)
+            assert_string_equal(read_text(test_text("%s/%d", folder, i)), winner);
+    }
+}
+
+TEST(the_lock_of_a_killed_run_is_taken_over)
+{
+    texsim_error error;
+    result r = write_old_result("abandoned");
+    scratch_write_text("abandoned/.texsim-lock", "..");
+    assert_ok(replace_result(&r, &error), &error);
+    assert_string_equal(read_text(r.marker), "new");
+    assert_int_equal(entries_in(r.folder), 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -104,6 +165,8 @@ int main(void)
         cmocka_unit_test(a_commit_that_fails_midway_puts_the_old_files_back),
         cmocka_unit_test(an_abandoned_set_leaves_nothing),
         cmocka_unit_test(a_lone_file_goes_through_links_and_into_devices),
+        cmocka_unit_test(results_that_end_together_do_not_mix),
+        cmocka_unit_test(the_lock_of_a_killed_run_is_taken_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
