@@ -71,6 +71,8 @@ static bool parse_flag(cli *invocation, int *next)
     if (placeholder && !value[0])
         return USAGE_ERROR(invocation, "--%s needs a value: %s", name, placeholder);
 
+    if (option && strcmp(name, "device") == 0)
+        invocation->device = value;
     if (option)
         return texsim_options_set(&invocation->options, name, value, invocation->error);
     if (flag->value && !flag->repeats && cli_has(invocation, name))

@@ -46,6 +46,7 @@ struct cli {
     cli_argument *arguments;
     size_t argument_count;
     texsim_options options; /* `threads` is set for every command, from --threads */
+    const char *device;     /* --device as it was typed; NULL if it was not */
     const texsim_monitor *monitor;
     texsim_error *error;
 };

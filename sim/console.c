@@ -1,6 +1,8 @@
 /* Results on standard output, warnings and progress on standard error, and Ctrl-C. */
 #include "program.h"
 
+#include <texsim/text.h>
+
 #include <errno.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -8,20 +10,39 @@
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
+#ifndef _WIN32
+#include <unistd.h>
+#endif
 
 #define MILLISECOND UINT64_C(1000000)
 #define QUIET_START (500 * MILLISECOND) /* a short run shows no progress at all */
 #define REDRAW_INTERVAL (100 * MILLISECOND)
 
-enum { STANDARD_ERROR = 2 };
+enum { STANDARD_ERROR = 2, SECONDS_TO_STOP = 5 };
 
 /* A signal handler can reach nothing but a global. */
 static volatile sig_atomic_t stop_signal;
 
+#ifndef _WIN32
+static void on_alarm(int number)
+{
+    (void)number;
+    signal(stop_signal, SIG_DFL);
+    raise(stop_signal);
+}
+#endif
+
 static void on_signal(int number)
 {
-    stop_signal = number;
     signal(number, on_signal);
+#ifndef _WIN32
+    /* A command that waits for a pipe never looks at the flag. */
+    if (!stop_signal) {
+        signal(SIGALRM, on_alarm);
+        alarm(SECONDS_TO_STOP);
+    }
+#endif
+    stop_signal = number;
 }
 
 static bool is_cancelled(void *context)
@@ -100,17 +121,17 @@ void console_pass_on_signal(void)
 
 static bool print_escaped(const cli *invocation, const char *text)
 {
+    char *safe = texsim_text_for_terminal(text, invocation->error);
+    if (!safe)
+        return false;
     console_clear_progress(invocation->monitor->context);
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        if (*at < ' ' && *at != '\n')
-            printf("\\x%02X", *at);
-        else
-            putchar(*at);
-    }
-    if (fflush(stdout) == 0 && !ferror(stdout))
+    bool is_written = fputs(safe, stdout) >= 0 && fflush(stdout) == 0;
+    int cause = errno;
+    texsim_text_free(safe);
+    if (is_written)
         return true;
     return texsim_fail(invocation->error, TEXSIM_ERROR_IO, "cannot write to standard output: %s",
-                       strerror(errno));
+                       strerror(cause));
 }
 
 bool cli_printf(const cli *invocation, const char *format, ...)

@@ -1,6 +1,8 @@
 /* Loading the scene and the trace that a command is given. */
 #include "inputs.h"
 
+#include "program.h"
+
 #include <texsim/import_elden_ring.h>
 #include <texsim/import_trace.h>
 
@@ -9,12 +11,12 @@ texsim_scene *inputs_load_scene(const cli *invocation, const char *directory)
     texsim_scene *scene = texsim_scene_load(directory, cli_text(invocation, "root"),
                                             invocation->monitor, invocation->error);
     const char *rows = cli_text(invocation, "draw-params");
-    if (scene && rows &&
-        !texsim_scene_overlay_draw_params(scene, rows, invocation->monitor, invocation->error)) {
-        texsim_scene_free(scene);
-        return NULL;
-    }
-    return scene;
+    if (scene && overwrite_check_assets(invocation, scene) &&
+        (!rows ||
+         texsim_scene_overlay_draw_params(scene, rows, invocation->monitor, invocation->error)))
+        return scene;
+    texsim_scene_free(scene);
+    return NULL;
 }
 
 texsim_trace *inputs_load_trace(const cli *invocation, const char *path, const texsim_scene *scene)

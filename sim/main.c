@@ -2,9 +2,7 @@
 #include "commands.h"
 #include "program.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <uv.h>
 
 static bool is_help(const char *word)
 {
@@ -35,8 +33,28 @@ static int find_command(cli *invocation, int first)
     return first;
 }
 
+#define IMPORT "import "
+
+static cli_status refuse_game(const cli *invocation, const char *game)
+{
+    char known[512] = "";
+    for (size_t i = 0; command_at(i); i++)
+        if (strncmp(command_at(i)->name, IMPORT, strlen(IMPORT)) == 0)
+            list_append(known, sizeof known, ", ", command_at(i)->name + strlen(IMPORT));
+    if (game)
+        texsim_fail(invocation->error, TEXSIM_ERROR_USAGE,
+                    "the game '%.64s' is not supported; import takes one of %s", game, known);
+    else
+        texsim_fail(invocation->error, TEXSIM_ERROR_USAGE, "name what to import: %s", known);
+    return CLI_FAILED;
+}
+
 static cli_status refuse_command(const cli *invocation)
 {
+    char *const *words = invocation->argv;
+    if (invocation->argc > 1 && strcmp(words[1], "import") == 0)
+        return refuse_game(invocation, words[2] && words[2][0] != '-' ? words[2] : NULL);
+
     char known[512] = "";
     for (size_t i = 0; command_at(i); i++)
         list_append(known, sizeof known, ", ", command_at(i)->name);
@@ -45,24 +63,15 @@ static cli_status refuse_command(const cli *invocation)
                     known);
     else
         texsim_fail(invocation->error, TEXSIM_ERROR_USAGE,
-                    "'%.64s' does not start a whole command; the commands are %s",
-                    invocation->argv[1], known);
+                    "'%.64s' is not a command; the commands are %s", invocation->argv[1], known);
     return CLI_FAILED;
-}
-
-/* libuv sizes its pool once, at first use, from the environment. */
-static void size_pool(uint32_t threads)
-{
-    char size[16];
-    snprintf(size, sizeof size, "%u", threads ? threads : texsim_core_count());
-    uv_os_setenv("UV_THREADPOOL_SIZE", size);
 }
 
 static cli_status run(cli *invocation)
 {
     const char *first_word = invocation->argc > 1 ? invocation->argv[1] : "";
     if (strcmp(first_word, "--version") == 0)
-        return cli_printf(invocation, "texsim %s\n", TEXSIM_VERSION) ? CLI_DONE : CLI_FAILED;
+        return cli_printf(invocation, "texsim %s\n", texsim_version()) ? CLI_DONE : CLI_FAILED;
 
     bool led_by_help = strcmp(first_word, "help") == 0;
     int first_argument = find_command(invocation, led_by_help ? 2 : 1);
@@ -73,9 +82,9 @@ static cli_status run(cli *invocation)
     }
     if (!invocation->command)
         return refuse_command(invocation);
-    if (!arguments_parse(invocation, first_argument))
+    if (!arguments_parse(invocation, first_argument) || !overwrite_check_arguments(invocation) ||
+        !threads_start(invocation))
         return CLI_FAILED;
-    size_pool(invocation->options.threads);
     return invocation->command->run(invocation);
 }
 

@@ -1,10 +1,11 @@
-/* The parts of the program round a command: its arguments, its help and the console. */
+/* The parts of the program round a command: its arguments, help, threads and console. */
 #ifndef SIM_PROGRAM_H
 #define SIM_PROGRAM_H
 
 #include "cli.h"
 
 #include <texsim/monitor.h>
+#include <texsim/scene.h>
 
 /* Fills in the invocation from argv[first] on. Free it whether or not this succeeds. */
 bool arguments_parse(cli *invocation, int first);
@@ -15,6 +16,14 @@ bool arguments_takes_option(const cli_command *command, const texsim_option *opt
 
 /* Appends to the string in `list`, with `separator` first unless it is empty, as far as it fits. */
 void list_append(char *list, size_t size, const char *separator, const char *item);
+
+/* These fail if the command would write over a file that its arguments name, or over one of the
+ * scene's asset files. */
+bool overwrite_check_arguments(const cli *invocation);
+bool overwrite_check_assets(const cli *invocation, const texsim_scene *scene);
+
+/* Without --threads, it lowers the options' thread count if memory is short. */
+bool threads_start(cli *invocation);
 
 bool help_print_overview(const cli *invocation);
 bool help_print_command(const cli *invocation);

@@ -31,7 +31,7 @@ TEST(a_mistake_gets_what_is_valid)
     static const char *const cases[][6] = {
         {"name a command: demo, replay"},
         {"the commands are demo, replay", "repaly"},
-        {"import elden-ring, import sunset-overdrive", "import", "doom"},
+        {"one of elden-ring, sunset-overdrive", "import", "doom"},
         {"needs SCENE TRACE", "replay", "a"},
         {"'c' is one argument too many", "replay", "a", "b", "c"},
         {"no option --budgt; it takes --out", "replay", "--budgt", "1"},
@@ -55,11 +55,21 @@ TEST(a_mistake_gets_what_is_valid)
     }
 }
 
+TEST(an_unknown_game_is_called_unsupported)
+{
+    program_result result = RUN_TEXSIM("import", "sekiro", "Game", "--out", "scene");
+    assert_status(result, 2);
+    assert_contains(result.err, "the game 'sekiro' is not supported; import takes one of "
+                                "elden-ring, sunset-overdrive, forza-horizon");
+    assert_contains(RUN_TEXSIM("import").err, "name what to import: elden-ring");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_has_help_with_an_example),
         cmocka_unit_test(a_mistake_gets_what_is_valid),
+        cmocka_unit_test(an_unknown_game_is_called_unsupported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

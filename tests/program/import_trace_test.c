@@ -77,7 +77,7 @@ TEST(never_replaces_the_recording)
     program_result result =
         RUN_TEXSIM("import", "trace", path, "--out", scratch_path("./only.tum"));
     assert_status(result, 2);
-    assert_contains(result.err, "this is the recording itself");
+    assert_contains(result.err, "this is an input");
     assert_string_equal(read_text(path), recording);
 }
 

@@ -136,6 +136,42 @@ TEST(names_stay_text_in_every_output)
     assert_null(strstr(read_text(scratch_path("odd/a/report.html")), "<img src=x>"));
 }
 
+TEST(too_many_threads_for_the_memory_are_an_error)
+{
+    program_result result =
+        run_capped("replay --threads 256 \"$1\"", source_path("traces/elden-ring/trace.csv"));
+    assert_status(result, 2);
+    assert_contains(result.err, "out of memory: only ");
+    assert_contains(result.err, "of 256 threads could start; give a smaller --threads");
+}
+
+TEST(a_pipe_works_where_it_is_named)
+{
+    program_result piped = run_script("cat \"$2\" | \"$0\" replay \"$1\" /dev/stdin", "");
+    assert_status(piped, 0);
+    assert_contains(piped.out, "resident");
+}
+
+TEST(a_signal_ends_the_wait_for_a_pipe)
+{
+    /* Opening the other end returns once the program has opened its own. */
+    program_result result =
+        run_script("mkfifo \"$3\"; \"$0\" replay \"$1\" \"$3\" & exec 4>\"$3\"; "
+                   "kill $!; wait $!",
+                   scratch_path("silent pipe"));
+    assert_status(result, 128 + SIGTERM);
+}
+
+TEST(a_direction_mark_is_escaped_and_json_keeps_its_meaning)
+{
+    const char mark[] = {'\xE2', '\x80', '\xAE', 0};
+    program_result result = run_script("\"$0\" replay \"$1\" \"$2\" --fps 1 --json --out \"$3\"",
+                                       scratch_path(test_text("a%sb", mark)));
+    assert_contains(result.out, "a\\u202Eb");
+    result = RUN_TEXSIM("inspect", mark);
+    assert_contains(result.err, "error: \\u202E: ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +181,10 @@ int main(void)
         cmocka_unit_test(a_closed_pipe_or_an_unwritable_folder_is_an_error),
         cmocka_unit_test(huge_claims_are_refused_under_a_memory_cap),
         cmocka_unit_test(names_stay_text_in_every_output),
+        cmocka_unit_test(too_many_threads_for_the_memory_are_an_error),
+        cmocka_unit_test(a_pipe_works_where_it_is_named),
+        cmocka_unit_test(a_signal_ends_the_wait_for_a_pipe),
+        cmocka_unit_test(a_direction_mark_is_escaped_and_json_keeps_its_meaning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
