@@ -80,7 +80,10 @@ static void catch_signal(int number)
 void console_open(console *c)
 {
     *c = (console){
-        .monitor = {c, warn, show_progress, is_cancelled},
+        .monitor = {.context = c,
+                    .warn = warn,
+                    .progress = show_progress,
+                    .cancelled = is_cancelled},
         .is_terminal = uv_guess_handle(STANDARD_ERROR) == UV_TTY,
         .next_draw = uv_hrtime() + QUIET_START,
     };

@@ -174,7 +174,11 @@ static bool read_row(void *context, table *t, texsim_error *error)
 }
 
 static const table_format format = {
-    .columns = columns, .column_count = COUNT_OF(columns), .header = check_header, .row = read_row};
+    .columns = columns,
+    .column_count = COUNT_OF(columns),
+    .other_columns = "event|slot|other_x|other_y|other_z", /* the exporter writes them */
+    .header = check_header,
+    .row = read_row};
 
 static bool reading_begin(reading *r, const char *path, texsim_error *error)
 {
