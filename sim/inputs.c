@@ -5,6 +5,7 @@
 
 #include <texsim/import_elden_ring.h>
 #include <texsim/import_trace.h>
+#include <texsim/repackage.h>
 
 texsim_scene *inputs_load_scene(const cli *invocation, const char *directory)
 {
@@ -25,13 +26,28 @@ texsim_trace *inputs_load_trace(const cli *invocation, const char *path, const t
     return texsim_import_trace(path, &options, NULL, invocation->monitor, invocation->error);
 }
 
-cli_status inputs_run(const cli *invocation, inputs_user *use)
+static cli_status run(const cli *invocation, bool repackages, inputs_user *use)
 {
     texsim_scene *scene = inputs_load_scene(invocation, invocation->operands[0]);
+    texsim_scene *packaged =
+        scene && repackages ? texsim_scene_repackage(scene, &invocation->options, invocation->error)
+                            : NULL;
+    const texsim_scene *used = repackages ? packaged : scene;
     texsim_trace *trace =
-        scene ? inputs_load_trace(invocation, invocation->operands[1], scene) : NULL;
-    cli_status status = trace ? use(invocation, scene, trace) : CLI_FAILED;
+        used ? inputs_load_trace(invocation, invocation->operands[1], used) : NULL;
+    cli_status status = trace ? use(invocation, used, trace) : CLI_FAILED;
     texsim_trace_free(trace);
+    texsim_scene_free(packaged);
     texsim_scene_free(scene);
     return status;
+}
+
+cli_status inputs_run(const cli *invocation, inputs_user *use)
+{
+    return run(invocation, false, use);
+}
+
+cli_status inputs_run_packaged(const cli *invocation, inputs_user *use)
+{
+    return run(invocation, true, use);
 }

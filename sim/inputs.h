@@ -23,5 +23,7 @@ typedef cli_status inputs_user(const cli *invocation, const texsim_scene *scene,
 
 /* Lends `use` the scene and the trace that the first two operands name. */
 cli_status inputs_run(const cli *invocation, inputs_user *use);
+/* The same, with the scene packaged for --policy, ready to replay. */
+cli_status inputs_run_packaged(const cli *invocation, inputs_user *use);
 
 #endif

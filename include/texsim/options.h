@@ -119,7 +119,9 @@ typedef struct texsim_options {
     uint64_t given;
     /* The options that have no field here. Use texsim_options_set and texsim_options_get. */
     double game_values[32];
-    TEXSIM_RESERVED(64);
+    /* The game whose rule to replay under; see repackage.h. Default "": the scene's own. */
+    char policy[32];
+    TEXSIM_RESERVED(60);
 } texsim_options;
 
 /* Every option at its default. */

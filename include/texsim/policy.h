@@ -137,9 +137,12 @@ typedef struct texsim_policy {
     /* Compares the thresholds with the plain distance, not with d. Default false. */
     bool ignores_fov;
     /* For `explain`: writes the rule that gave these thresholds, with its numbers, as lines of text
-     * that each end in a newline. `text` arrives empty and has `size` bytes. */
+     * that each end in a newline. For a level that does not switch, the first line is the reason.
+     * `text` arrives empty and has `size` bytes. */
     void (*describe)(const void *state, const texsim_level_facts *facts, char *text, size_t size);
-    TEXSIM_RESERVED(16);
+    /* Asked after `end_frame`: whether the policy has no work of its own left. Default: true. */
+    bool (*is_settled)(const void *state);
+    TEXSIM_RESERVED(15);
 } texsim_policy;
 
 /* The built-in policy of a game, such as "elden-ring", in any letter case. It lasts for ever. */

@@ -42,6 +42,11 @@ typedef struct texsim_frame_record {
     double ka, kb;
     /* A value for each of the policy's own columns. */
     const double *columns;
+    /* Mips that streaming withheld from the screen, and all that the screen could use and does not
+     * get. They are sampled four times a second; NAN where no active instance has a sized slot. */
+    double mips_short, mips_magnified;
+    /* Instances whose sharpness changed by half a mip or more in this frame. */
+    uint32_t visible_switches;
 } texsim_frame_record;
 
 /* A level differs from the frame before. Before frame 0 all are low. */

@@ -91,6 +91,52 @@ typedef struct texsim_instance {
     double range;
 } texsim_instance;
 
+/* The shape of a texture in one form. */
+typedef struct texsim_texture_form {
+    /* Texels across the top mip. */
+    uint32_t width, height;
+    /* How many mips it has, the top one included. */
+    uint32_t mips;
+    /* The pixel format, as `inspect` prints it: "BC1", "BC7", "RGBA8". */
+    const char *format;
+} texsim_texture_form;
+
+/* One texture of an asset. Sharpness is measured on the slots that have one. */
+typedef struct texsim_texture {
+    /* The index of its asset. */
+    uint32_t asset;
+    /* Unique within the asset. Default NULL: not named. */
+    const char *name;
+    /* By texsim_level. The full form is required. What the low form leaves at 0 is filled in as
+     * the part of the same chain that starts at a quarter of each side. In an asset with only one
+     * form, the full shape is the one that is drawn. */
+    texsim_texture_form forms[2];
+    TEXSIM_RESERVED(4);
+} texsim_texture;
+
+/* What a scene leaves out. Every result carries it. */
+typedef struct texsim_incomplete {
+    /* Instances whose model was missing, and that stand there without textures. */
+    uint64_t stand_ins;
+    /* Models, and packages of textures, that the install lacked. */
+    uint64_t missing_models, missing_packages;
+    /* All the packages that the models name, found or not. */
+    uint64_t named_packages;
+    /* Forms whose file was named, and whose size could not be had. */
+    uint64_t unmeasured_forms;
+    /* A mod's files that stand for something the scene uses, and that were not counted. */
+    uint64_t ignored_mod_files;
+    /* Layouts that could not be read, and materials that the install lacked. */
+    uint64_t missing_maps, missing_materials;
+    TEXSIM_RESERVED(8);
+} texsim_incomplete;
+
+/* Whether a memory figure is only "at least", so that nothing can be said to fit. A whole game
+ * lacks a few packages, so those count only above 5 % of the ones named. */
+TEXSIM_API bool texsim_incomplete_lowers_memory(const texsim_incomplete *incomplete);
+/* Whether the user's own files were not counted, so that no limit can be called met. */
+TEXSIM_API bool texsim_incomplete_fails_limits(const texsim_incomplete *incomplete);
+
 /* Which of a game's coordinate frames the scene is in, where an import recorded it. */
 typedef struct texsim_placement {
     /* The number of the game's open world; TEXSIM_NONE if not recorded. */
@@ -123,6 +169,16 @@ typedef struct texsim_scene {
     uint32_t asset_count, model_count, draw_param_count, instance_count;
     /* The box round all instances. */
     texsim_box bounds;
+    /* What it leaves out. */
+    texsim_incomplete incomplete;
+    /* Sentences that every result shows, and how many there are. */
+    const char *const *notes;
+    size_t note_count;
+    /* The textures whose sizes are known, and how many there are. */
+    const texsim_texture *textures;
+    uint32_t texture_count;
+    /* The file whose draw parameters were laid over the scene's; NULL if none was. */
+    const char *draw_params_file;
 } texsim_scene;
 
 /* Reads a scene's folder. `root` replaces that of scene.json, and may be NULL. */
@@ -152,6 +208,20 @@ TEXSIM_API bool texsim_scene_set_draw_param(texsim_scene *scene, const texsim_dr
 /* Adds an instance. */
 TEXSIM_API bool texsim_scene_add_instance(texsim_scene *scene, const texsim_instance *instance,
                                           texsim_error *error);
+/* Adds the size of a texture. */
+TEXSIM_API bool texsim_scene_add_texture(texsim_scene *scene, const texsim_texture *texture,
+                                         texsim_error *error);
+/* Sets what an instance's stated spans are multiplied by, which is above 0. Default 1. */
+TEXSIM_API bool texsim_scene_set_span_scale(texsim_scene *scene, uint32_t instance, double scale,
+                                            texsim_error *error);
+/* Records the name of the mod that an asset's files come from. Default NULL: the game's own. */
+TEXSIM_API bool texsim_scene_set_asset_mod(texsim_scene *scene, uint32_t asset, const char *mod,
+                                           texsim_error *error);
+/* Records what the scene leaves out, in place of what it had. */
+TEXSIM_API void texsim_scene_set_incomplete(texsim_scene *scene,
+                                            const texsim_incomplete *incomplete);
+/* Adds a sentence for every result to show, unless the scene has it already. */
+TEXSIM_API bool texsim_scene_add_note(texsim_scene *scene, const char *text, texsim_error *error);
 /* Records the scene's coordinate frame. */
 TEXSIM_API bool texsim_scene_set_placement(texsim_scene *scene, const texsim_placement *placement,
                                            texsim_error *error);
@@ -161,6 +231,12 @@ TEXSIM_API uint32_t texsim_scene_find_asset(const texsim_scene *scene, const cha
 TEXSIM_API uint32_t texsim_scene_find_model(const texsim_scene *scene, const char *name);
 TEXSIM_API uint32_t texsim_scene_find_draw_param(const texsim_scene *scene, int64_t id);
 TEXSIM_API uint32_t texsim_scene_find_instance(const texsim_scene *scene, const char *name);
+/* The index of a slot's texture: that of its name in its asset, or else the asset's only one. */
+TEXSIM_API uint32_t texsim_scene_find_texture(const texsim_scene *scene, const texsim_slot *slot);
+
+/* What the two functions that set them have set. */
+TEXSIM_API double texsim_scene_span_scale(const texsim_scene *scene, uint32_t instance);
+TEXSIM_API const char *texsim_scene_asset_mod(const texsim_scene *scene, uint32_t asset);
 
 TEXSIM_END
 #endif

@@ -84,6 +84,28 @@ typedef struct texsim_use_state {
 /* Describes a use, counted from 0 in the order of the scene's assets. */
 TEXSIM_API texsim_use_state texsim_sim_use(const texsim_sim *sim, uint32_t instance, uint32_t use);
 
+/* How sharp one slot of an instance is, in one frame. A size is the square root of a width times a
+ * height, in texels. */
+typedef struct texsim_slot_state {
+    /* The index of its texture. If it is TEXSIM_NONE, the slot has no size and the rest is 0. */
+    uint32_t texture;
+    /* Metres that one repeat covers on this instance. */
+    double span;
+    /* The size that it draws, which is 1 if it is missing or inactive, and those of its forms. */
+    double drawn_size, low_size, full_size;
+    /* The size that the screen could show from here. */
+    double screen_size;
+    /* Mips that streaming withholds, and all that the screen could use and does not get. */
+    double mips_short, mips_magnified;
+    /* The d, in metres, from which the low form is not magnified. */
+    double low_enough_from;
+    TEXSIM_RESERVED(4);
+} texsim_slot_state;
+
+/* Describes a slot, counted from 0 in the order of the instance's model. */
+TEXSIM_API texsim_slot_state texsim_sim_slot(const texsim_sim *sim, uint32_t instance,
+                                             uint32_t slot);
+
 /* How far a form is on its way to memory. */
 typedef enum texsim_form_stage {
     TEXSIM_FORM_ABSENT,  /* not needed, and not there */

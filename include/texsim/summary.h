@@ -44,7 +44,11 @@ typedef struct texsim_settle {
     double time;
     /* Seconds until it came to rest; NAN if the next load or cut, or the end, came first. */
     double seconds;
-    TEXSIM_RESERVED(5);
+    /* Forms that the budget still kept out when it came to rest. */
+    uint64_t refused_forms;
+    /* Seconds until also no form was refused and the policy had no work left; NAN if never. */
+    double complete_seconds;
+    TEXSIM_RESERVED(3);
 } texsim_settle;
 
 /* The longest time that an instance spent at level 0 without being drawn full. */
@@ -69,8 +73,31 @@ typedef struct texsim_asset_totals {
     uint64_t loads, reloads;
     /* Seconds that instances at level 0 waited for it, summed over the instances. */
     double blurry_instance_seconds;
-    TEXSIM_RESERVED(9);
+    /* Its slots' part of the summary's mean `mips_short`, so the assets add up to that. */
+    double mips_short;
+    /* Visible switches in which one of its slots changed visibly. */
+    uint64_t visible_switches;
+    /* Some active instance used it. */
+    bool met;
+    TEXSIM_RESERVED(6);
 } texsim_asset_totals;
+
+/* The instances of one row of draw parameters, in a replay. */
+typedef struct texsim_draw_param_totals {
+    /* How many the scene has. */
+    uint64_t instances;
+    /* Their changes of level, and their visible switches. */
+    uint64_t switches, visible_switches;
+    /* The least d, in metres, from which none of them would switch visibly: 0 if none ever could,
+     * and NAN if none has a sized slot. */
+    double invisible_from;
+    TEXSIM_RESERVED(4);
+} texsim_draw_param_totals;
+
+/* A measure of sharpness, in mips, over the samples outside map loads; NAN if there are none. */
+typedef struct texsim_mips {
+    double mean, p95, max;
+} texsim_mips;
 
 /* Wall-clock figures of the real reads and decodes, which differ from run to run. */
 typedef struct texsim_measured {
@@ -88,7 +115,9 @@ typedef struct texsim_measured {
     double busy_seconds;
     /* Frames that the live clock started late. */
     uint64_t late_frames;
-    TEXSIM_RESERVED(16);
+    /* Forms that really decoded to another size than the scene has. */
+    uint64_t wrong_size_forms;
+    TEXSIM_RESERVED(15);
 } texsim_measured;
 
 /* Figures cover the measured window and leave out the initial load; the digest covers all.
@@ -154,6 +183,28 @@ typedef struct texsim_summary {
     size_t first_policy_figure;
     /* One for each asset of the scene. */
     const texsim_asset_totals *assets;
+
+    /* What the scene leaves out. */
+    texsim_incomplete incomplete;
+    /* The scene's assets, and those that some active instance used. A texture's mips count once. */
+    uint64_t asset_count, assets_met;
+    /* The same for the assets that come from mods. */
+    uint64_t mod_assets, mod_assets_met;
+    /* Seconds in which the policy held kA below 1, and so asked for less than usual. */
+    double ka_below_1_seconds;
+    /* A hash of the trace, as 16 hexadecimal digits; empty if the caller stepped the camera. */
+    char trace_hash[17];
+
+    /* Mips that streaming withheld from the screen, and all that it could use and did not get. */
+    texsim_mips mips_short, mips_magnified;
+    /* Times that an instance's sharpness changed by half a mip or more, outside map loads. */
+    uint64_t visible_switches;
+    /* Why those three were not measured, as a clause; NULL if they were. */
+    const char *sharpness_unmeasured;
+    /* The slots of all models, and those of them whose texture has a size. */
+    uint64_t slots, sized_slots;
+    /* One for each row of the scene's draw parameters. */
+    const texsim_draw_param_totals *draw_params;
 } texsim_summary;
 
 /* The figure of that name, which lasts as long as the summary; NULL if there is none. */

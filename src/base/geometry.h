@@ -72,13 +72,19 @@ static inline double clamp_between(double value, double low, double high)
     return MIN(raised, high);
 }
 
-/* texsim_box_distance, for inner loops. */
-static inline double box_distance(const texsim_box *box, texsim_vec3 point)
+static inline double box_distance_squared(const texsim_box *box, texsim_vec3 point)
 {
     texsim_vec3 nearest = {clamp_between(point.x, box->min.x, box->max.x),
                            clamp_between(point.y, box->min.y, box->max.y),
                            clamp_between(point.z, box->min.z, box->max.z)};
-    return vec3_length(vec3_subtract(point, nearest));
+    texsim_vec3 gap = vec3_subtract(point, nearest);
+    return gap.x * gap.x + gap.y * gap.y + gap.z * gap.z;
+}
+
+/* texsim_box_distance, for inner loops. */
+static inline double box_distance(const texsim_box *box, texsim_vec3 point)
+{
+    return sqrt(box_distance_squared(box, point));
 }
 
 /* Takes a point p to `shift` + `weights` p: any turn, scale or shear, then a move. */

@@ -2,6 +2,8 @@
 #include "engine/summary.h"
 
 #include "base/array.h"
+#include "base/monitor.h"
+#include "base/names.h"
 #include "base/number.h"
 #include "base/text.h"
 
@@ -42,6 +44,9 @@ static bool add_assumptions(texsim_summary *s, const rules *r, texsim_error *err
          options->device.calibrated ? "loads take the time of a model with measured figures"
                                     : "loads take the time of a model with assumed figures"},
         {has_pin(r->scene), "pins", "the slots of a pinned asset ignore the level"},
+        {!s->sharpness_unmeasured, "sharpness",
+         "texels are compared with the screen's pixels by distance alone, whatever the view's "
+         "direction, what hides what, and a surface's angle"},
     };
     for (size_t i = 0; i < COUNT_OF(assumed); i++)
         if (assumed[i].applies &&
@@ -85,8 +90,45 @@ static bool note_unplaced_models(texsim_summary *s, const texsim_scene *scene, t
     return ok;
 }
 
+/* A mod that the camera never came near would pass any limit. */
+static bool note_unmet_mods(texsim_summary *s, const rules *r, texsim_error *error)
+{
+    const texsim_scene *scene = r->scene;
+    name_map settled = {0}; /* the mods that were met, or have their note */
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < scene->asset_count; i++)
+        if (texsim_scene_asset_mod(scene, i) && s->assets[i].met)
+            ok = name_map_add(&settled, texsim_scene_asset_mod(scene, i), i, NULL, error);
+    for (uint32_t i = 0; ok && i < scene->asset_count; i++) {
+        const char *mod = texsim_scene_asset_mod(scene, i);
+        if (!mod || name_map_find(&settled, mod) != TEXSIM_NONE)
+            continue;
+        char *note = text_printf(error,
+                                 "The camera never came near any texture of the mod \"%s\", so "
+                                 "this result says nothing about it.",
+                                 mod);
+        ok = note && texsim_summary_add_note(s, note, error) &&
+             name_map_add(&settled, mod, i, NULL, error);
+        if (ok)
+            monitor_warn(
+                r->monitor,
+                "the run never met a file of the mod \"%s\"; use a path that goes near them", mod);
+        free(note);
+    }
+    name_map_free(&settled);
+    return ok;
+}
+
+static bool copy_scene_notes(texsim_summary *s, const texsim_scene *scene, texsim_error *error)
+{
+    for (size_t i = 0; i < scene->note_count; i++)
+        if (!texsim_summary_add_note(s, scene->notes[i], error))
+            return false;
+    return true;
+}
+
 bool summary_add_caveats(texsim_summary *s, const rules *r, texsim_error *error)
 {
-    return add_assumptions(s, r, error) && note_excess(s, error) &&
-           note_unplaced_models(s, r->scene, error);
+    return add_assumptions(s, r, error) && note_unmet_mods(s, r, error) && note_excess(s, error) &&
+           copy_scene_notes(s, r->scene, error) && note_unplaced_models(s, r->scene, error);
 }

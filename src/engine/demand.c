@@ -4,6 +4,7 @@
 #include "base/cpu.h"
 #include "base/geometry.h"
 #include "base/sort.h"
+#include "scene/repackage.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -19,6 +20,8 @@ bool demand_create(demand *d, tracked_set *instances, texsim_error *error)
     for (uint32_t i = 0; i < scene->asset_count; i++)
         d->assets[i] = (asset_demand){.hold_urgency = {NAN, NAN},
                                       .has_full = scene->assets[i].forms[TEXSIM_FULL].exists,
+                                      .chain_place = (uint8_t)scene_chain_place(scene, i),
+                                      .chain_length = (uint8_t)scene_chain_length(scene, i),
                                       .pin = (uint8_t)scene->assets[i].pin};
     return true;
 }
@@ -52,8 +55,8 @@ static void follow_use(demand *d, tracked_use *use, bool active)
     list_remove(&use->among_users);
     if (wants_full)
         list_add(&asset->wanting_full, &use->among_users);
-    else if (active && !asset->has_low_resident)
-        list_add(&asset->awaiting_low, &use->among_users);
+    else if (active && (asset->chain_place ? asset->chain_place == 1 : !asset->has_low_resident))
+        list_add(&asset->others, &use->among_users);
     if (was_in_use != (asset->user_count > 0) ||
         was_wanted_full != (asset->wanting_full.first != NULL))
         mark_asset(d, use->asset);
@@ -140,14 +143,29 @@ static void mark_owners(tracked_set *instances, const list *users)
         tracked_set_mark_changed(instances, OWNER_OF(node, const tracked_use, among_users)->owner);
 }
 
+static void note_chain_residency(demand *d, uint32_t asset, texsim_level form, bool is_resident)
+{
+    uint32_t place = d->assets[asset].chain_place;
+    const asset_demand *first = &d->assets[asset - (place - 1)];
+    mark_owners(d->instances, &first->wanting_full);
+    mark_owners(d->instances, &first->others);
+    /* The next mip may have been waiting for this one. */
+    if (is_resident && (form == TEXSIM_LOW || place < first->chain_length))
+        mark_asset(d, form == TEXSIM_LOW ? asset : asset + 1);
+}
+
 void demand_note_residency(demand *d, uint32_t asset, texsim_level form, bool is_resident)
 {
     asset_demand *entry = &d->assets[asset];
+    if (entry->chain_place) {
+        note_chain_residency(d, asset, form, is_resident);
+        return;
+    }
     mark_owners(d->instances, &entry->wanting_full);
     if (form == TEXSIM_FULL)
         return;
     entry->has_low_resident = is_resident;
-    mark_owners(d->instances, &entry->awaiting_low);
-    while (entry->awaiting_low.first)
-        list_remove(entry->awaiting_low.first);
+    mark_owners(d->instances, &entry->others);
+    while (entry->others.first)
+        list_remove(entry->others.first);
 }

@@ -4,16 +4,19 @@
 
 #include "engine/tracked.h"
 
-/* A use is on a list only if a form's coming or going can change its look. That spares most uses
- * the cost of a list, since a low form never goes while it has users. */
+/* A use is on a list only if a form's coming or going can change what it draws. That spares most
+ * uses the cost of a list, since a low form never goes while it has users. */
 typedef struct asset_demand {
     list wanting_full;
-    list awaiting_low; /* those that do not want the full form, and came before the low one */
+    /* Those that do not want the full form, and came before the low one. At the start of a chain,
+     * all that do not want it, since they draw whichever mips others have loaded. */
+    list others;
     uint32_t user_count;
     bool has_full, has_low_resident;
     bool changed;
-    uint8_t pin;            /* a texsim_pin */
-    double hold_urgency[2]; /* by form; NAN unless the policy holds it */
+    uint8_t chain_place, chain_length; /* as scene/repackage.h has them */
+    uint8_t pin;                       /* a texsim_pin */
+    double hold_urgency[2];            /* by form; NAN unless the policy holds it */
 } asset_demand;
 
 /* A zeroed one can be freed. */

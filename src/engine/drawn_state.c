@@ -104,6 +104,7 @@ static void record_switches(tracked *t, const store *forms)
         if (level->now == level->reported)
             continue;
         level->reported = level->now;
+        totals_switch(forms->out->sums, t->draw_param);
         uint32_t asset = is_per_asset(forms) ? t->uses[i].asset : TEXSIM_NONE;
         record_sink_switch(forms->out, &(texsim_switch_record){forms->counters->frame,
                                                                forms->counters->input.time,
@@ -129,7 +130,39 @@ static void record_blur(tracked *t, drawn_state before, const store *forms)
         totals_end_wait(sums, t->instance, t->wait);
 }
 
-void drawn_state_update(tracked_set *instances, const store *forms)
+/* A slot on a chain draws its finest resident mip, whoever wanted it. */
+static uint8_t drawn_form_of(const tracked *t, uint32_t index, const store *forms)
+{
+    const tracked_use *use = &t->uses[index];
+    texsim_look look = look_of_use(use, t->shown.look, forms);
+    const asset_demand *assets = forms->users->assets;
+    if (look == TEXSIM_LOOK_MISSING || assets[use->asset].chain_place == 0)
+        return look == TEXSIM_LOOK_MISSING ? DRAWN_MISSING
+               : look == TEXSIM_LOOK_FULL  ? DRAWN_FULL
+                                           : DRAWN_LOW;
+    uint8_t mips = 0;
+    while (mips < assets[use->asset].chain_length &&
+           is_resident(forms, use->asset + mips, TEXSIM_FULL))
+        mips++;
+    return (uint8_t)(DRAWN_LOW + mips);
+}
+
+/* Says whether any slot draws something else than before. */
+static bool update_drawn_forms(tracked *t, const store *forms)
+{
+    bool differs = false;
+    for (uint32_t i = 0; i < t->use_count; i++) {
+        tracked_use *use = &t->uses[i];
+        if (use->slots == 0)
+            continue;
+        use->was_drawn = use->drawn;
+        use->drawn = drawn_form_of(t, i, forms);
+        differs |= use->drawn != use->was_drawn;
+    }
+    return differs;
+}
+
+void drawn_state_update(tracked_set *instances, const store *forms, sharpness_meter *meter)
 {
     texsim_frame_record *counters = forms->counters;
     tracked_set_sort_changes(instances);
@@ -141,6 +174,9 @@ void drawn_state_update(tracked_set *instances, const store *forms)
         record_switches(t, forms);
         if (is_blurry(before) || is_blurry(t->shown))
             record_blur(t, before, forms);
+        if (meter &&
+            (!t->active || update_drawn_forms(t, forms) || before.look == TEXSIM_LOOK_INACTIVE))
+            sharpness_meter_follow(meter, t);
         if (t->shown.look != before.look)
             record_sink_look(forms->out,
                              &(texsim_look_record){counters->frame, counters->input.time,

@@ -2,10 +2,12 @@
 #ifndef ENGINE_DRAWN_STATE_H
 #define ENGINE_DRAWN_STATE_H
 
+#include "engine/sharpness_meter.h"
 #include "engine/store.h"
 
-/* Records the switches and looks of the changed instances, and clears the changes. */
-void drawn_state_update(tracked_set *instances, const store *forms);
+/* Records the switches and looks of the changed instances, and clears the changes.
+ * `meter` is NULL unless sharpness is measured. */
+void drawn_state_update(tracked_set *instances, const store *forms, sharpness_meter *meter);
 
 /* Ends the waits that are still open when the simulation does. */
 void drawn_state_finish(const tracked_set *instances, totals *sums);

@@ -1,18 +1,18 @@
-/* Percentiles of any number of durations, in fixed memory. */
+/* Percentiles of any number of values, in fixed memory. */
 #include "engine/histogram.h"
 
 #include "base/array.h"
 
 #include <math.h>
 
-void histogram_add(histogram *h, double seconds)
+void histogram_add(histogram *h, double value)
 {
     int octave;
-    double fraction = frexp(MAX(seconds * 1e6, 1), &octave);
+    double fraction = frexp(MAX(value * 1e6, 1), &octave);
     size_t step = (size_t)((2 * fraction - 1) * HISTOGRAM_STEPS);
     size_t bin = MIN((size_t)(octave - 1) * HISTOGRAM_STEPS + step, COUNT_OF(h->bins) - 1);
     h->bins[bin].count++;
-    h->bins[bin].largest = MAX(h->bins[bin].largest, seconds);
+    h->bins[bin].largest = MAX(h->bins[bin].largest, value);
     h->total++;
 }
 

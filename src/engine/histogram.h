@@ -1,10 +1,10 @@
-/* Percentiles of any number of durations, in fixed memory. */
+/* Percentiles of any number of values, in fixed memory. */
 #ifndef ENGINE_HISTOGRAM_H
 #define ENGINE_HISTOGRAM_H
 
 #include <stdint.h>
 
-/* From a microsecond to twelve days, in steps of under 1 %. */
+/* From a millionth to a million, in steps of under 1 %. */
 enum { HISTOGRAM_OCTAVES = 40, HISTOGRAM_STEPS = 128 };
 
 /* Starts zeroed. */
@@ -16,9 +16,9 @@ typedef struct histogram {
     } bins[HISTOGRAM_OCTAVES * HISTOGRAM_STEPS];
 } histogram;
 
-void histogram_add(histogram *h, double seconds);
+void histogram_add(histogram *h, double value);
 
-/* A duration that was added, at most 1 % above the exact percentile; NAN if there are none. */
+/* A value that was added, at most 1 % above the exact percentile; NAN if there are none. */
 double histogram_percentile(const histogram *h, uint64_t percent);
 
 #endif

@@ -49,7 +49,7 @@ static const option_row rows[] = {
     {{"pressure", "STEP", "the memory balancer's first step, 0 to 4", "elden-ring", .modelled = true},
      OPTION_WHOLE, 0, TEXSIM_MAX_PRESSURE, "auto", TEXSIM_PRESSURE_AUTO, FIELD(pressure), .initial = TEXSIM_PRESSURE_AUTO},
 
-    {{"screen-height", "PIXELS", "decides where the SD top mip is magnified", "sunset-overdrive", .modelled = true, .assumed = true},
+    {{"screen-height", "PIXELS", "the screen that sharpness is judged by", .modelled = true, .assumed = true},
      OPTION_WHOLE, 1, 100000, FIELD(screen_height), .initial = 1080},
 
     {{"tiles-per-frame", "N", "most clipmap tiles rebuilt in a frame", "forza-horizon", .modelled = true, .assumed = true},
@@ -60,6 +60,9 @@ static const option_row rows[] = {
      OPTION_CHOICE, FIELD(diagonal_check)},
     {{"sharpness", "K", "of the height blend between layers, 0 to 0.99", "forza-horizon", .modelled = true, .assumed = true},
      OPTION_NUMBER, 0, 0.99, FIELD(sharpness)},
+
+    {{"policy", "GAME", "replay under another rule, such as elden-ring, sunset-overdrive or per-mip", .modelled = true},
+     OPTION_GAME, .word = "scene", FIELD(policy)},
 };
 /* clang-format on */
 

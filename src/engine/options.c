@@ -57,7 +57,12 @@ uint32_t texsim_option_find(const char *name)
     return TEXSIM_NONE;
 }
 
-/* Every option but the device is handled as a double, which holds each of their values. */
+static bool is_numeric(const option_row *row)
+{
+    return row->type != OPTION_DEVICE && row->type != OPTION_GAME;
+}
+
+/* A numeric option is handled as a double, which holds each of their values. */
 static double load_value(const texsim_options *options, size_t index)
 {
     if (index >= field_options.count)
@@ -97,7 +102,7 @@ texsim_options texsim_options_default(void)
 {
     texsim_options options = {.device = texsim_device_default()};
     for (size_t i = 0; row_at(i); i++)
-        if (row_at(i)->type != OPTION_DEVICE)
+        if (is_numeric(row_at(i)))
             store_value(&options, i, row_at(i)->initial);
     return options;
 }
@@ -178,6 +183,22 @@ static bool refuse_name(const char *name, texsim_error *error)
                 known.text);
 }
 
+static bool set_game(texsim_options *options, const option_row *row, const char *name,
+                     texsim_error *error)
+{
+    bool is_own = text_equal_folded(name, row->word);
+    if (!is_own && !game_find(name)->policy) {
+        text_list known = {0};
+        for (const game_descriptor *const *game = game_registry; *game; game++)
+            if ((*game)->packaging)
+                text_list_add(&known, (*game)->name);
+        return FAIL(error, TEXSIM_ERROR_USAGE, "--%s cannot be '%s'; give one of %s",
+                    row->option.name, name, known.text);
+    }
+    snprintf(options->policy, sizeof options->policy, "%s", is_own ? "" : game_find(name)->name);
+    return true;
+}
+
 bool texsim_options_set(texsim_options *options, const char *name, const char *value,
                         texsim_error *error)
 {
@@ -189,6 +210,9 @@ bool texsim_options_set(texsim_options *options, const char *name, const char *v
     const option_row *row = row_at(index);
     if (row->type == OPTION_DEVICE) {
         if (!texsim_device_load(&options->device, value, error))
+            return false;
+    } else if (row->type == OPTION_GAME) {
+        if (!set_game(options, row, value, error))
             return false;
     } else {
         double number;
@@ -206,8 +230,10 @@ texsim_option_value texsim_options_get(const texsim_options *options, size_t ind
     texsim_option_value value = {.number = NAN};
     if (!row)
         return value;
-    if (row->type == OPTION_DEVICE) {
-        snprintf(value.text, sizeof value.text, "%s", options->device.name);
+    if (!is_numeric(row)) {
+        const char *game = options->policy[0] ? options->policy : row->word;
+        snprintf(value.text, sizeof value.text, "%s",
+                 row->type == OPTION_GAME ? game : options->device.name);
         return value;
     }
     double number = load_value(options, index);
@@ -224,7 +250,10 @@ bool texsim_options_check(const texsim_options *options, texsim_error *error)
 {
     for (size_t i = 0; row_at(i); i++) {
         const option_row *row = row_at(i);
-        if (row->type == OPTION_DEVICE)
+        if (row->type == OPTION_GAME && options->policy[0] &&
+            !set_game(&(texsim_options){0}, row, options->policy, error))
+            return false;
+        if (!is_numeric(row))
             continue;
         double value = load_value(options, i);
         if (!(row->word && value == row->word_value) && !is_in_range(row, value))

@@ -9,7 +9,8 @@ typedef enum option_type {
     OPTION_WHOLE,  /* below 2^31 */
     OPTION_CHOICE, /* held as its position among the option's choices */
     OPTION_BYTES,
-    OPTION_DEVICE
+    OPTION_DEVICE,
+    OPTION_GAME /* a name of the registry */
 } option_type;
 
 typedef struct option_row {

@@ -93,12 +93,23 @@ texsim_use_state texsim_sim_use(const texsim_sim *sim, uint32_t instance, uint32
         return none;
     shared += use;
     return (texsim_use_state){
-        .use = rules_place_use(shared, row),
+        .use = rules_place_use(&sim->rules, shared, row),
         .level = is_active ? t->uses[use].level->now : TEXSIM_LOW,
         .thresholds = rules_thresholds(&sim->rules, row, is_per_asset(sim) ? shared : NULL),
         .look = is_active ? drawn_state_look_of_use(t, &t->uses[use], &sim->forms)
                           : TEXSIM_LOOK_INACTIVE,
     };
+}
+
+texsim_slot_state texsim_sim_slot(const texsim_sim *sim, uint32_t instance, uint32_t slot)
+{
+    const texsim_scene *scene = sim->rules.scene;
+    if (!is_index(sim, __func__, "instance", instance, scene->instance_count) ||
+        !is_index(sim, __func__, "slot", slot,
+                  scene->models[scene->instances[instance].model].slot_count))
+        return (texsim_slot_state){.texture = TEXSIM_NONE};
+    return sharpness_meter_describe(sim->sharpness, sim->instances.by_instance[instance], instance,
+                                    slot);
 }
 
 texsim_form_state texsim_sim_form(const texsim_sim *sim, uint32_t asset, texsim_level form)

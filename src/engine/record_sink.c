@@ -35,7 +35,6 @@ void record_sink_switch(record_sink *out, const texsim_switch_record *record)
 {
     uint64_t fields[] = {record->frame, record->instance, record->asset, record->level};
     absorb(out, fields, COUNT_OF(fields));
-    totals_switch(out->sums);
     NOTIFY(out, on_switch, record);
 }
 

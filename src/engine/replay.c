@@ -1,9 +1,15 @@
 /* Replaying a trace. */
 #include "engine/replay.h"
 
+#include "base/array.h"
 #include "base/error.h"
 #include "base/monitor.h"
 #include "base/number.h"
+#include "base/random.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
 
 enum { FRAMES_PER_REPORT = 16 };
 
@@ -47,12 +53,36 @@ texsim_sim *replay_until(const texsim_setup *setup, const texsim_trace *trace,
     return NULL;
 }
 
+static uint64_t hash_with(uint64_t hash, double value)
+{
+    uint64_t bits;
+    value += 0.0; /* -0 becomes 0 */
+    memcpy(&bits, &value, sizeof bits);
+    return random_mix(hash + bits + 1);
+}
+
+static uint64_t hash_of(const texsim_trace *trace)
+{
+    uint64_t hash = 0;
+    for (const texsim_trace_row *row = trace->rows; row < trace->rows + trace->row_count; row++) {
+        texsim_vec3 at = row->camera.position;
+        const double values[] = {row->time, at.x, at.y, at.z, row->camera.fov_y, row->event_count};
+        for (size_t i = 0; i < COUNT_OF(values); i++)
+            hash = hash_with(hash, values[i]);
+    }
+    for (const texsim_event *e = trace->events; e < trace->events + trace->event_count; e++)
+        hash = hash_with(hash_with(hash, e->kind), e->step);
+    return hash;
+}
+
 texsim_summary *texsim_replay(const texsim_setup *setup, const texsim_trace *trace,
                               texsim_error *error)
 {
     texsim_sim *sim = replay_until(setup, trace, NULL, NULL, error);
     texsim_summary *summary = sim ? texsim_sim_finish(sim, error) : NULL;
     texsim_sim_free(sim);
+    if (summary)
+        snprintf(summary->trace_hash, sizeof summary->trace_hash, "%016" PRIx64, hash_of(trace));
     if (!summary || summary->frames > 0)
         return summary;
 

@@ -2,6 +2,7 @@
 #include "engine/residency.h"
 
 #include "engine/ranking.h"
+#include "scene/repackage.h"
 
 #include <assert.h>
 #include <math.h>
@@ -16,7 +17,8 @@
 typedef struct form_need {
     uint64_t bytes;
     bool exists, wanted, needed, in_use;
-    bool lingering;
+    bool lingering, is_waiting, is_fresh;
+    form_id below, above; /* its neighbours in a chain of mips, or TEXSIM_NONE */
     form_id older, newer; /* its neighbours among the lingering */
     double unneeded_since;
     double urgency; /* of a needed on-demand form, as it is ranked */
@@ -33,13 +35,31 @@ struct residency {
     form_id ring;
     uint64_t lingering_bytes;
 
-    /* Each needed on-demand form is in one of these. */
+    const viewpoint *view; /* of the frame that is being settled */
+
+    /* Each needed on-demand form is in one of these, unless the mip below it has not arrived. */
     ranking admitted, waiting;
-    size_t fresh_count; /* of the waiting, those that became needed in this frame */
+    size_t fresh_count; /* those that began to wait in this frame */
     form_id *fresh;
+    form_id *yielding;         /* scratch */
     uint64_t smallest_waiting; /* no waiting form is smaller */
     double next_refresh;
 };
+
+static void link_chains(residency *r)
+{
+    const texsim_scene *scene = r->forms->scene;
+    for (uint32_t asset = 0; asset < scene->asset_count; asset++) {
+        uint32_t place = scene_chain_place(scene, asset);
+        form_id form = form_id_of(asset, TEXSIM_FULL);
+        if (place == 0 || !r->needs[form].exists)
+            continue;
+        form_id below =
+            place == 1 ? form_id_of(asset, TEXSIM_LOW) : form_id_of(asset - 1, TEXSIM_FULL);
+        r->needs[form].below = below;
+        r->needs[below].above = form;
+    }
+}
 
 residency *residency_create(store *forms, const texsim_options *options, texsim_error *error)
 {
@@ -51,14 +71,18 @@ residency *residency_create(store *forms, const texsim_options *options, texsim_
                      .next_refresh = -INFINITY};
     r->needs = array_new(2 * asset_count + 1, sizeof *r->needs, error);
     r->fresh = array_new(asset_count, sizeof *r->fresh, error);
-    if (!r->needs || !r->fresh || !ranking_create(&r->admitted, asset_count, error) ||
+    r->yielding = array_new(asset_count, sizeof *r->yielding, error);
+    if (!r->needs || !r->fresh || !r->yielding ||
+        !ranking_create(&r->admitted, asset_count, error) ||
         !ranking_create(&r->waiting, asset_count, error)) {
         residency_free(r);
         return NULL;
     }
     for (form_id form = 0; form < r->ring; form++)
         r->needs[form] =
-            (form_need){store_form(forms, form)->bytes, .exists = store_form(forms, form)->exists};
+            (form_need){store_form(forms, form)->bytes, .exists = store_form(forms, form)->exists,
+                        .below = TEXSIM_NONE, .above = TEXSIM_NONE};
+    link_chains(r);
     r->needs[r->ring].older = r->needs[r->ring].newer = r->ring;
     return r;
 }
@@ -70,6 +94,7 @@ void residency_free(residency *r)
     ranking_free(&r->admitted);
     ranking_free(&r->waiting);
     free(r->fresh);
+    free(r->yielding);
     free(r->needs);
     free(r);
 }
@@ -99,11 +124,16 @@ static bool is_required(const residency *r, form_id form)
     return form_id_level(form) == TEXSIM_LOW || r->options->residency == TEXSIM_RESIDENCY_BOTH;
 }
 
-static double urgency_of(const residency *r, form_id form, const viewpoint *view)
+static bool has_mip_above(const residency *r, form_id form)
+{
+    return r->needs[form].above != TEXSIM_NONE && !is_absent(r, r->needs[form].above);
+}
+
+static double urgency_of(const residency *r, form_id form)
 {
     if (form_id_level(form) == TEXSIM_LOW)
         return LOW_FORM_URGENCY;
-    return demand_urgency(r->forms->users, form_id_asset(form), view);
+    return demand_urgency(r->forms->users, form_id_asset(form), r->view);
 }
 
 /* Lingering */
@@ -130,14 +160,14 @@ static void stop_lingering(residency *r, form_id form)
     r->lingering_bytes -= bytes_of(r, form);
 }
 
-/* A load that has started is left to end first. */
+/* A load that has started is left to end first, and the mips below it stay until then. */
 static void drop_expired(residency *r)
 {
     double cutoff = now(r) - r->options->linger + TEXSIM_TIME_EPSILON;
     for (form_id form = r->needs[r->ring].newer, next;
          form != r->ring && r->needs[form].unneeded_since <= cutoff; form = next) {
         next = r->needs[form].newer;
-        if (!is_pending(r, form)) {
+        if (!is_pending(r, form) && !has_mip_above(r, form)) {
             stop_lingering(r, form);
             store_drop(r->forms, form, TEXSIM_LOAD_LINGER);
         }
@@ -151,38 +181,74 @@ static ranked_form ranked(const residency *r, form_id form)
     return (ranked_form){r->needs[form].urgency, bytes_of(r, form), form};
 }
 
+/* A mip ranks after the one below it, even if that one's urgency is older, so it yields first. */
+static void take_urgency(residency *r, form_id form)
+{
+    form_need *need = &r->needs[form];
+    need->urgency = urgency_of(r, form);
+    if (need->below != TEXSIM_NONE)
+        need->urgency = MAX(need->urgency, r->needs[need->below].urgency);
+}
+
 static void start_waiting(residency *r, form_id form)
 {
+    r->needs[form].is_waiting = true;
     ranking_add(&r->waiting, ranked(r, form));
     r->smallest_waiting = MIN(r->smallest_waiting, bytes_of(r, form));
 }
 
-static void begin_need(residency *r, form_id form, const viewpoint *view)
+static void stop_waiting(residency *r, form_id form)
+{
+    r->needs[form].is_waiting = false;
+    ranking_remove(&r->waiting, form, r->needs[form].urgency);
+}
+
+static bool can_load(const residency *r, form_id form)
+{
+    form_id below = r->needs[form].below;
+    return below == TEXSIM_NONE || store_will_be_resident(r->forms, below);
+}
+
+/* An on-demand form waits for room while it is needed, absent and could be loaded. */
+static void update_waiting(residency *r, form_id form)
+{
+    form_need *need = &r->needs[form];
+    bool waits = need->needed && is_absent(r, form) && can_load(r, form);
+    if (waits == need->is_waiting)
+        return;
+    if (!waits) {
+        stop_waiting(r, form);
+        return;
+    }
+    take_urgency(r, form);
+    start_waiting(r, form);
+    if (!need->is_fresh)
+        r->fresh[r->fresh_count++] = form;
+    need->is_fresh = true;
+}
+
+static void begin_need(residency *r, form_id form)
 {
     if (r->needs[form].lingering)
         stop_lingering(r, form);
     if (is_required(r, form)) {
         if (is_absent(r, form))
-            store_request(r->forms, form, urgency_of(r, form, view));
-        return;
-    }
-    r->needs[form].urgency = urgency_of(r, form, view);
-    if (is_absent(r, form)) {
-        start_waiting(r, form);
-        r->fresh[r->fresh_count++] = form;
-    } else {
+            store_request(r->forms, form, urgency_of(r, form));
+    } else if (!is_absent(r, form)) {
+        take_urgency(r, form);
         ranking_add(&r->admitted, ranked(r, form));
     }
 }
 
 static void end_need(residency *r, form_id form)
 {
+    if (is_absent(r, form))
+        return;
     if (!is_required(r, form))
-        ranking_remove(is_absent(r, form) ? &r->waiting : &r->admitted, form,
-                       r->needs[form].urgency);
+        ranking_remove(&r->admitted, form, r->needs[form].urgency);
     if (is_pending(r, form) && !store_has_started(r->forms, form))
         store_drop(r->forms, form, TEXSIM_LOAD_CANCELLED);
-    else if (!is_absent(r, form))
+    else
         start_lingering(r, form);
 }
 
@@ -196,7 +262,7 @@ static bool set_flag(bool *flag, bool value, uint64_t *sum, uint64_t bytes)
     return true;
 }
 
-static void judge(residency *r, uint32_t asset, texsim_level level, const viewpoint *view)
+static void judge(residency *r, uint32_t asset, texsim_level level)
 {
     form_id form = form_id_of(asset, level);
     if (!r->needs[form].exists)
@@ -207,40 +273,46 @@ static void judge(residency *r, uint32_t asset, texsim_level level, const viewpo
     bool in_use = wanted || demand_is_in_use(r->forms->users, asset);
     bool needed = r->options->residency == TEXSIM_RESIDENCY_BOTH ? in_use : wanted;
 
+    /* The larger mip ends its need first, and so lingers out first. */
+    if (need->needed && !needed && need->above != TEXSIM_NONE)
+        judge(r, form_id_asset(need->above), TEXSIM_FULL);
+
     set_flag(&need->in_use, in_use, &r->counters->in_use_bytes, bytes);
     if (set_flag(&need->wanted, wanted, &r->counters->wanted_bytes, bytes) &&
         level == TEXSIM_FULL) {
         r->wanted_full_bytes = wanted ? r->wanted_full_bytes + bytes : r->wanted_full_bytes - bytes;
         if (wanted && is_pending(r, form))
-            loader_set_urgency(r->forms->loads, form, urgency_of(r, form, view));
+            loader_set_urgency(r->forms->loads, form, urgency_of(r, form));
     }
-    if (!set_flag(&need->needed, needed, &r->counters->needed_bytes, bytes))
-        return;
-    record_sink_need(r->forms->out, &(texsim_need_record){r->counters->frame, now(r), asset, level,
-                                                          needed, is_required(r, form)});
-    if (needed)
-        begin_need(r, form, view);
-    else
-        end_need(r, form);
+    if (set_flag(&need->needed, needed, &r->counters->needed_bytes, bytes)) {
+        record_sink_need(r->forms->out, &(texsim_need_record){r->counters->frame, now(r), asset,
+                                                              level, needed, is_required(r, form)});
+        if (needed)
+            begin_need(r, form);
+        else
+            end_need(r, form);
+    }
+    if (!is_required(r, form))
+        update_waiting(r, form);
 }
 
 /* The budget */
 
-static void refresh_ranking(residency *r, ranking *forms, const viewpoint *view)
+static void refresh_ranking(residency *r, ranking *forms)
 {
     for (size_t i = 0; i < forms->count; i++) {
         ranked_form *item = &forms->items[i];
-        item->urgency = r->needs[item->form].urgency = urgency_of(r, item->form, view);
+        item->urgency = r->needs[item->form].urgency = urgency_of(r, item->form);
         if (is_pending(r, item->form))
             loader_set_urgency(r->forms->loads, item->form, item->urgency);
     }
     ranking_sort(forms);
 }
 
-static void refresh_urgencies(residency *r, const viewpoint *view)
+static void refresh_urgencies(residency *r)
 {
-    refresh_ranking(r, &r->admitted, view);
-    refresh_ranking(r, &r->waiting, view);
+    refresh_ranking(r, &r->admitted);
+    refresh_ranking(r, &r->waiting);
     r->next_refresh = now(r) + URGENCY_REFRESH_SECONDS - TEXSIM_TIME_EPSILON;
 }
 
@@ -255,27 +327,41 @@ static bool has_room(const residency *r, uint64_t bytes, uint64_t yielded_bytes)
            r->options->budget;
 }
 
+/* The mips above a form are less urgent and no smaller, so they are yielding too. They go first. */
+static void yield(residency *r, form_id form)
+{
+    form_id above = r->needs[form].above;
+    if (has_mip_above(r, form))
+        yield(r, above);
+    store_drop(r->forms, form, TEXSIM_LOAD_YIELD);
+    start_waiting(r, form);
+    totals_refusal(r->forms->out->sums);
+    if (above != TEXSIM_NONE)
+        update_waiting(r, above);
+}
+
 /* The least urgent forms go until `bytes` fit. One of them that fits beside the rest after all is
  * spared, or it would be dropped and read again in the same frame. */
 static void yield_room(residency *r, uint64_t bytes)
 {
     ranking *admitted = &r->admitted;
-    size_t end = admitted->count;
+    size_t end = admitted->count, yielding_count = 0;
     uint64_t yielded_bytes = 0;
     while (admitted->count > 0 && !has_room(r, bytes, yielded_bytes))
         yielded_bytes += admitted->items[--admitted->count].bytes;
 
     for (size_t i = admitted->count; i < end; i++) {
         ranked_form item = admitted->items[i];
-        yielded_bytes -= item.bytes;
-        if (has_room(r, bytes, yielded_bytes)) {
+        if (has_room(r, bytes, yielded_bytes - item.bytes)) {
+            yielded_bytes -= item.bytes;
             admitted->items[admitted->count++] = item;
         } else {
-            store_drop(r->forms, item.form, TEXSIM_LOAD_YIELD);
-            start_waiting(r, item.form);
-            totals_refusal(r->forms->out->sums);
+            r->yielding[yielding_count++] = item.form;
         }
     }
+    for (size_t i = 0; i < yielding_count; i++)
+        if (!is_absent(r, r->yielding[i]))
+            yield(r, r->yielding[i]);
 }
 
 /* First the lingering forms go, the oldest first; then the least urgent on-demand forms. */
@@ -283,6 +369,7 @@ static void make_room(residency *r, uint64_t bytes)
 {
     while (is_over_budget(r, bytes) && r->needs[r->ring].newer != r->ring) {
         form_id oldest = r->needs[r->ring].newer;
+        assert(!has_mip_above(r, oldest));
         stop_lingering(r, oldest);
         store_drop(r->forms, oldest, TEXSIM_LOAD_BUDGET);
     }
@@ -308,11 +395,13 @@ static void serve_waiting(residency *r)
     for (size_t i = 0; i < r->waiting.count;) {
         ranked_form next = r->waiting.items[i];
         if (can_fit(r, next.bytes, next.urgency)) {
-            ranking_remove(&r->waiting, next.form, next.urgency);
+            stop_waiting(r, next.form);
             make_room(r, next.bytes);
             assert(!is_over_budget(r, next.bytes));
             store_request(r->forms, next.form, next.urgency);
             ranking_add(&r->admitted, next);
+            if (r->needs[next.form].above != TEXSIM_NONE)
+                update_waiting(r, r->needs[next.form].above);
         } else if (can_fit(r, r->smallest_waiting, next.urgency)) {
             i++;
         } else {
@@ -325,23 +414,29 @@ static void serve_waiting(residency *r)
 
 void residency_settle(residency *r, const viewpoint *view)
 {
+    r->view = view;
     bool loads_wait = r->counters->pending_loads > 0;
     const uint64_t *assets;
     size_t count = demand_take_changes(r->forms->users, &assets);
     for (size_t i = 0; i < count; i++) {
-        judge(r, (uint32_t)assets[i], TEXSIM_LOW, view);
-        judge(r, (uint32_t)assets[i], TEXSIM_FULL, view);
+        uint32_t asset = (uint32_t)assets[i];
+        judge(r, asset, TEXSIM_LOW);
+        judge(r, asset, TEXSIM_FULL);
+        totals_use(r->forms->out->sums, asset, demand_is_in_use(r->forms->users, asset));
     }
     drop_expired(r);
 
     if ((loads_wait || r->counters->needed_bytes > r->options->budget) && now(r) >= r->next_refresh)
-        refresh_urgencies(r, view);
+        refresh_urgencies(r);
     make_room(r, 0);
     serve_waiting(r);
 
-    for (; r->fresh_count > 0; r->fresh_count--)
-        if (is_absent(r, r->fresh[r->fresh_count - 1]))
+    for (; r->fresh_count > 0; r->fresh_count--) {
+        form_need *need = &r->needs[r->fresh[r->fresh_count - 1]];
+        need->is_fresh = false;
+        if (need->is_waiting)
             totals_refusal(r->forms->out->sums);
+    }
     r->counters->refused_forms = (uint32_t)r->waiting.count;
 }
 
@@ -357,7 +452,13 @@ texsim_form_state residency_describe(const residency *r, form_id form)
                                .wanted = need->wanted,
                                .needed = need->needed,
                                .requested = r->forms->records[form].requested};
-    if (is_absent(r, form)) {
+    if (is_absent(r, form) && need->needed && !need->is_waiting) {
+        /* It shares the fate of the mip below, which it waits for. */
+        texsim_form_state below = residency_describe(r, need->below);
+        state.stage = below.stage == TEXSIM_FORM_REFUSED ? TEXSIM_FORM_REFUSED : TEXSIM_FORM_QUEUED;
+        state.requested = NAN;
+        state.loads_ahead = state.stage == TEXSIM_FORM_QUEUED ? below.loads_ahead + 1 : 0;
+    } else if (is_absent(r, form)) {
         state.stage = need->needed ? TEXSIM_FORM_REFUSED : TEXSIM_FORM_ABSENT;
         state.requested = NAN;
     } else if (is_pending(r, form) && store_has_started(r->forms, form)) {

@@ -3,7 +3,11 @@
 
 #include "base/array.h"
 #include "base/monitor.h"
+#include "base/sort.h"
+#include "engine/sharpness.h"
+#include "scene/repackage.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -14,25 +18,29 @@ static int compare_uses(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-/* Writes the model's slots to `uses`, merges those that share an asset, and gives the count. */
+/* Writes the model's slots to `uses`, merges those that share an asset, and gives the count. A
+ * slot on a chain of mips also uses the chain's other assets, where it counts as no slot. */
 static uint32_t gather_model(const texsim_scene *scene, const texsim_model *model, model_use *uses)
 {
-    for (uint32_t i = 0; i < model->slot_count; i++) {
-        const texsim_slot *slot = &model->slots[i];
-        uses[i] = (model_use){{slot->asset, 1, slot->span},
-                              .spans_box = slot->span == 0,
-                              .has_full = scene->assets[slot->asset].forms[TEXSIM_FULL].exists};
+    uint32_t unmerged = 0;
+    for (const texsim_slot *slot = model->slots; slot < model->slots + model->slot_count; slot++) {
+        uint32_t end = slot->asset + scene_chain_length(scene, slot->asset);
+        for (uint32_t asset = slot->asset; asset < end; asset++)
+            uses[unmerged++] =
+                (model_use){{asset, asset == slot->asset, slot->span},
+                            .spans_box = slot->span == 0,
+                            .has_full = scene->assets[asset].forms[TEXSIM_FULL].exists};
     }
-    array_sort(uses, model->slot_count, sizeof *uses, compare_uses);
+    array_sort(uses, unmerged, sizeof *uses, compare_uses);
 
     uint32_t count = 0;
-    for (uint32_t i = 0; i < model->slot_count; i++) {
+    for (uint32_t i = 0; i < unmerged; i++) {
         if (count == 0 || uses[count - 1].use.asset != uses[i].use.asset) {
             uses[count++] = uses[i];
             continue;
         }
         model_use *merged = &uses[count - 1];
-        merged->use.slots++;
+        merged->use.slots += uses[i].use.slots;
         merged->use.span = MAX(merged->use.span, uses[i].use.span);
         merged->spans_box |= uses[i].spans_box;
     }
@@ -42,10 +50,11 @@ static uint32_t gather_model(const texsim_scene *scene, const texsim_model *mode
 bool rules_gather_uses(rules *r, texsim_error *error)
 {
     const texsim_scene *scene = r->scene;
-    size_t slot_count = 0;
+    size_t most_uses = 0;
     for (uint32_t i = 0; i < scene->model_count; i++)
-        slot_count += scene->models[i].slot_count;
-    r->uses = array_new(slot_count, sizeof *r->uses, error);
+        for (uint32_t slot = 0; slot < scene->models[i].slot_count; slot++)
+            most_uses += scene_chain_length(scene, scene->models[i].slots[slot].asset);
+    r->uses = array_new(most_uses, sizeof *r->uses, error);
     r->first_use = array_new((size_t)scene->model_count + 1, sizeof *r->first_use, error);
     if (!r->uses || !r->first_use)
         return false;
@@ -76,14 +85,22 @@ const model_use *rules_uses(const rules *r, const texsim_instance *instance, uin
     return r->uses + r->first_use[instance->model];
 }
 
-texsim_use rules_place_use(const model_use *use, const texsim_instance *instance)
+uint32_t rules_find_use(const rules *r, uint32_t model, uint32_t asset)
+{
+    const model_use *uses = r->uses + r->first_use[model];
+    size_t count = r->first_use[model + 1] - r->first_use[model];
+    size_t place = sorted_lower_bound(uses, count, sizeof *uses, &(model_use){.use.asset = asset},
+                                      compare_uses);
+    assert(place < count && uses[place].use.asset == asset);
+    return (uint32_t)place;
+}
+
+texsim_use rules_place_use(const rules *r, const model_use *use, const texsim_instance *instance)
 {
     texsim_use placed = use->use;
-    if (use->spans_box) {
-        const texsim_box *box = &instance->box;
-        placed.span = MAX(MAX(placed.span, box->max.x - box->min.x),
-                          MAX(box->max.y - box->min.y, box->max.z - box->min.z));
-    }
+    placed.span *= texsim_scene_span_scale(r->scene, (uint32_t)(instance - r->scene->instances));
+    if (use->spans_box)
+        placed.span = fmax(placed.span, sharpness_box_side(&instance->box));
     return placed;
 }
 
@@ -92,7 +109,7 @@ texsim_thresholds rules_thresholds(const rules *r, const texsim_instance *instan
 {
     if (!r->policy->thresholds || (use && !use->has_full))
         return (texsim_thresholds){.switching = TEXSIM_STAYS_LOW};
-    texsim_use placed = use ? rules_place_use(use, instance) : (texsim_use){0};
+    texsim_use placed = use ? rules_place_use(r, use, instance) : (texsim_use){0};
     texsim_thresholds thresholds =
         r->policy->thresholds(r->policy_state, instance, use ? &placed : NULL);
     thresholds.scale *= r->options->border_scale;

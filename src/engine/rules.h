@@ -33,7 +33,9 @@ void rules_free(rules *r);
 double rules_range(const rules *r, const texsim_instance *instance);
 
 const model_use *rules_uses(const rules *r, const texsim_instance *instance, uint32_t *count);
-texsim_use rules_place_use(const model_use *use, const texsim_instance *instance);
+/* The place among its uses of an asset that the model uses. */
+uint32_t rules_find_use(const rules *r, uint32_t model, uint32_t asset);
+texsim_use rules_place_use(const rules *r, const model_use *use, const texsim_instance *instance);
 
 /* `use` is NULL for the level of a whole instance. */
 texsim_thresholds rules_thresholds(const rules *r, const texsim_instance *instance,

@@ -7,6 +7,8 @@
 #include "base/number.h"
 #include "engine/drawn_state.h"
 #include "engine/summary.h"
+#include "scene/game.h"
+#include "scene/repackage.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -30,6 +32,24 @@ void sim_warn_of_other_games(const texsim_options *options, const char *game,
     }
 }
 
+static bool check_packaging(const texsim_setup *setup, const texsim_options *options,
+                            texsim_error *error)
+{
+    const texsim_scene *scene = setup->scene;
+    if (!setup->policy)
+        return !scene_needs_repackaging(scene, options) ||
+               FAIL(error, TEXSIM_ERROR_USAGE,
+                    "this rule needs the textures packaged its own way; pass the scene through "
+                    "texsim_scene_repackage first");
+    for (uint32_t i = 0; setup->policy != scene_game(scene)->policy && i < scene->asset_count; i++)
+        if (scene_chain_place(scene, i))
+            return FAIL(
+                error, TEXSIM_ERROR_USAGE,
+                "the scene is packaged for %s alone; give your policy the scene as it was loaded",
+                scene->game);
+    return true;
+}
+
 static bool take_setup(texsim_sim *sim, const texsim_setup *setup, texsim_error *error)
 {
     if (!setup || !setup->scene || (setup->observer_count && !setup->observers))
@@ -38,7 +58,8 @@ static bool take_setup(texsim_sim *sim, const texsim_setup *setup, texsim_error 
     const texsim_policy *policy =
         setup->policy ? setup->policy : texsim_policy_find(setup->scene->game, error);
     sim->options = setup->options ? *setup->options : texsim_options_default();
-    if (!policy || !texsim_options_check(&sim->options, error))
+    if (!policy || !texsim_options_check(&sim->options, error) ||
+        !check_packaging(setup, &sim->options, error))
         return false;
     if (policy->column_count && !policy->columns)
         return FAIL(error, TEXSIM_ERROR_USAGE, "the policy counts columns and names none");
@@ -71,14 +92,21 @@ static bool take_setup(texsim_sim *sim, const texsim_setup *setup, texsim_error 
 static bool create_residency(texsim_sim *sim, texsim_error *error)
 {
     const texsim_scene *scene = sim->rules.scene;
-    sim->forms =
-        (store){.scene = scene, .users = &sim->users, .out = &sim->out, .counters = &sim->counters};
+    sim->forms = (store){.scene = scene,
+                         .users = &sim->users,
+                         .out = &sim->out,
+                         .counters = &sim->counters,
+                         .is_instant = sim->options.clock == TEXSIM_CLOCK_MODEL &&
+                                       sim->options.device.instant};
     sim->forms.loads = loader_create(scene, &sim->options, sim->rules.monitor, error);
     if (!sim->forms.loads || !store_create(&sim->forms, error))
         return false;
-    sim->out.sums = totals_create(scene->asset_count, &sim->options, error);
+    sim->out.sums = totals_create(scene, &sim->options, error);
     sim->residency = sim->out.sums ? residency_create(&sim->forms, &sim->options, error) : NULL;
-    return sim->residency != NULL;
+    if (sim->residency)
+        sim->sharpness =
+            sharpness_meter_create(&sim->rules, &sim->view, &sim->counters, sim->out.sums, error);
+    return sim->sharpness != NULL;
 }
 
 static bool create_selection(texsim_sim *sim, texsim_error *error)
@@ -116,6 +144,7 @@ void texsim_sim_free(texsim_sim *sim)
     if (sim->rules.policy_state && sim->rules.policy->destroy)
         sim->rules.policy->destroy(sim->rules.policy_state);
     selection_free(sim->selection);
+    sharpness_meter_free(sim->sharpness);
     residency_free(sim->residency);
     totals_free(sim->out.sums);
     loader_free(sim->forms.loads);
@@ -199,14 +228,30 @@ static bool settle_residency(texsim_sim *sim, texsim_error *error)
     return !sim->out.failed && store_end_frame(&sim->forms, error);
 }
 
+static policy_status status_of_policy(const texsim_sim *sim)
+{
+    const texsim_policy *policy = sim->rules.policy;
+    const texsim_factors *factors = &sim->view.factors;
+    return (policy_status){
+        .is_holding_back = factors->ramping || factors->gate,
+        .has_work_left = policy->is_settled && !policy->is_settled(sim->rules.policy_state),
+        .asks_for_less = factors->ka < 1,
+    };
+}
+
 static bool record_frame(texsim_sim *sim, bool is_measured, texsim_error *error)
 {
     const texsim_policy *policy = sim->rules.policy;
-    drawn_state_update(&sim->instances, &sim->forms);
+    sharpness_meter *meter = sharpness_meter_is_on(sim->sharpness) ? sim->sharpness : NULL;
+    if (meter && !sharpness_meter_begin_frame(meter, sim->instances.all.count, error))
+        return false;
+    drawn_state_update(&sim->instances, &sim->forms, meter);
+    if (meter)
+        sharpness_meter_end_frame(meter);
     if (policy->end_frame && !policy->end_frame(sim->rules.policy_state, &sim->counters.input,
                                                 is_measured, sim->columns, error))
         return false;
-    if (!totals_end_frame(sim->out.sums, &sim->counters, &sim->view.factors, error))
+    if (!totals_end_frame(sim->out.sums, &sim->counters, status_of_policy(sim), error))
         return false;
     record_sink_frame(&sim->out, sim, &sim->counters, policy->column_count);
     return !sim->out.failed;
@@ -251,6 +296,7 @@ texsim_summary *texsim_sim_finish(texsim_sim *sim, texsim_error *error)
     drawn_state_finish(&sim->instances, sim->out.sums);
     texsim_summary *summary = totals_take_summary(sim->out.sums);
     summary->measured = measured;
+    sharpness_meter_summarise(sim->sharpness, summary);
     snprintf(summary->digest, sizeof summary->digest, "%016" PRIx64, sim->out.digest);
     if (complete_summary(summary, &sim->rules, error))
         return summary;

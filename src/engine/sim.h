@@ -4,6 +4,7 @@
 
 #include "engine/residency.h"
 #include "engine/selection.h"
+#include "engine/sharpness_meter.h"
 #include "engine/what_if.h"
 #include "texsim/sim.h"
 
@@ -17,6 +18,7 @@ struct texsim_sim {
     what_if what_if;
     store forms;
     residency *residency;
+    sharpness_meter *sharpness;
     record_sink out;
 
     viewpoint view;

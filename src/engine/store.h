@@ -21,6 +21,7 @@ typedef struct store {
     demand *users;
     record_sink *out;
     texsim_frame_record *counters;
+    bool is_instant;             /* a load ends in the frame that asks for it */
     uint8_t *stages;             /* by form */
     bool *was_resident;          /* by form */
     texsim_load_record *records; /* by form, while it is not absent */
@@ -28,13 +29,20 @@ typedef struct store {
     bool started;
 } store;
 
-/* The caller sets the first five fields. */
+/* The caller sets the fields before `stages`. */
 bool store_create(store *s, texsim_error *error);
 void store_free(store *s);
 
 static inline store_stage store_stage_of(const store *s, form_id form)
 {
     return (store_stage)s->stages[form];
+}
+
+/* Whether the form is resident, or will be by the end of this frame. */
+static inline bool store_will_be_resident(const store *s, form_id form)
+{
+    return s->stages[form] == STORE_RESIDENT ||
+           (s->stages[form] == STORE_PENDING && (s->is_instant || !s->started));
 }
 
 static inline const texsim_form *store_form(const store *s, form_id form)

@@ -4,8 +4,11 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "engine/capacity.h"
+#include "scene/incomplete.h"
+#include "scene/repackage.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,17 +26,21 @@ static summary_store *store_of(texsim_summary *summary)
     return (summary_store *)summary;
 }
 
-texsim_summary *summary_create(uint32_t asset_count, texsim_asset_totals **assets,
-                               texsim_error *error)
+texsim_summary *summary_create(const texsim_scene *scene, texsim_asset_totals **assets,
+                               texsim_draw_param_totals **rows, texsim_error *error)
 {
     summary_store *store = array_new(1, sizeof *store, error);
     if (!store)
         return NULL;
-    store->summary.assets = *assets =
-        arena_new(&store->memory, asset_count, sizeof **assets, error);
-    if (*assets)
-        return &store->summary;
-    free(store);
+    texsim_summary *summary = &store->summary;
+    summary->incomplete = scene->incomplete;
+    summary->assets = *assets =
+        arena_new(&store->memory, scene->asset_count, sizeof **assets, error);
+    summary->draw_params = *rows =
+        arena_new(&store->memory, scene->draw_param_count, sizeof **rows, error);
+    if (*assets && *rows)
+        return summary;
+    texsim_summary_free(summary);
     return NULL;
 }
 
@@ -131,9 +138,30 @@ static void stop_peaks_at_device(texsim_summary *s, const texsim_scene *scene)
         fmin(s->peak_decode_bytes_per_second, limits.decode_bytes_per_second);
 }
 
-bool summary_list_figures(texsim_summary *s, const texsim_scene *scene, texsim_error *error)
+static void count_assets_met(texsim_summary *s, const texsim_scene *scene)
 {
-    stop_peaks_at_device(s, scene);
+    for (uint32_t i = 0; i < scene->asset_count; i++) {
+        if (scene_chain_place(scene, i) > 1)
+            continue;
+        bool is_modded = texsim_scene_asset_mod(scene, i) != NULL;
+        s->asset_count++;
+        s->assets_met += s->assets[i].met;
+        s->mod_assets += is_modded;
+        s->mod_assets_met += is_modded && s->assets[i].met;
+    }
+}
+
+static bool add_figures(texsim_summary *s, const texsim_figure *figures, size_t count,
+                        texsim_error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!texsim_summary_add_figure(s, figures[i], error))
+            return false;
+    return true;
+}
+
+static bool add_streaming_figures(texsim_summary *s, texsim_error *error)
+{
     const texsim_measured *real = &s->measured;
     const texsim_figure figures[] = {
         FIGURE(frames, COUNT),
@@ -181,10 +209,53 @@ bool summary_list_figures(texsim_summary *s, const texsim_scene *scene, texsim_e
         {"measured.decode_bytes_per_thread_second", TEXSIM_UNIT_BYTES_PER_SECOND,
          rate(real->decoded_bytes, real->decode_seconds)},
         FIGURE(measured.late_frames, COUNT),
+        FIGURE(measured.wrong_size_forms, COUNT),
     };
-    for (size_t i = 0; i < COUNT_OF(figures); i++)
-        if (!texsim_summary_add_figure(s, figures[i], error))
-            return false;
+    return add_figures(s, figures, COUNT_OF(figures), error);
+}
+
+static bool add_sharpness_figures(texsim_summary *s, texsim_error *error)
+{
+    const texsim_figure figures[] = {
+        FIGURE(mips_short.mean, RATIO),
+        FIGURE(mips_short.p95, RATIO),
+        FIGURE(mips_short.max, RATIO),
+        FIGURE(mips_magnified.mean, RATIO),
+        FIGURE(mips_magnified.p95, RATIO),
+        FIGURE(mips_magnified.max, RATIO),
+        {"visible_switches", TEXSIM_UNIT_COUNT,
+         s->sharpness_unmeasured ? NAN : (double)s->visible_switches},
+        FIGURE(slots, COUNT),
+        FIGURE(sized_slots, COUNT),
+        FIGURE(ka_below_1_seconds, SECONDS),
+    };
+    return add_figures(s, figures, COUNT_OF(figures), error);
+}
+
+static bool add_coverage_figures(texsim_summary *s, texsim_error *error)
+{
+    const texsim_figure figures[] = {
+        {"assets", TEXSIM_UNIT_COUNT, (double)s->asset_count},
+        FIGURE(assets_met, COUNT),
+        FIGURE(mod_assets, COUNT),
+        FIGURE(mod_assets_met, COUNT),
+    };
+    bool ok = add_figures(s, figures, COUNT_OF(figures), error);
+    for (size_t i = 0; ok && i < INCOMPLETE_COUNTS; i++) {
+        char name[64];
+        snprintf(name, sizeof name, "incomplete.%s", incomplete_counts[i].name);
+        texsim_figure count = {name, TEXSIM_UNIT_COUNT, (double)incomplete_get(&s->incomplete, i)};
+        ok = texsim_summary_add_figure(s, count, error);
+    }
+    return ok;
+}
+
+bool summary_list_figures(texsim_summary *s, const texsim_scene *scene, texsim_error *error)
+{
+    stop_peaks_at_device(s, scene);
+    count_assets_met(s, scene);
+    bool ok = add_streaming_figures(s, error) && add_sharpness_figures(s, error) &&
+              add_coverage_figures(s, error);
     s->first_policy_figure = s->figure_count;
-    return true;
+    return ok;
 }

@@ -4,9 +4,9 @@
 
 #include "engine/rules.h"
 
-/* Zeroed but for its lists; `*assets` is the writable view of summary->assets. */
-texsim_summary *summary_create(uint32_t asset_count, texsim_asset_totals **assets,
-                               texsim_error *error);
+/* `*assets` and `*rows` are the writable views of the summary's `assets` and `draw_params`. */
+texsim_summary *summary_create(const texsim_scene *scene, texsim_asset_totals **assets,
+                               texsim_draw_param_totals **rows, texsim_error *error);
 bool summary_set_game(texsim_summary *summary, const char *game, texsim_error *error);
 
 /* The new entry stays writable until the next is added. */

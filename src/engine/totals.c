@@ -18,11 +18,13 @@ typedef struct asset_state {
     uint64_t peak_number; /* of the peak that its bytes_at_peak are for */
     int64_t waiting;      /* instances */
     double waiting_since; /* in measured seconds */
+    bool is_in_use;
 } asset_state;
 
 struct totals {
     texsim_summary *summary;
     texsim_asset_totals *by_asset;
+    texsim_draw_param_totals *by_row;
     asset_state *assets;
     uint32_t asset_count;
 
@@ -30,23 +32,23 @@ struct totals {
     double time, interval;   /* of this frame, and since the one before */
     double measured_seconds; /* a clock that runs only inside the window */
     uint32_t blurry, missing;
-    bool was_in_map_load;
+    bool was_in_map_load, asked_for_less;
 
     uint64_t peak_number;
-    texsim_settle *unsettled;
+    texsim_settle *unsettled; /* until it is complete */
     rate_window rates[RATE_COUNT];
     histogram latencies;
 };
 
-totals *totals_create(uint32_t asset_count, const texsim_options *options, texsim_error *error)
+totals *totals_create(const texsim_scene *scene, const texsim_options *options, texsim_error *error)
 {
     totals *t = array_new(1, sizeof *t, error);
     if (!t)
         return NULL;
-    t->asset_count = asset_count;
+    t->asset_count = scene->asset_count;
     t->time = NAN;
-    t->assets = array_new(asset_count, sizeof *t->assets, error);
-    t->summary = summary_create(asset_count, &t->by_asset, error);
+    t->assets = array_new(t->asset_count, sizeof *t->assets, error);
+    t->summary = summary_create(scene, &t->by_asset, &t->by_row, error);
     if (!t->assets || !t->summary) {
         totals_free(t);
         return NULL;
@@ -55,6 +57,8 @@ totals *totals_create(uint32_t asset_count, const texsim_options *options, texsi
     t->summary->start_time = t->summary->end_time = t->summary->peak_resident_time = NAN;
     t->summary->longest_settle_seconds = NAN;
     t->summary->worst_pop_in = (texsim_pop_in){TEXSIM_NONE, NAN, 0};
+    for (uint32_t row = 0; row < scene->draw_param_count; row++)
+        t->by_row[row].invisible_from = NAN;
     return t;
 }
 
@@ -77,6 +81,7 @@ static void pass_time(totals *t, double seconds)
     t->measured_seconds += seconds;
     t->summary->blurry_instance_seconds += t->blurry * seconds;
     t->summary->missing_instance_seconds += t->missing * seconds;
+    t->summary->ka_below_1_seconds += t->asked_for_less ? seconds : 0;
 }
 
 bool totals_begin_frame(totals *t, double time)
@@ -88,6 +93,11 @@ bool totals_begin_frame(totals *t, double time)
     pass_time(t, t->interval);
     t->is_measured =
         time >= options->from - TEXSIM_TIME_EPSILON && time <= options->to + TEXSIM_TIME_EPSILON;
+    return t->is_measured;
+}
+
+bool totals_is_measured(const totals *t)
+{
     return t->is_measured;
 }
 
@@ -154,13 +164,16 @@ static const char *settle_cause(const totals *t, const texsim_frame_record *reco
     return has_event(&record->input, TEXSIM_EVENT_CUT) ? "cut" : NULL;
 }
 
-static bool note_settling(totals *t, const texsim_frame_record *record,
-                          const texsim_factors *factors, texsim_error *error)
+static bool note_settling(totals *t, const texsim_frame_record *record, policy_status policy,
+                          texsim_error *error)
 {
     const char *cause = settle_cause(t, record);
     if (cause) {
         t->unsettled = summary_add_settle(
-            t->summary, (texsim_settle){.after = cause, .time = t->time, .seconds = NAN}, error);
+            t->summary,
+            (texsim_settle){
+                .after = cause, .time = t->time, .seconds = NAN, .complete_seconds = NAN},
+            error);
         if (!t->unsettled)
             return false;
     }
@@ -169,46 +182,85 @@ static bool note_settling(totals *t, const texsim_frame_record *record,
     if (!t->unsettled)
         return true;
 
-    /* An unfinished one counts too, or the worst run would pass a limit on the longest. */
-    double seconds = t->time - t->unsettled->time;
-    t->summary->longest_settle_seconds = fmax(t->summary->longest_settle_seconds, seconds);
-    if (record->pending_loads == 0 && !factors->ramping && !factors->gate) {
-        t->unsettled->seconds = seconds;
+    texsim_settle *settle = t->unsettled;
+    double seconds = t->time - settle->time;
+    bool is_at_rest = record->pending_loads == 0 && !policy.is_holding_back;
+    if (isnan(settle->seconds)) {
+        /* An unfinished one counts too, or the worst run would pass a limit on the longest. */
+        t->summary->longest_settle_seconds = fmax(t->summary->longest_settle_seconds, seconds);
+        settle->seconds = is_at_rest ? seconds : NAN;
+        settle->refused_forms = record->refused_forms;
+    }
+    if (is_at_rest && record->refused_forms == 0 && !policy.has_work_left) {
+        settle->complete_seconds = seconds;
         t->unsettled = NULL;
     }
     return true;
 }
 
-static bool measure_frame(totals *t, const texsim_frame_record *record,
-                          const texsim_factors *factors, texsim_error *error)
+static bool measure_frame(totals *t, const texsim_frame_record *record, policy_status policy,
+                          texsim_error *error)
 {
     texsim_summary *s = t->summary;
     if (s->frames == 0) {
         s->start_time = t->time;
-        for (uint32_t asset = 0; asset < t->asset_count; asset++)
+        for (uint32_t asset = 0; asset < t->asset_count; asset++) {
             note_asset_peak(t, asset);
+            t->by_asset[asset].met = t->assets[asset].is_in_use;
+        }
     }
     note_peaks(t, record);
     s->end_time = t->time;
     s->frames++;
     s->read_bytes += record->read_bytes;
     s->decoded_bytes += record->decoded_bytes;
-    return note_rates(t, record, error) && note_settling(t, record, factors, error);
+    return note_rates(t, record, error) && note_settling(t, record, policy, error);
 }
 
-bool totals_end_frame(totals *t, const texsim_frame_record *record, const texsim_factors *factors,
+bool totals_end_frame(totals *t, const texsim_frame_record *record, policy_status policy,
                       texsim_error *error)
 {
-    bool ok = !t->is_measured || measure_frame(t, record, factors, error);
+    bool ok = !t->is_measured || measure_frame(t, record, policy, error);
     t->blurry = record->blurry;
     t->missing = record->missing;
     t->was_in_map_load = record->in_map_load;
+    t->asked_for_less = policy.asks_for_less;
     return ok;
 }
 
-void totals_switch(totals *t)
+void totals_switch(totals *t, uint32_t row)
 {
     t->summary->switches += t->is_measured;
+    if (row != TEXSIM_NONE)
+        t->by_row[row].switches += t->is_measured;
+}
+
+void totals_visible_switch(totals *t, uint32_t row)
+{
+    t->summary->visible_switches += t->is_measured;
+    if (row != TEXSIM_NONE)
+        t->by_row[row].visible_switches += t->is_measured;
+}
+
+void totals_visible_asset(totals *t, uint32_t asset)
+{
+    t->by_asset[asset].visible_switches += t->is_measured;
+}
+
+void totals_use(totals *t, uint32_t asset, bool is_in_use)
+{
+    t->assets[asset].is_in_use = is_in_use;
+    t->by_asset[asset].met |= is_in_use && t->is_measured;
+}
+
+texsim_asset_totals *totals_of_asset(totals *t, uint32_t asset)
+{
+    return &t->by_asset[asset];
+}
+
+texsim_draw_param_totals *totals_of_row(totals *t, uint32_t row)
+{
+    return &t->by_row[row];
 }
 
 void totals_refusal(totals *t)

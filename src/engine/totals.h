@@ -14,15 +14,28 @@ typedef struct wait_start {
     double measured_seconds;
 } wait_start;
 
-totals *totals_create(uint32_t asset_count, const texsim_options *options, texsim_error *error);
+/* What the policy is doing at the end of a frame. */
+typedef struct policy_status {
+    bool is_holding_back; /* by its gate or its ramp */
+    bool has_work_left;
+    bool asks_for_less; /* its kA is below 1 */
+} policy_status;
+
+totals *totals_create(const texsim_scene *scene, const texsim_options *options,
+                      texsim_error *error);
 void totals_free(totals *t);
 
 /* Returns whether the frame is measured. */
 bool totals_begin_frame(totals *t, double time);
-bool totals_end_frame(totals *t, const texsim_frame_record *record, const texsim_factors *factors,
+bool totals_is_measured(const totals *t);
+bool totals_end_frame(totals *t, const texsim_frame_record *record, policy_status policy,
                       texsim_error *error);
 
-void totals_switch(totals *t);
+/* `row` is the instance's draw parameters, or TEXSIM_NONE. */
+void totals_switch(totals *t, uint32_t row);
+void totals_visible_switch(totals *t, uint32_t row);
+void totals_visible_asset(totals *t, uint32_t asset);
+void totals_use(totals *t, uint32_t asset, bool is_in_use);
 void totals_refusal(totals *t);
 void totals_arrival(totals *t, const texsim_load_record *load, bool is_reload);
 void totals_drop(totals *t, const texsim_load_record *load);
@@ -30,6 +43,10 @@ void totals_drop(totals *t, const texsim_load_record *load);
 void totals_blur(totals *t, uint32_t asset, int change);
 wait_start totals_begin_wait(const totals *t);
 void totals_end_wait(totals *t, uint32_t instance, wait_start wait);
+
+/* For figures that their caller sums. They last as long as the summary. */
+texsim_asset_totals *totals_of_asset(totals *t, uint32_t asset);
+texsim_draw_param_totals *totals_of_row(totals *t, uint32_t row);
 
 /* Counts the time that the last frame is on screen. End the open waits after this. */
 void totals_close_last_frame(totals *t);

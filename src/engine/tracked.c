@@ -23,6 +23,9 @@ static tracked *tracked_create(rules *r, uint32_t instance, texsim_error *error)
     t->box = row->box;
     t->range = rules_range(r, row);
     t->instance = instance;
+    t->sample_place = TEXSIM_NONE;
+    t->model = row->model;
+    t->draw_param = row->draw_param;
     t->uses = (tracked_use *)(t->levels + level_count);
     t->use_count = use_count;
     t->level_count = level_count;

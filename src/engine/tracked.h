@@ -24,6 +24,9 @@ typedef struct tracked_level {
     texsim_level reported; /* as of the frame before */
 } tracked_level;
 
+/* What a use's slots draw. In a chain of mips, each further resident mip counts one more. */
+typedef enum drawn_form { DRAWN_MISSING, DRAWN_LOW, DRAWN_FULL } drawn_form;
+
 typedef struct tracked_use {
     list_node among_users; /* on one of its asset's lists, if any; see demand.h */
     struct tracked *owner;
@@ -32,6 +35,7 @@ typedef struct tracked_use {
     bool is_counted; /* among its asset's users */
     bool wants_full;
     bool counts_as_blurry;
+    uint8_t drawn, was_drawn; /* each a drawn_form; kept only while sharpness is measured */
 } tracked_use;
 
 /* What an instance adds to the frame's counters. */
@@ -52,8 +56,10 @@ typedef struct tracked {
     uint32_t instance;
     odometer_alarm level_alarm;
 
-    uint32_t place;       /* among the tracked */
-    uint32_t index_place; /* in the index of dormant instances */
+    uint32_t place;        /* among the tracked */
+    uint32_t index_place;  /* in the index of dormant instances */
+    uint32_t sample_place; /* among those whose sharpness is sampled, or TEXSIM_NONE */
+    uint32_t model, draw_param;
     drawn_state shown;
     wait_start wait;   /* while it is blurry */
     tracked_use *uses; /* after the levels, in the same allocation */

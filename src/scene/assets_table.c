@@ -27,7 +27,8 @@ enum {
     CODEC = LENGTH + 2,
     LOW_CODEC,
     LOW_WIDTH,
-    PIN
+    PIN,
+    MOD
 };
 
 static const table_column columns[] = {
@@ -46,12 +47,14 @@ static const table_column columns[] = {
     [LOW_CODEC] = {.name = "low_codec"},
     [LOW_WIDTH] = {.name = "low_width"},
     [PIN] = {.name = "pin"},
+    [MOD] = {.name = "mod"},
 };
 
 /* Rows wait here until their empty cells have been filled, from all of their files at once. */
 typedef struct asset_rows {
     ARRAY(texsim_asset) assets;
     ARRAY(uint64_t) lines;
+    ARRAY(const char *) mods;
     arena text;
 } asset_rows;
 
@@ -102,7 +105,9 @@ static bool read_row(void *context, table *t, texsim_error *error)
     asset.name = arena_text(&rows->text, asset.name, error);
     asset.low_width = (uint32_t)low_width;
     asset.pin = (texsim_pin)pin;
-    return asset.name && ARRAY_PUSH(&rows->assets, asset, error) &&
+    const char *mod = arena_text(&rows->text, table_text(t, MOD), error);
+    return asset.name && mod && ARRAY_PUSH(&rows->mods, mod, error) &&
+           ARRAY_PUSH(&rows->assets, asset, error) &&
            ARRAY_PUSH(&rows->lines, table_line(t), error);
 }
 
@@ -110,7 +115,8 @@ static bool add_assets(texsim_scene *scene, const asset_rows *rows, const char *
                        texsim_error *error)
 {
     for (size_t i = 0; i < rows->assets.count; i++) {
-        if (!texsim_scene_add_asset(scene, &rows->assets.items[i], error)) {
+        if (!texsim_scene_add_asset(scene, &rows->assets.items[i], error) ||
+            !texsim_scene_set_asset_mod(scene, (uint32_t)i, rows->mods.items[i], error)) {
             error->line = rows->lines.items[i];
             return FAIL_FROM(error, path);
         }
@@ -129,6 +135,7 @@ static bool read_assets(texsim_scene *scene, const table_source *source, texsim_
               add_assets(scene, &rows, source->path, error);
     free(rows.assets.items);
     free(rows.lines.items);
+    free(rows.mods.items);
     arena_free(&rows.text);
     return ok;
 }
@@ -147,7 +154,7 @@ static void write_place(buffer *out, const texsim_form *form)
     write_count(out, form->length != 0, form->length);
 }
 
-static void write_row(buffer *out, const texsim_asset *asset, bool with_places)
+static void write_cells(buffer *out, const texsim_asset *asset, bool with_places)
 {
     static const char *const pins[] = {[TEXSIM_PIN_FULL] = "full", [TEXSIM_PIN_LOW] = "low"};
     const texsim_form *low = &asset->forms[TEXSIM_LOW];
@@ -168,7 +175,14 @@ static void write_row(buffer *out, const texsim_asset *asset, bool with_places)
         write_place(out, low);
         write_place(out, full);
     }
-    csv_end_row(out);
+}
+
+static bool uses_mods(const texsim_scene *scene)
+{
+    for (uint32_t i = 0; i < scene->asset_count; i++)
+        if (texsim_scene_asset_mod(scene, i))
+            return true;
+    return false;
 }
 
 static bool uses_archives(const texsim_scene *scene)
@@ -183,16 +197,21 @@ static bool uses_archives(const texsim_scene *scene)
 static bool write_assets(const texsim_scene *scene, buffer *out, output_file *file,
                          texsim_error *error)
 {
-    bool with_places = uses_archives(scene);
+    bool with_places = uses_archives(scene), with_mods = uses_mods(scene);
     buffer_text(out, "asset,low_file,full_file,low_bytes,full_bytes,low_stored,full_stored,codec,"
                      "low_codec,low_width,pin");
-    csv_header(out, with_places ? ",low_offset,low_length,full_offset,full_length" : "");
+    buffer_text(out, with_places ? ",low_offset,low_length,full_offset,full_length" : "");
+    csv_header(out, with_mods ? ",mod" : "");
     for (uint32_t i = 0; i < scene->asset_count; i++) {
-        write_row(out, &scene->assets[i], with_places);
+        write_cells(out, &scene->assets[i], with_places);
+        if (with_mods)
+            csv_text(out, texsim_scene_asset_mod(scene, i));
+        csv_end_row(out);
         if (!csv_spill(out, file, error))
             return false;
     }
     return true;
 }
 
-const scene_table scene_assets_table = {"assets.csv", false, read_assets, write_assets};
+const scene_table scene_assets_table = {
+    .file = "assets.csv", .read = read_assets, .write = write_assets};

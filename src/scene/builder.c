@@ -1,47 +1,29 @@
 /* Building a scene in memory, and finding its rows. */
 #include "scene/builder.h"
 
-#include "base/arena.h"
-#include "base/cpu.h"
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/limits.h"
-#include "base/names.h"
 #include "base/number.h"
-#include "scene/game.h"
+#include "scene/store.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct scene_store {
-    texsim_scene scene; /* first, so that the two pointers convert */
-    const game_descriptor *game;
-    /* Names lie together, apart from the rest, so that looking them up stays in the cache. */
-    arena names, memory;
-    ARRAY(texsim_asset) assets;
-    ARRAY(texsim_model) models;
-    ARRAY(texsim_draw_param) draw_params;
-    ARRAY(texsim_instance) instances;
-    name_map instance_names;
-    /* One thread finds models while another stores instances, so the two share no cache line. */
-    char gap[CPU_CACHE_LINE];
-    name_map asset_names, model_names, draw_param_ids;
-} scene_store;
-
-static scene_store *store_of(texsim_scene *scene)
+static const scene_store *instance_owner(const scene_store *store)
 {
-    return (scene_store *)scene;
+    return store->lender ? store->lender : store;
 }
 
-static const scene_store *view_of(const texsim_scene *scene)
+static bool check_owns_instances(const scene_store *store, texsim_error *error)
 {
-    return (const scene_store *)scene;
+    return !store->lender || FAIL(error, TEXSIM_ERROR_USAGE,
+                                  "a repackaged scene borrows its instances; change its source");
 }
 
-/* Shows the caller the arrays as they now are, even after a failure, which may have moved them. */
-static bool publish(scene_store *store, bool ok)
+bool store_publish(scene_store *store, bool ok)
 {
     texsim_scene *scene = &store->scene;
     scene->assets = store->assets.items;
@@ -50,13 +32,16 @@ static bool publish(scene_store *store, bool ok)
     scene->model_count = (uint32_t)store->models.count;
     scene->draw_params = store->draw_params.items;
     scene->draw_param_count = (uint32_t)store->draw_params.count;
-    scene->instances = store->instances.items;
-    scene->instance_count = (uint32_t)store->instances.count;
+    scene->textures = store->textures.items;
+    scene->texture_count = (uint32_t)store->textures.count;
+    scene->notes = store->notes.items;
+    scene->note_count = store->notes.count;
+    scene->instances = instance_owner(store)->instances.items;
+    scene->instance_count = (uint32_t)instance_owner(store)->instances.count;
     return ok;
 }
 
-/* Replaces borrowed text with the scene's own copy. Empty text becomes NULL. */
-static bool keep(arena *memory, const char **text, texsim_error *error)
+bool store_keep_text(arena *memory, const char **text, texsim_error *error)
 {
     if (!*text || !**text) {
         *text = NULL;
@@ -100,7 +85,8 @@ texsim_scene *texsim_scene_create(const char *game, const char *root, texsim_err
     scene->game = store->game->name ? store->game->name : game;
     scene->root = root && *root ? root : ".";
     scene->placement.area = TEXSIM_NONE;
-    if (keep(&store->memory, &scene->game, error) && keep(&store->memory, &scene->root, error))
+    if (store_keep_text(&store->memory, &scene->game, error) &&
+        store_keep_text(&store->memory, &scene->root, error))
         return scene;
     texsim_scene_free(scene);
     return NULL;
@@ -115,7 +101,12 @@ void texsim_scene_free(texsim_scene *scene)
     name_map_free(&store->model_names);
     name_map_free(&store->draw_param_ids);
     name_map_free(&store->instance_names);
+    name_map_free(&store->texture_keys);
     free(store->assets.items);
+    free(store->extras.items);
+    free(store->textures.items);
+    free(store->notes.items);
+    free(store->span_scales.items);
     free(store->models.items);
     free(store->draw_params.items);
     free(store->instances.items);
@@ -129,9 +120,17 @@ const game_descriptor *scene_game(const texsim_scene *scene)
     return view_of(scene)->game;
 }
 
+bool scene_set_draw_params_file(texsim_scene *scene, const char *path, texsim_error *error)
+{
+    if (!store_keep_text(&store_of(scene)->memory, &path, error))
+        return false;
+    scene->draw_params_file = path;
+    return true;
+}
+
 bool scene_set_directory(texsim_scene *scene, const char *directory, texsim_error *error)
 {
-    if (!keep(&store_of(scene)->memory, &directory, error))
+    if (!store_keep_text(&store_of(scene)->memory, &directory, error))
         return false;
     scene->directory = directory;
     return true;
@@ -144,7 +143,7 @@ bool texsim_scene_set_placement(texsim_scene *scene, const texsim_placement *pla
     if (!row.in_world)
         row.to_world = (texsim_vec3){0};
     if (!geometry_check_point(row.to_world, "to_world", error) ||
-        !keep(&store_of(scene)->memory, &row.frame, error))
+        !store_keep_text(&store_of(scene)->memory, &row.frame, error))
         return false;
     scene->placement = row;
     return true;
@@ -152,7 +151,7 @@ bool texsim_scene_set_placement(texsim_scene *scene, const texsim_placement *pla
 
 static bool keep_form(scene_store *store, texsim_form *form, texsim_error *error)
 {
-    if (!keep(&store->memory, &form->file, error))
+    if (!store_keep_text(&store->memory, &form->file, error))
         return false;
     form->exists = form->exists || form->file || form->bytes;
     if (!form->exists)
@@ -166,16 +165,35 @@ bool texsim_scene_add_asset(texsim_scene *scene, const texsim_asset *asset, texs
     texsim_asset row = *asset;
     texsim_form *low = &row.forms[TEXSIM_LOW];
     texsim_form *full = &row.forms[TEXSIM_FULL];
-    if (!keep(&store->names, &row.name, error) || !keep_form(store, low, error) ||
+    if (!store_keep_text(&store->names, &row.name, error) || !keep_form(store, low, error) ||
         !keep_form(store, full, error) || !scene_check_asset(&row, error))
         return false;
     if (!low->exists) {
         *low = *full;
         *full = (texsim_form){0};
     }
-    return publish(store, ARRAY_RESERVE(&store->assets, store->assets.count + 1, error) &&
-                              claim(&store->asset_names, "asset", row.name, error) &&
-                              ARRAY_PUSH(&store->assets, row, error));
+    size_t count = store->assets.count + 1;
+    return store_publish(store, ARRAY_RESERVE(&store->assets, count, error) &&
+                                    ARRAY_RESERVE(&store->extras, count, error) &&
+                                    claim(&store->asset_names, "asset", row.name, error) &&
+                                    ARRAY_PUSH(&store->extras, (asset_extras){0}, error) &&
+                                    ARRAY_PUSH(&store->assets, row, error));
+}
+
+bool texsim_scene_set_asset_mod(texsim_scene *scene, uint32_t asset, const char *mod,
+                                texsim_error *error)
+{
+    scene_store *store = store_of(scene);
+    if (!scene_check_index("asset", asset, scene->asset_count, error) ||
+        !store_keep_text(&store->memory, &mod, error))
+        return false;
+    store->extras.items[asset].mod = mod;
+    return true;
+}
+
+const char *texsim_scene_asset_mod(const texsim_scene *scene, uint32_t asset)
+{
+    return asset < scene->asset_count ? view_of(scene)->extras.items[asset].mod : NULL;
 }
 
 static bool keep_slots(scene_store *store, texsim_model *model, texsim_error *error)
@@ -187,7 +205,7 @@ static bool keep_slots(scene_store *store, texsim_model *model, texsim_error *er
     for (uint32_t i = 0; i < model->slot_count; i++) {
         slots[i] = model->slots[i];
         if (!scene_check_slot(&store->scene, &slots[i], error) ||
-            !keep(&store->memory, &slots[i].texture, error))
+            !store_keep_text(&store->memory, &slots[i].texture, error))
             return false;
     }
     model->slots = slots;
@@ -198,12 +216,12 @@ bool texsim_scene_add_model(texsim_scene *scene, const texsim_model *model, texs
 {
     scene_store *store = store_of(scene);
     texsim_model row = *model;
-    return publish(store, scene_check_name("model", row.name, error) &&
-                              keep(&store->names, &row.name, error) &&
-                              keep_slots(store, &row, error) &&
-                              ARRAY_RESERVE(&store->models, store->models.count + 1, error) &&
-                              claim(&store->model_names, "model", row.name, error) &&
-                              ARRAY_PUSH(&store->models, row, error));
+    return store_publish(store, scene_check_name("model", row.name, error) &&
+                                    store_keep_text(&store->names, &row.name, error) &&
+                                    keep_slots(store, &row, error) &&
+                                    ARRAY_RESERVE(&store->models, store->models.count + 1, error) &&
+                                    claim(&store->model_names, "model", row.name, error) &&
+                                    ARRAY_PUSH(&store->models, row, error));
 }
 
 static number_text id_text(int64_t id)
@@ -226,10 +244,10 @@ bool texsim_scene_set_draw_param(texsim_scene *scene, const texsim_draw_param *r
         return true;
     }
     const char *id = arena_text(&store->names, id_text(copy.id).text, error);
-    return publish(store,
-                   id && ARRAY_RESERVE(&store->draw_params, store->draw_params.count + 1, error) &&
-                       claim(&store->draw_param_ids, "draw parameter", id, error) &&
-                       ARRAY_PUSH(&store->draw_params, copy, error));
+    return store_publish(
+        store, id && ARRAY_RESERVE(&store->draw_params, store->draw_params.count + 1, error) &&
+                   claim(&store->draw_param_ids, "draw parameter", id, error) &&
+                   ARRAY_PUSH(&store->draw_params, copy, error));
 }
 
 static bool add_instance(texsim_scene *scene, const texsim_instance *instance, bool indexed,
@@ -237,15 +255,15 @@ static bool add_instance(texsim_scene *scene, const texsim_instance *instance, b
 {
     scene_store *store = store_of(scene);
     texsim_instance row = *instance;
-    bool ok = scene_check_instance(scene, &row, error) &&
+    bool ok = check_owns_instances(store, error) && scene_check_instance(scene, &row, error) &&
               check_room(store->instances.count, "instance", error) &&
-              keep(&store->names, &row.name, error) &&
+              store_keep_text(&store->names, &row.name, error) &&
               ARRAY_RESERVE(&store->instances, store->instances.count + 1, error) &&
               (!indexed || claim(&store->instance_names, "instance", row.name, error)) &&
               ARRAY_PUSH(&store->instances, row, error);
     if (ok)
         scene->bounds = scene->instance_count ? box_union(scene->bounds, row.box) : row.box;
-    return publish(store, ok);
+    return store_publish(store, ok);
 }
 
 bool texsim_scene_add_instance(texsim_scene *scene, const texsim_instance *instance,
@@ -258,6 +276,36 @@ bool scene_append_instance(texsim_scene *scene, const texsim_instance *instance,
                            texsim_error *error)
 {
     return add_instance(scene, instance, false, error);
+}
+
+bool texsim_scene_set_span_scale(texsim_scene *scene, uint32_t instance, double scale,
+                                 texsim_error *error)
+{
+    scene_store *store = store_of(scene);
+    if (!check_owns_instances(store, error) ||
+        !scene_check_index("instance", instance, scene->instance_count, error))
+        return false;
+    if (!(scale > 0 && scale <= LIMIT_METRES))
+        return FAIL(error, TEXSIM_ERROR_INPUT,
+                    "span_scale %s is out of range; give a factor above 0, or leave it empty for 1",
+                    number_format(scale).text);
+    while (scale != 1 && store->span_scales.count <= instance)
+        if (!ARRAY_PUSH(&store->span_scales, 1.0, error))
+            return false;
+    if (instance < store->span_scales.count)
+        store->span_scales.items[instance] = scale;
+    return true;
+}
+
+double texsim_scene_span_scale(const texsim_scene *scene, uint32_t instance)
+{
+    const scene_store *owner = instance_owner(view_of(scene));
+    return instance < owner->span_scales.count ? owner->span_scales.items[instance] : 1;
+}
+
+bool scene_has_span_scales(const texsim_scene *scene)
+{
+    return instance_owner(view_of(scene))->span_scales.count > 0;
 }
 
 bool scene_index_instances(texsim_scene *scene, uint32_t twins[2], texsim_error *error)
@@ -300,5 +348,5 @@ uint32_t texsim_scene_find_draw_param(const texsim_scene *scene, int64_t id)
 
 uint32_t texsim_scene_find_instance(const texsim_scene *scene, const char *name)
 {
-    return name_map_find(&view_of(scene)->instance_names, name);
+    return name_map_find(&instance_owner(view_of(scene))->instance_names, name);
 }

@@ -4,6 +4,9 @@
 
 #include "texsim/scene.h"
 
+bool scene_has_span_scales(const texsim_scene *scene);
+
+bool scene_set_draw_params_file(texsim_scene *scene, const char *path, texsim_error *error);
 bool scene_set_directory(texsim_scene *scene, const char *directory, texsim_error *error);
 
 /* Finds a row of draw parameters by its id in plain decimal, which spares parsing it. */
@@ -19,6 +22,7 @@ bool scene_index_instances(texsim_scene *scene, uint32_t twins[2], texsim_error 
 
 #define LIMIT_FORM_OFFSET (UINT64_C(1) << 50) /* a pebibyte */
 
+bool scene_check_index(const char *kind, uint32_t index, uint32_t count, texsim_error *error);
 bool scene_check_name(const char *kind, const char *name, texsim_error *error);
 bool scene_check_asset(const texsim_asset *asset, texsim_error *error);
 bool scene_check_slot(const texsim_scene *scene, const texsim_slot *slot, texsim_error *error);

@@ -35,7 +35,7 @@ static bool check_optional_distance(const char *column, double value, texsim_err
     return value == INFINITY || check_distance(column, value, error);
 }
 
-static bool check_index(const char *kind, uint32_t index, uint32_t count, texsim_error *error)
+bool scene_check_index(const char *kind, uint32_t index, uint32_t count, texsim_error *error)
 {
     return index < count || FAIL(error, TEXSIM_ERROR_INPUT,
                                  "%s %" PRIu32 " is not in the scene; add it first", kind, index);
@@ -78,7 +78,7 @@ bool scene_check_asset(const texsim_asset *asset, texsim_error *error)
 
 bool scene_check_slot(const texsim_scene *scene, const texsim_slot *slot, texsim_error *error)
 {
-    return check_index("asset", slot->asset, scene->asset_count, error) &&
+    return scene_check_index("asset", slot->asset, scene->asset_count, error) &&
            check_distance("span", slot->span, error);
 }
 
@@ -117,9 +117,10 @@ bool scene_check_instance(const texsim_scene *scene, const texsim_instance *inst
                           texsim_error *error)
 {
     return scene_check_name("instance", instance->name, error) &&
-           check_index("model", instance->model, scene->model_count, error) &&
+           scene_check_index("model", instance->model, scene->model_count, error) &&
            (instance->draw_param == TEXSIM_NONE ||
-            check_index("draw parameter", instance->draw_param, scene->draw_param_count, error)) &&
+            scene_check_index("draw parameter", instance->draw_param, scene->draw_param_count,
+                              error)) &&
            check_box(&instance->box, error) && check_origin(instance->origin, error) &&
            check_optional_distance("range", instance->range, error);
 }

@@ -53,5 +53,7 @@ static bool write_draw_params(const texsim_scene *scene, buffer *out, output_fil
     return true;
 }
 
-const scene_table scene_draw_params_table = {"draw_params.csv", true, read_draw_params,
-                                             write_draw_params};
+const scene_table scene_draw_params_table = {.file = "draw_params.csv",
+                                             .optional = true,
+                                             .read = read_draw_params,
+                                             .write = write_draw_params};

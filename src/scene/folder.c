@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "io/file.h"
 #include "io/path.h"
+#include "scene/repackage.h"
 #include "scene/tables.h"
 #include "table/csv.h"
 
@@ -12,8 +13,9 @@
 
 #define LIMIT_MANIFEST_BYTES (1 * MIB)
 
-static const scene_table *const tables[] = {&scene_assets_table, &scene_models_table,
-                                            &scene_draw_params_table, &scene_instances_table};
+static const scene_table *const tables[] = {&scene_assets_table, &scene_textures_table,
+                                            &scene_models_table, &scene_draw_params_table,
+                                            &scene_instances_table};
 
 static bool check_folder(const char *directory, const char *manifest, texsim_error *error)
 {
@@ -33,7 +35,7 @@ static texsim_scene *read_manifest(const char *directory, const char *root, texs
     char *path = path_join(directory, SCENE_MANIFEST, error);
     buffer text = {0};
     texsim_scene *scene = NULL;
-    if (path && check_folder(directory, path, error) &&
+    if (path && check_folder(directory, path, error) && file_require_regular(path, error) &&
         file_read(path, LIMIT_MANIFEST_BYTES, &text, error) &&
         !(scene = scene_manifest_parse(buffer_span(&text), directory, root, error)))
         error_name_file(error, path);
@@ -47,7 +49,8 @@ static bool read_table(texsim_scene *scene, const scene_table *kind, const texsi
 {
     char *path = path_join(scene->directory, kind->file, error);
     bool ok = path && ((kind->optional && file_examine(path).kind == FILE_ABSENT) ||
-                       kind->read(scene, &(table_source){path, NULL, monitor}, error));
+                       (file_require_regular(path, error) &&
+                        kind->read(scene, &(table_source){path, NULL, monitor}, error)));
     free(path);
     return ok;
 }
@@ -68,6 +71,8 @@ texsim_scene *texsim_scene_load(const char *directory, const char *root,
 static bool write_table(const texsim_scene *scene, const scene_table *kind, output_set *set,
                         texsim_error *error)
 {
+    if (kind->is_empty && kind->is_empty(scene))
+        return output_set_drop(set, kind->file, error);
     output_file *file = output_set_open(set, kind->file, error);
     buffer rows = {0};
     bool ok = file && kind->write(scene, &rows, file, error) && csv_flush(&rows, file, error);
@@ -78,6 +83,8 @@ static bool write_table(const texsim_scene *scene, const scene_table *kind, outp
 bool scene_write(const texsim_scene *scene, const char *directory, output_set *set,
                  texsim_error *error)
 {
+    if (scene_is_repackaged(scene))
+        return FAIL(error, TEXSIM_ERROR_USAGE, "a repackaged scene has no tables; save its source");
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         if (!write_table(scene, tables[i], set, error))
             return false;

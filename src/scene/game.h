@@ -14,6 +14,7 @@ typedef struct game_descriptor {
     const texsim_policy *policy;
     const struct option_table *options;   /* engine/options.h */
     const struct payload_reader *payload; /* scene/payload.h */
+    const struct packaging *packaging;    /* scene/repackage.h */
     const struct camera_format *route;    /* trace/import/readers.h */
     const struct game_report *report;     /* report/game_report.h */
     const struct capture_rules *capture;  /* commands/validate/capture_rules.h */

@@ -12,6 +12,7 @@
 
 typedef struct table_row {
     texsim_instance instance;
+    double span_scale;
     uint32_t line;
 } table_row;
 
@@ -64,7 +65,10 @@ static bool store_batch(void *context, texsim_error *error)
     texsim_scene *scene = feed->scene;
     for (size_t i = 0; i < count; i++) {
         lines[first + i] = rows[i].line;
-        if (!scene_append_instance(scene, &rows[i].instance, error)) {
+        if (!scene_append_instance(scene, &rows[i].instance, error) ||
+            (rows[i].span_scale != 1 &&
+             !texsim_scene_set_span_scale(scene, scene->instance_count - 1, rows[i].span_scale,
+                                          error))) {
             error_name_file(error, feed->path);
             error->line = rows[i].line;
             return false;
@@ -87,10 +91,10 @@ static bool turn_batches(instance_feed *feed, texsim_error *error)
     return !feed->has_failed;
 }
 
-bool instance_feed_add(instance_feed *feed, const texsim_instance *instance, uint64_t line,
-                       texsim_error *error)
+bool instance_feed_add(instance_feed *feed, const texsim_instance *instance, double span_scale,
+                       uint64_t line, texsim_error *error)
 {
-    table_row row = {*instance, (uint32_t)line};
+    table_row row = {*instance, span_scale, (uint32_t)line};
     row.instance.name = arena_text(&feed->filling.names, instance->name, error);
     if (!row.instance.name || !ARRAY_PUSH(&feed->filling.rows, row, error))
         return false;

@@ -13,8 +13,8 @@ typedef struct instance_feed instance_feed;
 instance_feed *instance_feed_open(texsim_scene *scene, const char *path, texsim_error *error);
 
 /* Copies the instance. A failure may be that of an earlier one, and names its line. */
-bool instance_feed_add(instance_feed *feed, const texsim_instance *instance, uint64_t line,
-                       texsim_error *error);
+bool instance_feed_add(instance_feed *feed, const texsim_instance *instance, double span_scale,
+                       uint64_t line, texsim_error *error);
 
 /* Stores what is left and frees the feed. It writes `error` only for a failure of its own. */
 bool instance_feed_close(instance_feed *feed, texsim_error *error);

@@ -10,13 +10,23 @@
 
 #include <math.h>
 
-enum { INSTANCE, MODEL, DRAW_PARAM, RANGE, BOX_MIN, BOX_MAX = BOX_MIN + 3, ORIGIN = BOX_MAX + 3 };
+enum {
+    INSTANCE,
+    MODEL,
+    DRAW_PARAM,
+    RANGE,
+    SPAN_SCALE,
+    BOX_MIN,
+    BOX_MAX = BOX_MIN + 3,
+    ORIGIN = BOX_MAX + 3
+};
 
 static const table_column columns[] = {
     [INSTANCE] = {.name = "instance", .required = true, .is_name = true},
     [MODEL] = {.name = "model", .required = true},
     [DRAW_PARAM] = {.name = "draw_param"},
     [RANGE] = {.name = "range"},
+    [SPAN_SCALE] = {.name = "span_scale"},
     [BOX_MIN] = {.name = "min_x", .required = true},
     {.name = "min_y", .required = true},
     {.name = "min_z", .required = true},
@@ -63,6 +73,7 @@ static bool read_row(void *context, table *t, texsim_error *error)
     const instance_rows *rows = context;
     const texsim_scene *scene = rows->scene;
     texsim_instance instance = {.origin = {NAN, NAN, NAN}, .range = INFINITY};
+    double span_scale = 1;
     return table_name(t, INSTANCE, &instance.name, error) &&
            read_model(scene, t, &instance.model, error) &&
            read_draw_param(scene, t, &instance.draw_param, error) &&
@@ -70,7 +81,8 @@ static bool read_row(void *context, table *t, texsim_error *error)
            point_read(t, BOX_MAX, &instance.box.max, error) &&
            point_read_optional(t, ORIGIN, &instance.origin, error) &&
            table_optional_number(t, RANGE, &instance.range, error) &&
-           instance_feed_add(rows->feed, &instance, table_line(t), error);
+           table_optional_number(t, SPAN_SCALE, &span_scale, error) &&
+           instance_feed_add(rows->feed, &instance, span_scale, table_line(t), error);
 }
 
 static bool read_instances(texsim_scene *scene, const table_source *source, texsim_error *error)
@@ -97,13 +109,16 @@ static void write_row(buffer *out, const texsim_scene *scene, const texsim_insta
     point_write(out, instance->box.max);
     point_write(out, instance->origin);
     csv_number(out, instance->range);
+    if (scene_has_span_scales(scene))
+        csv_number(out, texsim_scene_span_scale(scene, (uint32_t)(instance - scene->instances)));
     csv_end_row(out);
 }
 
 static bool write_instances(const texsim_scene *scene, buffer *out, output_file *file,
                             texsim_error *error)
 {
-    csv_header(out, "instance,model,draw_param,min_x,min_y,min_z,max_x,max_y,max_z,x,y,z,range");
+    buffer_text(out, "instance,model,draw_param,min_x,min_y,min_z,max_x,max_y,max_z,x,y,z,range");
+    csv_header(out, scene_has_span_scales(scene) ? ",span_scale" : "");
     for (uint32_t i = 0; i < scene->instance_count; i++) {
         write_row(out, scene, &scene->instances[i]);
         if (!csv_spill(out, file, error))
@@ -112,4 +127,5 @@ static bool write_instances(const texsim_scene *scene, buffer *out, output_file 
     return true;
 }
 
-const scene_table scene_instances_table = {"instances.csv", false, read_instances, write_instances};
+const scene_table scene_instances_table = {
+    .file = "instances.csv", .read = read_instances, .write = write_instances};

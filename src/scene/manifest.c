@@ -9,11 +9,13 @@
 #include "io/path.h"
 #include "scene/builder.h"
 #include "scene/game.h"
+#include "scene/incomplete.h"
 
 #include <float.h>
 #include <stdlib.h>
 
 #define SCENE_FORMAT 1
+#define LIMIT_NOTES 1000
 
 static bool check_format(const json_t *manifest, texsim_error *error)
 {
@@ -62,6 +64,36 @@ static bool read_placement(const json_t *manifest, texsim_scene *scene, texsim_e
            texsim_scene_set_placement(scene, &placement, error);
 }
 
+static bool read_incomplete(const json_t *manifest, texsim_scene *scene, texsim_error *error)
+{
+    const json_t *counts = optional(manifest, "incomplete");
+    if (counts && !json_is_object(counts))
+        return FAIL(error, TEXSIM_ERROR_INPUT, "\"incomplete\" is wrong; give an object of counts");
+    for (size_t i = 0; i < INCOMPLETE_COUNTS; i++) {
+        const json_t *count = optional(counts, incomplete_counts[i].name);
+        double value = json_number_value(count);
+        if (count &&
+            !(json_is_number(count) && value >= 0 && value < 0x1p53 && value == floor(value)))
+            return FAIL(error, TEXSIM_ERROR_INPUT,
+                        "\"%s\" is wrong; give a whole number of 0 or more",
+                        incomplete_counts[i].name);
+        incomplete_set(&scene->incomplete, i, (uint64_t)value);
+    }
+    return true;
+}
+
+static bool read_notes(const json_t *manifest, texsim_scene *scene, texsim_error *error)
+{
+    const json_t *notes = json_object_get(manifest, "import_notes");
+    if (json_array_size(notes) > LIMIT_NOTES)
+        return FAIL(error, TEXSIM_ERROR_LIMIT, "there are more than %d notes, which is the limit",
+                    LIMIT_NOTES);
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        if (!texsim_scene_add_note(scene, json_string_value(json_array_get(notes, i)), error))
+            return false;
+    return true;
+}
+
 static texsim_scene *create(const json_t *manifest, const char *directory, const char *root,
                             texsim_error *error)
 {
@@ -93,7 +125,8 @@ texsim_scene *scene_manifest_parse(byte_span text, const char *directory, const 
     json_t *manifest = json_parse(text, error);
     texsim_scene *scene = manifest ? create(manifest, directory, root, error) : NULL;
     if (scene &&
-        !(read_placement(manifest, scene, error) && scene_set_directory(scene, directory, error))) {
+        !(read_placement(manifest, scene, error) && read_incomplete(manifest, scene, error) &&
+          read_notes(manifest, scene, error) && scene_set_directory(scene, directory, error))) {
         texsim_scene_free(scene);
         scene = NULL;
     }
@@ -129,6 +162,25 @@ static size_t digits_for(texsim_vec3 v)
     return is_short ? DBL_DIG : DBL_DECIMAL_DIG;
 }
 
+/* A scene that lacks nothing has neither key. */
+static json_t *with_caveats(json_t *manifest, const texsim_scene *scene)
+{
+    json_t *counts = json_object(), *notes = json_array();
+    for (size_t i = 0; i < INCOMPLETE_COUNTS; i++)
+        if (incomplete_get(&scene->incomplete, i) > 0)
+            counts = json_with(counts, incomplete_counts[i].name,
+                               json_count(incomplete_get(&scene->incomplete, i)));
+    for (size_t i = 0; i < scene->note_count; i++)
+        notes = json_appended(notes, json_user_text(scene->notes[i]));
+    bool has_counts = json_object_size(counts) > 0;
+    manifest = json_with(json_with(manifest, "incomplete", counts), "import_notes", notes);
+    if (!has_counts)
+        json_object_del(manifest, "incomplete");
+    if (scene->note_count == 0)
+        json_object_del(manifest, "import_notes");
+    return manifest;
+}
+
 char *scene_manifest_text(const texsim_scene *scene, const char *directory, texsim_error *error)
 {
     const texsim_placement *placement = &scene->placement;
@@ -149,6 +201,7 @@ char *scene_manifest_text(const texsim_scene *scene, const char *directory, texs
                                  json_user_text(scene->game), "root", root, "area", area, "frame",
                                  frame, "to_world", to_world);
     free(root);
+    manifest = with_caveats(manifest, scene);
     char *dumped = json_dumps(manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(digits_for(shift)));
     json_decref(manifest);
     if (!dumped) {

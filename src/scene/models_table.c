@@ -119,4 +119,5 @@ static bool write_models(const texsim_scene *scene, buffer *out, output_file *fi
     return true;
 }
 
-const scene_table scene_models_table = {"models.csv", false, read_models, write_models};
+const scene_table scene_models_table = {
+    .file = "models.csv", .read = read_models, .write = write_models};

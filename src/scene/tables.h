@@ -10,14 +10,16 @@
 typedef struct scene_table {
     const char *file;
     bool optional;
+    /* If present: whether the scene has no rows for it, so that the file is left out. */
+    bool (*is_empty)(const texsim_scene *scene);
     /* Adds the file's rows to the scene. */
     bool (*read)(texsim_scene *scene, const table_source *source, texsim_error *error);
     /* Appends the header and rows to `rows`, spilling them into the file as it goes. */
     bool (*write)(const texsim_scene *scene, buffer *rows, output_file *file, texsim_error *error);
 } scene_table;
 
-extern const scene_table scene_assets_table, scene_models_table, scene_draw_params_table,
-    scene_instances_table;
+extern const scene_table scene_assets_table, scene_textures_table, scene_models_table,
+    scene_draw_params_table, scene_instances_table;
 
 #define SCENE_MANIFEST "scene.json"
 

@@ -162,7 +162,8 @@ TEST(settings_are_the_modelled_options_of_the_game)
     assert_member(settings, "residency", "\"on-demand\"");
     assert_member(settings, "device", "\"slow\"");
     assert_member(json_object_get(settings, "device_profile"), "access_latency", "0.75");
-    assert_null(json_object_get(settings, "screen_height"));
+    assert_member(settings, "screen_height", "1080");
+    assert_null(json_object_get(settings, "tiles_per_frame"));
     assert_null(json_object_get(settings, "threads"));
     assert_null(json_object_get(settings, "selection"));
     assert_null(json_object_get(settings, "decode"));

@@ -20,7 +20,7 @@ static bool add_row(instance_feed *feed, uint32_t row, faults planted, texsim_er
                                 .draw_param = TEXSIM_NONE,
                                 .box.max.x = row == planted.inside_out ? -1.0 : row,
                                 .range = INFINITY};
-    return instance_feed_add(feed, &instance, row + FIRST_LINE, error);
+    return instance_feed_add(feed, &instance, 1, row + FIRST_LINE, error);
 }
 
 static texsim_scene *fed_scene(faults planted, texsim_error *error)

@@ -1,7 +1,10 @@
 /* Elden Ring's switch between a package and its _l twin. */
 #include "base/array.h"
+#include "engine/options.h"
 #include "games/elden_ring/game.h"
 #include "report/quantity.h"
+#include "scene/repackage.h"
+#include "scene/textures.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -24,7 +27,8 @@ typedef struct switcher {
     int step;
     bool balancing;
     double next_easing;
-    bool met_ramp, met_gate; /* for the list of assumptions */
+    texsim_draw_param stand_in_row; /* for another game's instances; otherwise its border is 0 */
+    bool met_ramp, met_gate;        /* for the list of assumptions */
 } switcher;
 
 static void *create(void *context, const texsim_policy_host *host, texsim_error *error)
@@ -35,6 +39,10 @@ static void *create(void *context, const texsim_policy_host *host, texsim_error 
     if (!s)
         return NULL;
     s->host = host;
+    if (scene_is_repackaged(host->scene))
+        s->stand_in_row = (texsim_draw_param){.border = options_value(options, "border"),
+                                              .play = options_value(options, "play"),
+                                              .scale = 1};
     s->step = options->pressure == TEXSIM_PRESSURE_AUTO ? 0 : options->pressure;
     s->balancing = options->pressure == TEXSIM_PRESSURE_AUTO &&
                    options->residency == TEXSIM_RESIDENCY_ON_DEMAND &&
@@ -45,9 +53,9 @@ static void *create(void *context, const texsim_policy_host *host, texsim_error 
 /* NULL if the instance has no border to switch at. */
 static const texsim_draw_param *row_of(const switcher *s, const texsim_instance *instance)
 {
-    if (instance->draw_param == TEXSIM_NONE)
-        return NULL;
-    const texsim_draw_param *row = &s->host->scene->draw_params[instance->draw_param];
+    const texsim_draw_param *row = instance->draw_param == TEXSIM_NONE
+                                       ? &s->stand_in_row
+                                       : &s->host->scene->draw_params[instance->draw_param];
     return row->border == 0 ? NULL : row;
 }
 
@@ -183,6 +191,9 @@ static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
         {has_unswitched(s), "unswitched",
          options->unswitched == TEXSIM_LOW ? "an instance without a border stays low"
                                            : "an instance without a border stays full"},
+        {s->stand_in_row.border > 0, "border",
+         "an instance without draw parameters takes --border and --play"},
+        {keeps_both, "pressure", "memory pressure only picks the drawn form, and frees nothing"},
         {!keeps_both, "residency", "full forms load when wanted; the game keeps both resident"},
         {s->balancing, "balancer", "the pressure step rises while wanted bytes exceed the budget"},
     };
@@ -190,11 +201,12 @@ static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
         if (assumed[i].applies &&
             !texsim_summary_add_assumption(summary, assumed[i].name, assumed[i].text, error))
             return false;
-    return !keeps_both || texsim_summary_add_note(
-                              summary,
-                              "Both forms stay resident, as in the game, so pressure frees "
-                              "nothing. --residency on-demand shows what switching could save.",
-                              error);
+    return !keeps_both ||
+           texsim_summary_add_note(
+               summary,
+               "Both forms stay resident, as in the game. That pressure frees nothing is assumed. "
+               "--residency on-demand shows what switching could save.",
+               error);
 }
 
 const texsim_policy elden_ring_policy = {
@@ -208,3 +220,33 @@ const texsim_policy elden_ring_policy = {
     .summarise = summarise,
     .describe = describe,
 };
+
+/* clang-format off */
+static const option_row own_options[] = {
+    {{"border", "METRES", "under --policy: where an instance without a row switches", ELDEN_RING, .modelled = true, .assumed = true},
+     OPTION_NUMBER, 0, 1e9, .initial = 20},
+    {{"play", "METRES", "under --policy: the hysteresis on each side of that border", ELDEN_RING, .modelled = true, .assumed = true},
+     OPTION_NUMBER, 0, 1e9, .initial = 5},
+};
+/* clang-format on */
+
+const option_table elden_ring_options = {own_options, COUNT_OF(own_options)};
+
+/* The package has each texture's whole chain, and its twin a second copy of the low mips. */
+static bool add_package(const package *p, texsim_error *error)
+{
+    uint64_t low_bytes = 0, full_bytes = 0;
+    for (texsim_texture *texture = p->textures; texture < p->textures + p->texture_count;
+         texture++) {
+        const texsim_texture_form *low = &texture->forms[TEXSIM_LOW];
+        if (package_split(texture, low->width, low->height) > 0)
+            full_bytes += texture_form_bytes(texture->forms[TEXSIM_FULL]);
+        low_bytes += texture_form_bytes(*low);
+    }
+    texsim_asset asset = {.name = p->name};
+    asset.forms[TEXSIM_LOW] = package_form(p, low_bytes);
+    asset.forms[TEXSIM_FULL] = package_form(p, full_bytes);
+    return texsim_scene_add_asset(p->scene, &asset, error);
+}
+
+const packaging elden_ring_packaging = {.add = add_package};

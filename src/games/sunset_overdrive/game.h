@@ -8,6 +8,7 @@
 
 extern const game_descriptor sunset_overdrive_game;
 extern const texsim_policy sunset_overdrive_policy;
+extern const struct packaging sunset_overdrive_packaging;
 extern const struct capture_rules sunset_overdrive_capture;
 extern const struct payload_reader sunset_overdrive_payload;
 extern const struct demo_world sunset_overdrive_demo;

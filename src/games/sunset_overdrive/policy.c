@@ -2,9 +2,11 @@
  * be magnified on screen. */
 #include "base/array.h"
 #include "base/error.h"
-#include "base/geometry.h"
+#include "engine/sharpness.h"
 #include "games/sunset_overdrive/game.h"
 #include "report/quantity.h"
+#include "scene/repackage.h"
+#include "scene/textures.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +16,6 @@
 typedef struct streamer {
     const texsim_scene *scene;
     double screen_height;
-    double view_height; /* metres that the screen covers at d = 1 */
 } streamer;
 
 static bool check_widths(const texsim_scene *scene, texsim_error *error)
@@ -35,8 +36,7 @@ static void *create(void *context, const texsim_policy_host *host, texsim_error 
     (void)context;
     streamer *s = check_widths(host->scene, error) ? array_new(1, sizeof *s, error) : NULL;
     if (s)
-        *s = (streamer){host->scene, host->options->screen_height,
-                        2 * tan(TEXSIM_REFERENCE_FOV / 2 * RADIANS_PER_DEGREE)};
+        *s = (streamer){host->scene, host->options->screen_height};
     return s;
 }
 
@@ -46,7 +46,7 @@ static texsim_thresholds thresholds(const void *state, const texsim_instance *in
     (void)instance;
     const streamer *s = state;
     double low_width = s->scene->assets[use->asset].low_width;
-    double magnified_within = s->screen_height * use->span / (s->view_height * low_width);
+    double magnified_within = sharpness_magnified_within(s->screen_height, use->span, low_width);
     return (texsim_thresholds){TEXSIM_SWITCHES, .leave = LEAVE_FACTOR * magnified_within,
                                .enter = magnified_within, .scale = 1};
 }
@@ -78,3 +78,19 @@ const texsim_policy sunset_overdrive_policy = {
     .summarise = summarise,
     .describe = describe,
 };
+
+/* The SD form is the mips from the low size down, and the HD stream is the rest. */
+static bool add_package(const package *p, texsim_error *error)
+{
+    texsim_texture *texture = p->textures;
+    const texsim_texture_form *low = &texture->forms[TEXSIM_LOW];
+    package_split(texture, low->width, low->height);
+    uint64_t sd_bytes = texture_form_bytes(*low);
+    texsim_asset asset = {.name = p->name, .low_width = low->width};
+    asset.forms[TEXSIM_LOW] = package_form(p, sd_bytes);
+    asset.forms[TEXSIM_FULL] =
+        package_form(p, texture_form_bytes(texture->forms[TEXSIM_FULL]) - sd_bytes);
+    return texsim_scene_add_asset(p->scene, &asset, error);
+}
+
+const packaging sunset_overdrive_packaging = {.by_texture = true, .add = add_package};

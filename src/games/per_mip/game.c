@@ -1,0 +1,9 @@
+/* Per-mip streaming, as shared code sees it. */
+#include "games/per_mip/game.h"
+
+const game_descriptor per_mip_game = {
+    .name = PER_MIP,
+    .policy = &per_mip_policy,
+    .options = &per_mip_options,
+    .packaging = &per_mip_packaging,
+};
