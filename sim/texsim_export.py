@@ -26,6 +26,7 @@ import shlex
 import struct
 import sys
 import time
+import traceback
 import zlib
 from typing import (Any, Dict, Iterator, List, NamedTuple, Optional,
                     Sequence, TextIO, Tuple)
@@ -33,6 +34,7 @@ from typing import (Any, Dict, Iterator, List, NamedTuple, Optional,
 KEY_BYTES = 64 * 1024
 PROGRESS_SECONDS = 2.0
 PROBED_DRAWS = 3  # of each pass
+NO_INSTANCES = "no instance is drawn"
 
 COLUMNS = ("capture", "camera_x", "camera_y", "camera_z", "fov_y",
            "x", "y", "z", "key", "batch", "time",
@@ -207,8 +209,9 @@ def find(bindings: Sequence[Binding], name: str, register: int) -> Binding:
 class Capture:
     """An open capture."""
 
-    def __init__(self, rd: Any, controller: Any) -> None:
+    def __init__(self, rd: Any, controller: Any, path: str) -> None:
         self.rd = rd
+        self.path = path
         self.controller = controller
         self.null = rd.ResourceId.Null()
         written = (rd.TextureCategory.ColorTarget |
@@ -233,9 +236,18 @@ class Capture:
     def color_targets(self, draw: Any) -> int:
         return sum(target != self.null for target in draw.outputs)
 
+    def check_replay(self) -> None:
+        """After a GPU failure RenderDoc gives empty data, not an error."""
+        if hasattr(self.controller, "GetFatalErrorStatus"):
+            status = self.controller.GetFatalErrorStatus()
+            if not status.OK():
+                raise ExportError(f"{self.path}: the replay failed: "
+                                  f"{status.Message()}")
+
     def seek(self, draw: Any) -> Tuple[Shader, Shader]:
         """The vertex and pixel shaders. Seeking is most of an export."""
         self.controller.SetFrameEvent(draw.eventId, False)
+        self.check_replay()
         state = self.controller.GetPipelineState()
         return (Shader(state, self.rd.ShaderStage.Vertex),
                 Shader(state, self.rd.ShaderStage.Pixel))
@@ -247,6 +259,7 @@ class Capture:
             data = bytes(self.controller.GetBufferData(
                 buffer.resource, buffer.offset + offset, size))
         if len(data) < size:
+            self.check_replay()
             raise Skip(f"a read falls outside {buffer.name}")
         return data
 
@@ -260,6 +273,12 @@ class Capture:
         if texture is not None and resource not in self.keys:
             top_mip = self.controller.GetTextureData(
                 resource, self.rd.Subresource(0, 0, 0))
+            if not top_mip:
+                self.check_replay()
+                raise ExportError(
+                    f"{self.path}: RenderDoc gave no data for a texture of "
+                    f"{texture.width} x {texture.height}; the GPU may have "
+                    "failed or run out of memory")
             self.keys[resource] = content_key(texture.width, texture.height,
                                               top_mip)
         return self.keys.get(resource)
@@ -278,7 +297,7 @@ def open_capture(rd: Any, path: str) -> Iterator[Capture]:
         result, controller = file.OpenCapture(rd.ReplayOptions(), None)
         check(result)
         stack.callback(controller.Shutdown)
-        yield Capture(rd, controller)
+        yield Capture(rd, controller, path)
 
 
 class Draw:
@@ -289,7 +308,7 @@ class Draw:
     def __init__(self, capture: Capture, profile: Profile, draw: Any) -> None:
         self.capture = capture
         self.profile = profile
-        self.batch: int = max(1, draw.numInstances)
+        self.batch: int = draw.numInstances
         self.vertex, self.pixel = capture.seek(draw)
         self.constants = self.vertex.constants + self.pixel.constants
 
@@ -317,6 +336,8 @@ class Draw:
         return (*position, fov_y)
 
     def records(self) -> Sequence[int]:
+        if self.batch == 0:
+            raise Skip(NO_INSTANCES)
         p = self.profile
         start = find(self.constants, p.first_buffer, p.first_register)
         indices = find(self.vertex.resources, p.index_buffer, p.index_register)
@@ -384,6 +405,8 @@ def export_rows(capture: Capture, profile: Profile, events: range,
     skipped: Dict[str, int] = collections.Counter()
     for action in with_progress(label, draws):
         try:
+            if action.numInstances == 0:
+                raise Skip(NO_INSTANCES)
             draw = Draw(capture, profile, action)
             slots, camera = draw.slots(), draw.camera()
             origins = [draw.origins(record) for record in draw.records()]
@@ -528,16 +551,24 @@ def main(arguments: Sequence[str], embedded: bool = False) -> int:
     return 0
 
 
-def main_embedded() -> int:
-    """RenderDoc hides our output and exit status, so a log has them."""
+def embedded_arguments() -> List[str]:
     words = shlex.shlex(os.environ.get("TEXSIM_EXPORT", ""), posix=True)
     words.whitespace_split = True
     words.escape = words.commenters = ""  # both occur in Windows paths
     words.quotes = '"'
+    return list(words)
+
+
+def main_embedded() -> int:
+    """RenderDoc hides our output and exit status, so a log has them."""
     with open("texsim_export.log", "w", encoding="utf-8") as file:
         with contextlib.redirect_stdout(file):
             with contextlib.redirect_stderr(file):
-                return main(list(words), embedded=True)
+                try:
+                    return main(embedded_arguments(), embedded=True)
+                except Exception:
+                    traceback.print_exc()
+                    return 2
 
 
 if "pyrenderdoc" in globals():

@@ -153,8 +153,11 @@ class ExporterTest(unittest.TestCase):
         self.addCleanup(os.chdir, os.getcwd())
         os.chdir(folder.name)
 
-    def run_exporter(self, *arguments, api=NewerState, **script_globals):
+    def run_exporter(self, *arguments, api=NewerState, change=None,
+                     **script_globals):
         self.rd = api and renderdoc(api)
+        if change:
+            change(self.rd.controller)
         said = io.StringIO()
         with contextlib.ExitStack() as stack:
             enter = stack.enter_context
@@ -253,6 +256,56 @@ class ExporterTest(unittest.TestCase):
             r"C:\Jo's #1\a.rdc", "", None)
         self.assertEqual(len(self.table("key", path="my table.csv")), 4)
         self.assertIn("wrote", Path("texsim_export.log").read_text())
+
+    def test_a_gpu_failure_leaves_no_table(self):
+        def fail_at_the_last_draw(controller):
+            controller.GetFatalErrorStatus = lambda: Thing(
+                OK=lambda: controller.SetFrameEvent.call_args[0][0] < 30,
+                Message=lambda: "device lost")
+
+        def fail_while_reading(controller):
+            def read(*_):
+                controller.GetFatalErrorStatus = lambda: Thing(
+                    OK=lambda: False, Message=lambda: "out of memory")
+                return b""
+            controller.GetRootActions.return_value = [action(20, 5)]
+            controller.GetBufferData = read
+
+        def fail_without_a_status(controller):
+            del controller.GetFatalErrorStatus
+            controller.GetTextureData = lambda *_: b""
+
+        for change, words in [
+                (fail_at_the_last_draw, "the replay failed: device lost"),
+                (fail_while_reading, "the replay failed: out of memory"),
+                (fail_without_a_status, "no data for a texture of 8 x 4")]:
+            status, said = self.run_exporter("a.rdc", change=change)
+            self.assertEqual(status, 2)
+            self.assertIn(words, said)
+            self.assertEqual(os.listdir(), [])
+
+    def test_a_draw_of_no_instances_has_no_rows(self):
+        def add_an_empty_draw(controller):
+            empty = action(15, 5)
+            empty.numInstances = 0
+            controller.GetRootActions.return_value.insert(0, empty)
+        said = self.run_exporter("a.rdc", change=add_an_empty_draw)[1]
+        self.assertIn("skipped 1 of 3 draws: no instance is drawn", said)
+        self.assertEqual(set(self.table("event")), {"20"})
+        said = self.run_exporter("a.rdc", "--probe",
+                                 change=add_an_empty_draw)[1]
+        self.assertIn("does not fit: no instance is drawn", said)
+
+    def test_inside_renderdoc_any_exception_reaches_the_log(self):
+        def break_the_api(controller):
+            controller.GetTextures.side_effect = TypeError("a new API")
+        for line, words in [("a.rdc", "TypeError: a new API"),
+                            ('"a.rdc', "No closing quotation")]:
+            with mock.patch.dict(os.environ, TEXSIM_EXPORT=line):
+                self.run_exporter(change=break_the_api, pyrenderdoc=object())
+            log = Path("texsim_export.log").read_text()
+            self.assertIn("Traceback", log)
+            self.assertIn(words, log)
 
     def test_its_syntax_is_that_of_python_3_6(self):
         ast.parse(EXPORTER.read_text(), feature_version=(3, 6))
