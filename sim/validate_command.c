@@ -57,12 +57,15 @@ static bool read_least_agreement(const cli *invocation, double *least)
 static cli_status judge(const cli *invocation, const texsim_validation *validation, double least)
 {
     texsim_tally tally = texsim_validation_tally(validation);
+    texsim_tally unpinned = texsim_validation_tally_without(validation, true, false);
     double agreement = texsim_tally_agreement(&tally);
     const texsim_monitor *monitor = invocation->monitor;
     if (isnan(agreement))
         monitor->warn(monitor->context, "no slot could be compared");
     else if (agreement < least)
         monitor->warn(monitor->context, "the agreement is below --min-agreement");
+    else if (texsim_tally_agreement(&unpinned) < least)
+        monitor->warn(monitor->context, "--min-agreement is reached only with the scene's pins");
     return isnan(least) || agreement >= least ? CLI_DONE : CLI_MISSED;
 }
 

@@ -85,6 +85,10 @@ TEXSIM_API void texsim_validation_free(texsim_validation *validation);
 
 /* The verdicts of the draws that hold one instance. Batches are reported apart. */
 TEXSIM_API texsim_tally texsim_validation_tally(const texsim_validation *validation);
+/* The same slots, predicted without the scene's pins, without the field-of-view factor, or without
+ * both. A pin that was chosen from the capture itself raises the agreement and proves nothing. */
+TEXSIM_API texsim_tally texsim_validation_tally_without(const texsim_validation *validation,
+                                                        bool pins, bool fov_factor);
 
 /* The report for people. Free it with texsim_text_free. */
 TEXSIM_API char *texsim_validation_text(const texsim_validation *validation, texsim_error *error);

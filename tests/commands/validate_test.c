@@ -102,6 +102,48 @@ TEST(pins_count_in_the_total_and_not_in_the_groups)
     assert_json(v, "coverage.assets", "4");
     assert_contains(v.text, "5 of 6 compared slots agree (83.3 %)");
     assert_contains(v.text, "pinned assets ignore the level");
+
+    assert_contains(v.text, "Without pins: 2 of 5 (40.0 %)");
+    assert_json(v, "without_pins.compared", "5");
+    assert_json(v, "worst_assets.1.asset", "\"aet003_347\"");
+    assert_json(v, "worst_assets.1.too_high", "1");
+    assert_json(v, "worst_assets.1.with_pin.agree", "2");
+    assert_contains(v.text, "100.0 % as pinned low");
+    assert_null(strstr(v.text, "field-of-view"));
+}
+
+TEST(an_asset_that_obeys_the_rule_against_its_pin_is_listed)
+{
+    validated v = validate_table(castle(), BY_NAME AT_ZERO "at40,aet003_347,low\n", plain);
+    assert_json(v, "worst_assets.0.agree", "1");
+    assert_contains(v.text, " 0.0 % as pinned full");
+}
+
+/* At 48 degrees the factor is 1.13, so 18.8 m counts as 21.2 m. */
+TEST(agreement_is_given_with_and_without_the_field_of_view_factor)
+{
+    validated v = validate_table(castle(),
+                                 BY_NAME "f,0.2,0,0,48,at19,aet001_000,full\n"
+                                         "f,0.2,0,0,48,at10,aet001_000,full\n"
+                                         "f,0.2,0,0,48,at40,aet003_347,full\n",
+                                 plain);
+    assert_string_equal(v.verdicts, "too_high agree agree");
+    assert_contains(v.text, "Without the field-of-view factor: 3 of 3 (100.0 %)");
+    assert_contains(v.text, "Without either: 2 of 3");
+    assert_contains(v.text, "disputed");
+    assert_json(v, "without_fov_factor.agree", "3");
+    assert_json(v, "without_pins_or_fov_factor.too_high", "1");
+
+    texsim_error error;
+    const char *path =
+        scratch_write_text("wide.csv", "time,x,y,z,fov_y\n0,0.2,0,0,48\n5,0.2,0,0,48\n");
+    texsim_trace *trace = texsim_trace_load(path, NULL, &error);
+    assert_ok(trace, &error);
+    v = validate_table(castle(), TIMED "f,0.2,0,0,48,at19,aet001_000,full,4\n",
+                       (texsim_validate_setup){.trace = trace});
+    assert_json(v, "too_high", "1");
+    assert_json(v, "without_fov_factor.agree", "1");
+    texsim_trace_free(trace);
 }
 
 TEST(batches_are_counted_apart)
@@ -310,6 +352,8 @@ int main(void)
         cmocka_unit_test(what_cannot_be_compared_says_why),
         cmocka_unit_test(a_texture_is_found_by_its_name),
         cmocka_unit_test(pins_count_in_the_total_and_not_in_the_groups),
+        cmocka_unit_test(an_asset_that_obeys_the_rule_against_its_pin_is_listed),
+        cmocka_unit_test(agreement_is_given_with_and_without_the_field_of_view_factor),
         cmocka_unit_test(batches_are_counted_apart),
         cmocka_unit_test(an_asset_that_ignores_distance_gets_a_hint),
         cmocka_unit_test(the_options_reach_the_policy),

@@ -32,6 +32,8 @@ typedef struct capture_policy_rules {
     bool has_pressure;
     /* What else makes a frame look as if under pressure; follows "unless". */
     const char *pressure_lookalike;
+    /* A sentence on the field-of-view factor, where it is in doubt. */
+    const char *fov_doubt;
     /* Stated in every report, where the rule itself is assumed. */
     texsim_assumption assumption;
 } capture_policy_rules;

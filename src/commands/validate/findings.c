@@ -78,7 +78,7 @@ typedef struct outcomes {
 } outcomes;
 
 typedef struct asset_count {
-    texsim_tally tally;
+    texsim_tally tally, unpinned;
     outcomes outcomes;
     uint32_t first_wrong_instance;
     bool several_wrong_instances;
@@ -107,7 +107,7 @@ static void count_compared(counting *c, const judged_slot *slot)
         f->pinned++;
         return;
     }
-    f->replayed += slot->replayed != FORM_UNKNOWN;
+    f->replayed += slot->with_fov.replayed != FORM_UNKNOWN;
     int predicted = slot_predicted_form(slot);
     asset->outcomes.slots[predicted][slot->form]++;
     c->outcomes.slots[predicted][slot->form]++;
@@ -117,6 +117,13 @@ static void count_slot(counting *c, const capture_row *row, const judged_slot *s
 {
     const texsim_scene *scene = c->v->scene;
     findings *f = &c->v->findings;
+    texsim_verdict verdicts[VARIANT_COUNT];
+    for (unsigned variant = 0; variant < VARIANT_COUNT; variant++) {
+        verdicts[variant] = validation_judge(c->v, slot, c->v->pressure, variant);
+        f->variants[variant].slots[verdicts[variant]]++;
+    }
+    f->fov_matters |= !slot->obstacle && (slot->with_fov.d != slot->without_fov.d ||
+                                          verdicts[WITH_ALL] != verdicts[WITHOUT_FOV]);
     f->total.slots[slot->verdict]++;
     f->by_frame[row->frame].slots[slot->verdict]++;
     f->obstacles[slot->obstacle]++;
@@ -129,13 +136,14 @@ static void count_slot(counting *c, const capture_row *row, const judged_slot *s
         size_t group =
             rules->group_of(&scene->models[instance->model], &scene->assets[slot->asset]);
         assert(group < rules->group_count);
-        f->by_group[group].slots[slot->unpinned]++;
+        f->by_group[group].slots[verdicts[WITHOUT_PINS]]++;
     }
     if (instance->draw_param != TEXSIM_NONE)
         f->by_draw_param[instance->draw_param].slots[slot->verdict]++;
     if (verdict_is_compared(slot->verdict))
         count_compared(c, slot);
     c->assets[slot->asset].tally.slots[slot->verdict]++;
+    c->assets[slot->asset].unpinned.slots[verdicts[WITHOUT_PINS]]++;
 }
 
 static bool mostly(uint64_t these, uint64_t others)
@@ -155,10 +163,15 @@ static bool acts_pinned_to(const counting *c, const asset_count *asset, int form
            others_obey;
 }
 
+static uint64_t wrong_either_way(const asset_finding *found)
+{
+    return MAX(tally_wrong(&found->tally), tally_wrong(&found->with_pin));
+}
+
 static int most_wrong_first(const void *left, const void *right)
 {
     const asset_finding *a = left, *b = right;
-    int order = ORDER(tally_wrong(&b->tally), tally_wrong(&a->tally));
+    int order = ORDER(wrong_either_way(b), wrong_either_way(a));
     return order ? order : ORDER(a->asset, b->asset);
 }
 
@@ -167,12 +180,13 @@ static void rank_assets(const counting *c)
     findings *f = &c->v->findings;
     for (uint32_t i = 0; i < c->v->scene->asset_count; i++) {
         const asset_count *asset = &c->assets[i];
-        if (tally_wrong(&asset->tally) == 0)
+        asset_finding found = {.asset = i, .tally = asset->unpinned, .with_pin = asset->tally};
+        if (wrong_either_way(&found) == 0)
             continue;
-        texsim_pin pin = acts_pinned_to(c, asset, TEXSIM_FULL)  ? TEXSIM_PIN_FULL
-                         : acts_pinned_to(c, asset, TEXSIM_LOW) ? TEXSIM_PIN_LOW
-                                                                : TEXSIM_PIN_NONE;
-        f->worst[f->worst_count++] = (asset_finding){i, asset->tally, pin};
+        found.acts_pinned = acts_pinned_to(c, asset, TEXSIM_FULL)  ? TEXSIM_PIN_FULL
+                            : acts_pinned_to(c, asset, TEXSIM_LOW) ? TEXSIM_PIN_LOW
+                                                                   : TEXSIM_PIN_NONE;
+        f->worst[f->worst_count++] = found;
     }
     array_sort(f->worst, f->worst_count, sizeof *f->worst, most_wrong_first);
 }
@@ -183,8 +197,7 @@ static void count_slots(counting *c)
     for (size_t i = 0; i < v->capture->rows.count; i++) {
         const capture_row *row = &v->capture->rows.items[i];
         judged_slot *slot = &v->slots[i];
-        slot->verdict = validation_judge(v, slot, v->pressure, true);
-        slot->unpinned = validation_judge(v, slot, v->pressure, false);
+        slot->verdict = validation_judge(v, slot, v->pressure, WITH_ALL);
         if (row->batch > 1)
             v->findings.batched.slots[slot->verdict]++;
         else

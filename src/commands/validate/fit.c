@@ -114,7 +114,7 @@ static void gather_evidence(texsim_validation *v, evidence_list *all)
         evidence *e = &all->items[all->count++];
         *e = (evidence){.frame = row->frame, .instance = v->slots[i].instance};
         for (int step = 0; step < PRESSURE_STEPS; step++) {
-            e->verdicts[step] = validation_judge(v, &v->slots[i], step, true);
+            e->verdicts[step] = validation_judge(v, &v->slots[i], step, WITH_ALL);
             v->fit.steps[step].slots[e->verdicts[step]]++;
         }
     }

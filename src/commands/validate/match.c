@@ -312,8 +312,8 @@ static bool find_by_name(texsim_validation *v)
             .instance = texsim_scene_find_instance(v->scene, row->instance),
             .asset = TEXSIM_NONE,
             .form = FORM_UNKNOWN,
-            .replayed = FORM_UNKNOWN,
-            .d = NAN,
+            .with_fov = {NAN, FORM_UNKNOWN},
+            .without_fov = {NAN, FORM_UNKNOWN},
             .border = NAN,
         };
         has_origins |= !isnan(row->origin.x);

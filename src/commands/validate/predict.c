@@ -18,6 +18,7 @@
 typedef struct history {
     texsim_validation *v;
     ARRAY(const capture_row *) rows; /* those with a time, earliest first */
+    bool without_fov;                /* which of the slots' bases this replay fills in */
     size_t done;
     double stray; /* the furthest that the two cameras were apart */
     capture_row stray_row;
@@ -58,8 +59,11 @@ static void measure_slots(texsim_validation *v, const texsim_sim *sim)
         if (slot->instance == TEXSIM_NONE)
             continue;
         texsim_camera camera = validation_camera(v, &v->capture->rows.items[i]);
-        slot->d = texsim_box_distance(&v->scene->instances[slot->instance].box, camera.position) *
-                  (v->ignores_fov ? 1 : texsim_fov_factor(camera.fov_y));
+        double distance =
+            texsim_box_distance(&v->scene->instances[slot->instance].box, camera.position);
+        slot->without_fov.d = distance;
+        slot->with_fov.d =
+            v->policy.ignores_fov ? distance : distance * texsim_fov_factor(camera.fov_y);
         if (!slot->obstacle)
             slot->obstacle = take_thresholds(v, sim, slot);
     }
@@ -87,9 +91,8 @@ bool validation_ask_policy(texsim_validation *v, const texsim_validate_setup *gi
     v->sim = texsim_sim_create(&setup, error);
     if (!v->sim || !take_factors(v, v->sim, error))
         return false;
-    const texsim_policy *policy = texsim_sim_policy(v->sim);
-    v->per_instance = policy->scope == TEXSIM_LEVEL_PER_INSTANCE;
-    v->ignores_fov = policy->ignores_fov;
+    v->policy = *texsim_sim_policy(v->sim);
+    v->per_instance = v->policy.scope == TEXSIM_LEVEL_PER_INSTANCE;
     for (int step = 1; given->policy && step < PRESSURE_STEPS; step++)
         v->policy_rules.has_pressure |= v->factors[step].ka != v->factors[0].ka;
     return true;
@@ -135,11 +138,12 @@ static void recall_rows(history *h, const texsim_sim *sim, double next_frame)
         if (slot->obstacle)
             continue;
         texsim_use_state use = use_of(sim, slot);
+        slot_basis *basis = h->without_fov ? &slot->without_fov : &slot->with_fov;
         /* A pin decides the look, so the level has to say what would be drawn without it. */
         if (h->v->scene->assets[slot->asset].pin != TEXSIM_PIN_NONE)
-            slot->replayed = (int)use.level;
+            basis->replayed = (int)use.level;
         else
-            slot->replayed = use.look == TEXSIM_LOOK_FULL ? TEXSIM_FULL : TEXSIM_LOW;
+            basis->replayed = use.look == TEXSIM_LOOK_FULL ? TEXSIM_FULL : TEXSIM_LOW;
 
         double stray = texsim_distance(validation_camera(h->v, row).position,
                                        texsim_sim_counters(sim)->input.camera.position);
@@ -180,20 +184,30 @@ static void warn_of_history(const history *h, const texsim_monitor *monitor)
                      number_format_rounded(h->stray, 1).text);
 }
 
+static bool replay_trace(history *h, const texsim_validate_setup *given, bool without_fov,
+                         texsim_error *error)
+{
+    texsim_policy policy = h->v->policy;
+    policy.ignores_fov |= without_fov;
+    h->without_fov = without_fov;
+    h->done = 0;
+    texsim_setup setup = {.scene = h->v->scene, .options = &h->v->options, .policy = &policy};
+    texsim_frames *frames = texsim_frames_create(given->trace, h->v->options.fps, error);
+    texsim_sim *sim = frames ? texsim_sim_create(&setup, error) : NULL;
+    bool ok = sim && replay(h, sim, frames, given->monitor, error);
+    texsim_sim_free(sim);
+    texsim_frames_free(frames);
+    return ok;
+}
+
 static bool follow_trace(texsim_validation *v, const texsim_validate_setup *given,
                          texsim_error *error)
 {
     history h = {.v = v};
-    texsim_setup setup = {.scene = v->scene, .options = &v->options, .policy = given->policy};
-    texsim_frames *frames = gather_timed_rows(&h, given->trace, error)
-                                ? texsim_frames_create(given->trace, v->options.fps, error)
-                                : NULL;
-    texsim_sim *sim = frames ? texsim_sim_create(&setup, error) : NULL;
-    bool ok = sim && replay(&h, sim, frames, given->monitor, error);
+    bool ok = gather_timed_rows(&h, given->trace, error) && replay_trace(&h, given, false, error) &&
+              replay_trace(&h, given, true, error);
     if (ok)
         warn_of_history(&h, given->monitor);
-    texsim_sim_free(sim);
-    texsim_frames_free(frames);
     free(h.rows.items);
     return ok;
 }
@@ -208,24 +222,25 @@ bool validation_predict(texsim_validation *v, const texsim_validate_setup *setup
 }
 
 /* The form that a level ends in whichever it starts from, if there is one. */
-static int form_without_history(const judged_slot *slot, texsim_factors factors)
+static int form_without_history(const texsim_thresholds *t, double d, texsim_factors factors)
 {
-    const texsim_thresholds *t = &slot->thresholds;
-    texsim_level from_full = level_step(TEXSIM_FULL, t, slot->d, factors.ka, factors.kb);
-    texsim_level from_low = level_step(TEXSIM_LOW, t, slot->d, factors.ka, factors.kb);
+    texsim_level from_full = level_step(TEXSIM_FULL, t, d, factors.ka, factors.kb);
+    texsim_level from_low = level_step(TEXSIM_LOW, t, d, factors.ka, factors.kb);
     return from_full == from_low ? (int)from_full : FORM_UNKNOWN;
 }
 
 texsim_verdict validation_judge(const texsim_validation *v, const judged_slot *slot, int step,
-                                bool with_pins)
+                                unsigned variant)
 {
     if (slot->obstacle)
         return obstacle_describe(slot->obstacle)->verdict;
-    texsim_pin pin = with_pins ? v->scene->assets[slot->asset].pin : TEXSIM_PIN_NONE;
-    int predicted = pin == TEXSIM_PIN_FULL           ? TEXSIM_FULL
-                    : pin == TEXSIM_PIN_LOW          ? TEXSIM_LOW
-                    : slot->replayed != FORM_UNKNOWN ? slot->replayed
-                                                     : form_without_history(slot, v->factors[step]);
+    texsim_pin pin = variant & WITHOUT_PINS ? TEXSIM_PIN_NONE : v->scene->assets[slot->asset].pin;
+    slot_basis basis = variant & WITHOUT_FOV ? slot->without_fov : slot->with_fov;
+    int predicted = pin == TEXSIM_PIN_FULL  ? TEXSIM_FULL
+                    : pin == TEXSIM_PIN_LOW ? TEXSIM_LOW
+                    : basis.replayed != FORM_UNKNOWN
+                        ? basis.replayed
+                        : form_without_history(&slot->thresholds, basis.d, v->factors[step]);
     if (predicted == FORM_UNKNOWN)
         return TEXSIM_VERDICT_IN_BAND;
     if (predicted == slot->form)

@@ -104,3 +104,10 @@ texsim_tally texsim_validation_tally(const texsim_validation *validation)
 {
     return validation ? validation->findings.total : (texsim_tally){0};
 }
+
+texsim_tally texsim_validation_tally_without(const texsim_validation *validation, bool pins,
+                                             bool fov_factor)
+{
+    unsigned variant = (pins ? WITHOUT_PINS : 0U) | (fov_factor ? WITHOUT_FOV : 0U);
+    return validation ? validation->findings.variants[variant] : (texsim_tally){0};
+}

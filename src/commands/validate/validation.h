@@ -61,17 +61,26 @@ static inline bool offset_is_known(frame_offset offset)
     return offset.source == OFFSET_GIVEN || offset.source == OFFSET_SOLVED;
 }
 
+/* What a prediction leaves out, as a set of bits. Pins may have been chosen from the very frames
+ * that are compared, and the field-of-view factor may be in doubt, so every slot is judged in each
+ * way. */
+enum { WITH_ALL = 0, WITHOUT_PINS = 1, WITHOUT_FOV = 2, VARIANT_COUNT = 4 };
+
+/* What a slot's prediction rests on, with the field-of-view factor or without. */
+typedef struct slot_basis {
+    double d;     /* NAN without an instance */
+    int replayed; /* the form that a trace predicts, pins apart, or FORM_UNKNOWN */
+} slot_basis;
+
 /* One row of the capture, judged. */
 typedef struct judged_slot {
     obstacle obstacle;
     uint32_t instance, asset; /* TEXSIM_NONE if not known */
     int form;                 /* as drawn, or FORM_UNKNOWN */
-    double d;                 /* NAN without an instance */
+    slot_basis with_fov, without_fov;
     texsim_thresholds thresholds;
     double border; /* the distance that the rule is written around; NAN if there is an obstacle */
-    int replayed;  /* the form that a trace predicts, pins apart, or FORM_UNKNOWN */
-    texsim_verdict verdict;  /* pins taken into account */
-    texsim_verdict unpinned; /* by the instance's level alone */
+    texsim_verdict verdict; /* WITH_ALL */
 } judged_slot;
 
 typedef struct pressure_fit {
@@ -86,19 +95,22 @@ typedef struct pressure_fit {
 
 typedef struct asset_finding {
     uint32_t asset;
-    texsim_tally tally;
+    texsim_tally tally; /* ignoring its pin */
+    texsim_tally with_pin;
     texsim_pin acts_pinned;
 } asset_finding;
 
 /* All but `batched` is of draws that hold one instance. */
 typedef struct findings {
     texsim_tally total, batched;
+    texsim_tally variants[VARIANT_COUNT]; /* the first equals `total` */
+    bool fov_matters;       /* the factor is not 1 for some slot, or it changed a verdict */
     texsim_tally *by_group; /* ignoring pins */
     texsim_tally *by_draw_param, *by_frame;
     uint64_t obstacles[OBSTACLE_COUNT];
     uint64_t pinned, replayed;  /* compared slots that a pin, or else the trace, predicted */
     uint32_t instances, assets; /* with a compared slot */
-    asset_finding *worst;       /* those with a wrong slot, most first */
+    asset_finding *worst;       /* those with a wrong slot, with or without its pin, most first */
     size_t worst_count;
 } findings;
 
@@ -107,9 +119,9 @@ struct texsim_validation {
     const texsim_capture *capture;
     texsim_options options;
     const capture_rules *rules;
+    texsim_policy policy;
     capture_policy_rules policy_rules; /* the game's, unless the caller supplied the policy */
     bool per_instance;                 /* the policy has one level an instance */
-    bool ignores_fov;
     bool fitted;
     package_counts packages;                /* zero if no index was needed */
     bound_texture *textures;                /* one for each of the capture's */
@@ -175,7 +187,7 @@ bool offset_solve(texsim_validation *v, const origin_map *map, const texsim_vali
 
 /* A predicted slot's verdict under a pressure step. */
 texsim_verdict validation_judge(const texsim_validation *v, const judged_slot *slot, int step,
-                                bool with_pins);
+                                unsigned variant);
 /* The row's camera, in the scene's coordinates. */
 texsim_camera validation_camera(const texsim_validation *v, const capture_row *row);
 /* The known offset with the most matched origins, which stands for the capture's. */
@@ -192,6 +204,12 @@ static inline int slot_predicted_form(const judged_slot *slot)
     if (!verdict_is_compared(slot->verdict))
         return FORM_UNKNOWN;
     return slot->verdict == TEXSIM_VERDICT_AGREE ? slot->form : !slot->form;
+}
+
+/* NULL for none. */
+static inline const char *pin_name(texsim_pin pin)
+{
+    return pin == TEXSIM_PIN_FULL ? "full" : pin == TEXSIM_PIN_LOW ? "low" : NULL;
 }
 
 uint64_t tally_wrong(const texsim_tally *tally);

@@ -44,7 +44,7 @@ static bool is_shown(const texsim_validation *v, size_t row)
 
 static double position_of(const judged_slot *slot)
 {
-    return slot->border > 0 ? MIN(slot->d / slot->border, FARTHEST) : FARTHEST;
+    return slot->border > 0 ? MIN(slot->with_fov.d / slot->border, FARTHEST) : FARTHEST;
 }
 
 static double beyond_scale(int form, double away)
@@ -172,7 +172,7 @@ static void write_slot(buffer *out, const texsim_validation *v, const capture_ro
     csv_text(out, v->capture->frames.items[row->frame]);
     write_names(out, v, row, slot);
     csv_count(out, row->batch);
-    csv_rounded(out, slot->d, DECIMALS);
+    csv_rounded(out, slot->with_fov.d, DECIMALS);
     csv_rounded(out, slot->border, DECIMALS);
     csv_text(out, form_name(slot->form));
     csv_text(out, form_name(slot_predicted_form(slot)));

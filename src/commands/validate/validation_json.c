@@ -26,6 +26,18 @@ static json_t *with_predictions(json_t *object, const texsim_tally *tally)
     return with_verdicts(object, tally, TEXSIM_VERDICT_AMBIGUOUS);
 }
 
+static json_t *with_variants(json_t *object, const findings *f)
+{
+    static const char *const names[VARIANT_COUNT] = {[WITHOUT_PINS] = "without_pins",
+                                                     [WITHOUT_FOV] = "without_fov_factor",
+                                                     [WITHOUT_PINS | WITHOUT_FOV] =
+                                                         "without_pins_or_fov_factor"};
+    for (unsigned variant = WITHOUT_PINS; variant < VARIANT_COUNT; variant++)
+        object = json_with(object, names[variant],
+                           with_predictions(json_object(), &f->variants[variant]));
+    return object;
+}
+
 static json_t *with_offset(json_t *object, frame_offset offset)
 {
     static const char *const sources[] = {"not_needed", "given", "solved", "ambiguous",
@@ -97,14 +109,18 @@ static json_t *coverage_json(const texsim_validation *v)
 
 static json_t *worst_assets_json(const texsim_validation *v)
 {
-    static const char *const pins[] = {[TEXSIM_PIN_FULL] = "full", [TEXSIM_PIN_LOW] = "low"};
     json_t *assets = json_array();
     for (size_t i = 0; i < v->findings.worst_count; i++) {
         const asset_finding *found = &v->findings.worst[i];
         json_t *item =
             json_pack("{so so}", "asset", json_user_text(v->scene->assets[found->asset].name),
-                      "acts_pinned", json_user_text(pins[found->acts_pinned]));
-        assets = json_appended(assets, with_predictions(item, &found->tally));
+                      "acts_pinned", json_user_text(pin_name(found->acts_pinned)));
+        texsim_pin pin = v->scene->assets[found->asset].pin;
+        item =
+            json_with(with_predictions(item, &found->tally), "pin", json_user_text(pin_name(pin)));
+        if (pin != TEXSIM_PIN_NONE)
+            item = json_with(item, "with_pin", with_predictions(json_object(), &found->with_pin));
+        assets = json_appended(assets, item);
     }
     return assets;
 }
@@ -135,6 +151,7 @@ char *texsim_validation_json(const texsim_validation *validation, texsim_error *
         json_pack("{si so so}", "format", FORMAT_VERSION, "game", json_user_text(v->scene->game),
                   "capture", json_user_text(v->capture->path));
     all = with_offset(with_tally(all, &v->findings.total), validation_main_offset(v));
+    all = with_variants(all, &v->findings);
     if (v->policy_rules.has_pressure)
         all = json_with(all, "pressure", json_integer(v->pressure));
     if (v->rules->group_count > 0)

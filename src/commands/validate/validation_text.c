@@ -60,6 +60,12 @@ static bool has_predictions(const texsim_tally *t)
     return texsim_tally_compared(t) + t->slots[TEXSIM_VERDICT_IN_BAND] > 0;
 }
 
+static void write_variant(buffer *out, const char *title, const texsim_tally *t)
+{
+    buffer_printf(out, "  %s: %s of %s (%s)\n", title, AS_COUNT(t->slots[TEXSIM_VERDICT_AGREE]),
+                  AS_COUNT(texsim_tally_compared(t)), agreement(t).text);
+}
+
 static void write_heading(buffer *out, const texsim_validation *v)
 {
     const texsim_tally *t = &v->findings.total;
@@ -82,6 +88,17 @@ static void write_heading(buffer *out, const texsim_validation *v)
     else if (v->policy_rules.has_pressure)
         buffer_printf(out, ", at pressure step %d", v->pressure);
     buffer_text(out, "\n");
+    if (v->findings.pinned > 0)
+        write_variant(out, "Without pins", &v->findings.variants[WITHOUT_PINS]);
+    if (v->findings.fov_matters)
+        write_variant(out, "Without the field-of-view factor", &v->findings.variants[WITHOUT_FOV]);
+    if (v->findings.pinned > 0 && v->findings.fov_matters)
+        write_variant(out, "Without either", &v->findings.variants[WITHOUT_PINS | WITHOUT_FOV]);
+    if (v->findings.pinned > 0)
+        buffer_text(out, "A pin that was chosen from these frames is no evidence: judge the rule "
+                         "without pins.\n");
+    if (v->findings.fov_matters && v->policy_rules.fov_doubt)
+        buffer_printf(out, "%s\n", v->policy_rules.fov_doubt);
 }
 
 static void write_metres(buffer *out, texsim_vec3 m)
@@ -169,16 +186,19 @@ static void write_frames(buffer *out, const texsim_validation *v)
 
 static void write_worst_assets(buffer *out, const texsim_validation *v)
 {
-    static const char *const hints[] = {[TEXSIM_PIN_NONE] = "",
-                                        [TEXSIM_PIN_FULL] = "  as if pinned full",
-                                        [TEXSIM_PIN_LOW] = "  as if pinned low"};
     const findings *f = &v->findings;
     bool hinted = false;
-    write_header(out, "Assets that disagree most");
+    write_header(out, "Assets that disagree, ignoring pins");
     for (size_t i = 0; i < MIN(f->worst_count, MOST_ASSETS); i++) {
         const asset_finding *found = &f->worst[i];
         write_cells(out, v->scene->assets[found->asset].name, &found->tally);
-        buffer_printf(out, "%s\n", hints[found->acts_pinned]);
+        texsim_pin pin = v->scene->assets[found->asset].pin;
+        if (pin != TEXSIM_PIN_NONE)
+            buffer_printf(out, "  %s as pinned %s", agreement(&found->with_pin).text,
+                          pin_name(pin));
+        else if (found->acts_pinned != TEXSIM_PIN_NONE)
+            buffer_printf(out, "  as if pinned %s", pin_name(found->acts_pinned));
+        buffer_text(out, "\n");
         hinted |= found->acts_pinned != TEXSIM_PIN_NONE;
     }
     write_rest(out, f->worst_count, MOST_ASSETS);

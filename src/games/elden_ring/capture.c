@@ -91,5 +91,7 @@ const capture_rules elden_ring_capture = {
     .policy = {.border = border_of,
                .no_border = "the instance has no row, or its B is 0 or 9999",
                .has_pressure = true,
-               .pressure_lookalike = "the frame is from the first 3 s after a load"},
+               .pressure_lookalike = "the frame is from the first 3 s after a load",
+               .fov_doubt = "The factor is disputed: the game's code has it, but meshes in "
+                            "captured frames fit better without it."},
 };
