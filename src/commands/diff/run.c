@@ -136,7 +136,8 @@ static bool load_assets(texsim_run *run, texsim_error *error)
     for (size_t cost = 0; cost < COST_COUNT; cost++)
         columns[cost] = (table_column){cost_kinds[cost].column, .required = true};
     table_format format = {columns, COUNT_OF(columns), .row = read_asset};
-    return !run->has_assets || table_read(path, &format, run, NULL, error);
+    return !run->has_assets ||
+           (file_require_regular(path, error) && table_read(path, &format, run, NULL, error));
 }
 
 texsim_run *run_parse(byte_span text, texsim_error *error)
@@ -171,7 +172,9 @@ texsim_run *texsim_run_load(const char *path, texsim_error *error)
     }
     bool is_folder = file_examine(path).kind == FILE_DIRECTORY;
     char *summary = is_folder ? path_join(path, "summary.json", error) : text_copy(path, error);
-    texsim_run *run = summary ? load_summary(summary, error) : NULL;
+    texsim_run *run = summary && (!is_folder || file_require_regular(summary, error))
+                          ? load_summary(summary, error)
+                          : NULL;
     free(summary);
     if (!run)
         return NULL;

@@ -146,7 +146,8 @@ static bool read_cache(indexing *x, texsim_error *error)
     buffer file = {0};
     key_cache cache = {0};
     texsim_error failure = {0};
-    bool usable = file_read(x->cache_path, LIMIT_TEXT_BYTES, &file, &failure) &&
+    bool usable = file_require_regular(x->cache_path, &failure) &&
+                  file_read(x->cache_path, LIMIT_TEXT_BYTES, &file, &failure) &&
                   key_cache_parse(buffer_span(&file), &cache, &failure);
     bool ok = usable ? take_cached(x, &cache, error) : !is_fatal(&failure, error);
     key_cache_free(&cache);
