@@ -4,17 +4,32 @@
 
 #include <texsim/explain.h>
 
+/* People read 20 answers at most, and a program can take more. */
+#define JSON_LIMIT 10000
+
+static bool read_limit(const cli *invocation, uint32_t *limit)
+{
+    *limit = cli_has(invocation, "json") ? JSON_LIMIT : 0;
+    if (!cli_whole(invocation, "limit", limit))
+        return false;
+    return *limit > 0 || !cli_has(invocation, "limit") ||
+           texsim_fail(invocation->error, TEXSIM_ERROR_USAGE, "--limit must be 1 or more");
+}
+
 static cli_status explain(const cli *invocation, const texsim_scene *scene,
                           const texsim_trace *trace)
 {
     texsim_error *error = invocation->error;
     texsim_vec3 point;
     double time;
-    if (!cli_point(invocation, "near", &point) || !cli_number(invocation, "at", &time))
+    uint32_t limit;
+    if (!cli_point(invocation, "near", &point) || !cli_number(invocation, "at", &time) ||
+        !read_limit(invocation, &limit))
         return CLI_FAILED;
     texsim_question question = {.instance = cli_text(invocation, "instance"),
                                 .near = cli_has(invocation, "near") ? &point : NULL,
-                                .at = cli_has(invocation, "at") ? &time : NULL};
+                                .at = cli_has(invocation, "at") ? &time : NULL,
+                                .limit = limit};
     texsim_setup setup = {
         .scene = scene, .options = &invocation->options, .monitor = invocation->monitor};
     texsim_explanation *explanation = texsim_explain(&setup, trace, &question, error);
@@ -39,6 +54,9 @@ static const cli_flag flags[] = {
     {.name = "instance", .value = "NAME", .help = "its name, or a pattern with * and ?"},
     {.name = "near", .value = "X,Y,Z", .help = "the instance nearest to this point"},
     {.name = "at", .value = "SECONDS", .help = "the time to explain; without it, the history"},
+    {.name = "limit",
+     .value = "N",
+     .help = "explain up to N matches (default 20; with --json, 10000)"},
     {.name = "json", .help = "print JSON"},
     INPUTS_SCENE_FLAGS,
     {0},

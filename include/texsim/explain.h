@@ -16,7 +16,10 @@ typedef struct texsim_question {
     /* A time in the trace, in seconds: explains the first frame at or after it. Default NULL: the
      * whole history. */
     const double *at;
-    TEXSIM_RESERVED(16);
+    /* The most instances to explain, in the scene's order. Each adds to the time of every frame.
+     * Default 0, which stands for 20. */
+    uint64_t limit;
+    TEXSIM_RESERVED(15);
 } texsim_question;
 
 /* The answer to a question. The scene must outlive it. */

@@ -38,6 +38,8 @@ typedef struct game_report {
     /* Drops every picture that `put_pictures` can write. It is called only when the folder holds an
      * earlier result of this game, so a user's files of the same names are safe elsewhere. */
     bool (*drop_pictures)(output_set *set, texsim_error *error);
+    /* For `explain`: why an asset has only one form; NULL if that is nothing unusual. */
+    const char *(*lone_form_reason)(const texsim_asset *asset);
 } game_report;
 
 /* NULL if the scene's game has none of its own. */

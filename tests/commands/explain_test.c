@@ -90,6 +90,25 @@ TEST(the_level_has_one_reason_at_each_time)
     expect(s, "i3", 3, "low", "one_form");
 }
 
+TEST(a_package_without_its_twin_says_which_is_missing)
+{
+    const char *const files[] = {"aet/a.tpf.dcx", "aet/b_L.tpf.dcx"};
+    texsim_error error;
+    stage *s = stage_open("elden-ring");
+    uint32_t row = stage_row(s, 40, 5, 1, INFINITY);
+    for (uint32_t i = 0; i < COUNT_OF(files); i++) {
+        texsim_asset asset = {files[i], .forms[TEXSIM_LOW] = {true, 10, 10, .file = files[i]}};
+        assert_ok(texsim_scene_add_asset(s->scene, &asset, &error), &error);
+        STAGE_INSTANCE(s, 0, row, i);
+    }
+    stage_path(s, 0, 0, NULL);
+    const char *text = expect(s, "i0", 0, "low", "one_form");
+    assert_contains(text, "Why: the _l twin is missing, so the full package is drawn");
+    assert_null(strstr(text, "no full form"));
+    assert_contains(expect(s, "i1", 0, "low", "one_form"),
+                    "the full package is missing: aet/b_L.tpf.dcx.\n");
+}
+
 TEST(the_end_of_a_trace_between_frames_is_its_last_frame)
 {
     stage *s = eventful_walk("elden-ring");
@@ -235,6 +254,8 @@ TEST(instances_are_chosen_by_pattern_or_by_place)
     stage_path(s, 0, 0, NULL);
     texsim_vec3 point = {71, 0, 0};
     assert_contains(ask(s, (texsim_question){.instance = "*"}).text, "first 20 of 25");
+    assert_contains(ask(s, (texsim_question){"*", .limit = 3}).text, "first 3 of 25");
+    assert_contains(ask(s, (texsim_question){"*", .limit = 25}).json, "\"i24\"");
     assert_contains(ask(s, (texsim_question){.near = &point}).text, "i7\n");
     assert_contains(ask(s, (texsim_question){"i1?", .near = &point}).text, "i10\n");
     assert_refused(try_asking(s, (texsim_question){.instance = "gate"}, NULL, &error), &error,
@@ -260,6 +281,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_level_has_one_reason_at_each_time),
+        cmocka_unit_test(a_package_without_its_twin_says_which_is_missing),
         cmocka_unit_test(the_end_of_a_trace_between_frames_is_its_last_frame),
         cmocka_unit_test(the_distance_given_is_one_that_can_be_reached),
         cmocka_unit_test(a_wanted_form_is_waiting_or_refused),

@@ -9,11 +9,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-static void add_subject(texsim_explanation *e, uint32_t instance)
+static bool add_subject(texsim_explanation *e, const texsim_question *question, uint32_t instance,
+                        texsim_error *error)
 {
     e->match_count++;
-    if (e->subject_count < MOST_SUBJECTS)
-        e->subjects[e->subject_count++] = (subject){instance, .full_at = NAN};
+    return e->subjects.count == (question->limit ? question->limit : DEFAULT_SUBJECTS) ||
+           ARRAY_PUSH(&e->subjects, ((subject){instance, .full_at = NAN}), error);
 }
 
 static bool choose_subjects(texsim_explanation *e, const texsim_question *question,
@@ -28,15 +29,16 @@ static bool choose_subjects(texsim_explanation *e, const texsim_question *questi
         if (!text_matches(pattern, scene->instances[i].name))
             continue;
         if (!question->near) {
-            add_subject(e, i);
+            if (!add_subject(e, question, i, error))
+                return false;
         } else if (texsim_box_distance(&scene->instances[i].box, *question->near) < nearest) {
             nearest = texsim_box_distance(&scene->instances[i].box, *question->near);
             chosen = i;
         }
     }
     if (chosen != TEXSIM_NONE)
-        add_subject(e, chosen);
-    return e->subject_count > 0 ||
+        return add_subject(e, question, chosen, error);
+    return e->subjects.count > 0 ||
            FAIL_IN(error, TEXSIM_ERROR_USAGE, scene->directory, 0,
                    "no instance is named '%s'; try a part of the name between two *, or --near "
                    "X,Y,Z",
@@ -131,8 +133,8 @@ static bool follow_frame(void *context, const texsim_sim *sim, bool *is_done, te
     f->frames_left--;
     texsim_explanation *e = f->explanation;
     *is_done = true;
-    for (size_t i = 0; i < e->subject_count; i++) {
-        subject *s = &e->subjects[i];
+    for (size_t i = 0; i < e->subjects.count; i++) {
+        subject *s = &e->subjects.items[i];
         finding now = finding_of_instance(sim, s->instance);
         if (!(e->is_moment ? follow_moment(f, s, sim, now, error)
                            : follow_history(e, s, sim, now, error)))
@@ -219,8 +221,8 @@ texsim_explanation *texsim_explain_now(const texsim_sim *sim, const texsim_quest
         return NULL;
     e->is_moment = true;
     bool ok = take_policy(e, sim, error);
-    for (size_t i = 0; ok && i < e->subject_count; i++)
-        ok = take_moment(e, &e->subjects[i], sim, error);
+    for (size_t i = 0; ok && i < e->subjects.count; i++)
+        ok = take_moment(e, &e->subjects.items[i], sim, error);
     if (ok)
         return e;
     texsim_explanation_free(e);
@@ -231,11 +233,12 @@ void texsim_explanation_free(texsim_explanation *explanation)
 {
     if (!explanation)
         return;
-    for (size_t i = 0; i < explanation->subject_count; i++) {
-        free(explanation->subjects[i].history.items);
-        free(explanation->subjects[i].textures.items);
-        free(explanation->subjects[i].columns.items);
+    for (size_t i = 0; i < explanation->subjects.count; i++) {
+        free(explanation->subjects.items[i].history.items);
+        free(explanation->subjects.items[i].textures.items);
+        free(explanation->subjects.items[i].columns.items);
     }
+    free(explanation->subjects.items);
     arena_free(&explanation->memory);
     free(explanation);
 }

@@ -85,8 +85,8 @@ char *texsim_explanation_json(const texsim_explanation *explanation, texsim_erro
     }
     const texsim_scene *scene = explanation->scene;
     json_t *instances = json_array();
-    for (size_t i = 0; i < explanation->subject_count; i++) {
-        const subject *s = &explanation->subjects[i];
+    for (size_t i = 0; i < explanation->subjects.count; i++) {
+        const subject *s = &explanation->subjects.items[i];
         json_t *entry = explanation->is_moment ? moment_json(s, scene) : history_json(s, scene);
         instances =
             json_appended(instances, json_with(entry, "instance",

@@ -1,5 +1,6 @@
 /* An explanation for people. */
 #include "commands/explain/explanation.h"
+#include "report/game_report.h"
 #include "report/quantity.h"
 
 #include <math.h>
@@ -79,6 +80,19 @@ static void write_asset_reason(buffer *out, const finding *f, const texsim_asset
     }
 }
 
+static void write_one_form_reason(buffer *out, const finding *f, const texsim_scene *scene,
+                                  uint32_t named_asset)
+{
+    const game_report *game = scene_game(scene)->report;
+    bool can_ask = game && game->lone_form_reason && f->asset != TEXSIM_NONE;
+    const char *own = can_ask ? game->lone_form_reason(&scene->assets[f->asset]) : NULL;
+    buffer_text(out, own ? own : "there is no full form to switch to");
+    if (own && f->asset != named_asset) {
+        buffer_text(out, ": ");
+        buffer_escaped(out, scene->assets[f->asset].name);
+    }
+}
+
 void finding_write_reason(buffer *out, const finding *f, const texsim_scene *scene,
                           uint32_t named_asset)
 {
@@ -111,7 +125,7 @@ void finding_write_reason(buffer *out, const finding *f, const texsim_scene *sce
         write_unswitched_reason(out, f);
         break;
     case REASON_ONE_FORM:
-        buffer_text(out, "there is no full form to switch to");
+        write_one_form_reason(out, f, scene, named_asset);
         break;
     case REASON_PINNED:
     case REASON_WAITING:
@@ -236,8 +250,8 @@ char *texsim_explanation_text(const texsim_explanation *explanation, texsim_erro
         return NULL;
     }
     buffer out = {0};
-    for (size_t i = 0; i < explanation->subject_count; i++) {
-        const subject *s = &explanation->subjects[i];
+    for (size_t i = 0; i < explanation->subjects.count; i++) {
+        const subject *s = &explanation->subjects.items[i];
         buffer_text(&out, i ? "\n" : "");
         buffer_escaped(&out, explanation->scene->instances[s->instance].name);
         if (explanation->is_moment)
@@ -245,9 +259,10 @@ char *texsim_explanation_text(const texsim_explanation *explanation, texsim_erro
         else
             write_history(&out, explanation, s);
     }
-    if (explanation->match_count > explanation->subject_count)
-        buffer_printf(
-            &out, "\nThese are the first %zu of %s matches; narrow the pattern, or add --near.\n",
-            explanation->subject_count, AS_COUNT(explanation->match_count));
+    if (explanation->match_count > explanation->subjects.count)
+        buffer_printf(&out,
+                      "\nThese are the first %zu of %s matches; narrow the pattern, or add --near "
+                      "or --limit.\n",
+                      explanation->subjects.count, AS_COUNT(explanation->match_count));
     return buffer_take_text(&out, error);
 }

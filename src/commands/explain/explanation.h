@@ -7,7 +7,7 @@
 #include "base/bytes.h"
 #include "texsim/explain.h"
 
-enum { MOST_SUBJECTS = 20, RULE_TEXT_SIZE = 1024 };
+enum { DEFAULT_SUBJECTS = 20, RULE_TEXT_SIZE = 1024 };
 
 typedef enum reason {
     REASON_INACTIVE,
@@ -62,8 +62,7 @@ struct texsim_explanation {
     bool is_moment;
     bool knows_full_at; /* false for a running simulation */
     size_t match_count;
-    subject subjects[MOST_SUBJECTS];
-    size_t subject_count;
+    ARRAY(subject) subjects; /* the first of the matches */
     arena memory;
 };
 

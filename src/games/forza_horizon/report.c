@@ -120,4 +120,5 @@ static const game_blur stale_ground = {
                 {"The device and the tile limit sustain ", "highest_speed.sustained", "."}},
 };
 
-const game_report forza_horizon_report = {&stale_ground, put_pictures, drop_pictures};
+const game_report forza_horizon_report = {
+    .blur = &stale_ground, .put_pictures = put_pictures, .drop_pictures = drop_pictures};

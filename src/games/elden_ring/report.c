@@ -1,0 +1,18 @@
+/* Elden Ring's own words for the outputs. */
+#include "base/text.h"
+#include "games/elden_ring/game.h"
+#include "report/game_report.h"
+
+/* Packages come in pairs, so the name of a lone one tells which is missing. */
+static const char *lone_form_reason(const texsim_asset *asset)
+{
+    const char *file = asset->forms[TEXSIM_LOW].file;
+    if (!file)
+        return NULL;
+    if (text_ends_with_folded(file, "_l.tpf.dcx") || text_ends_with_folded(file, "_l.tpf"))
+        return "only the _l twin was found, and the full package is missing";
+    return "the _l twin is missing, so the full package is drawn at every distance and is counted "
+           "as the low form";
+}
+
+const game_report elden_ring_report = {.lone_form_reason = lone_form_reason};
