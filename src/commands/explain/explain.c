@@ -50,9 +50,10 @@ static bool has_same_reason(const finding *a, const finding *b)
     return a->look == b->look && a->why == b->why;
 }
 
-static bool follow_history(texsim_explanation *e, subject *s, const texsim_sim *sim, finding now,
+static bool follow_history(texsim_explanation *e, subject *s, const texsim_sim *sim,
                            texsim_error *error)
 {
+    finding now = finding_of_instance(sim, s->instance);
     if (s->history.count > 0 && has_same_reason(&s->history.items[s->history.count - 1], &now))
         return true;
     return finding_keep(&now, sim, s->instance, &e->memory, error) &&
@@ -88,8 +89,8 @@ static bool take_columns(texsim_explanation *e, subject *s, const texsim_sim *si
 static bool take_moment(texsim_explanation *e, subject *s, const texsim_sim *sim,
                         texsim_error *error)
 {
-    return follow_history(e, s, sim, finding_of_instance(sim, s->instance), error) &&
-           take_textures(e, s, sim, error) && take_columns(e, s, sim, error);
+    return follow_history(e, s, sim, error) && take_textures(e, s, sim, error) &&
+           take_columns(e, s, sim, error);
 }
 
 static bool take_policy(texsim_explanation *e, const texsim_sim *sim, texsim_error *error)
@@ -107,24 +108,23 @@ typedef struct follower {
     uint64_t frames_left;
 } follower;
 
-static bool follow_moment(const follower *f, subject *s, const texsim_sim *sim, finding now,
-                          texsim_error *error)
-{
-    bool is_full = now.look == TEXSIM_LOOK_FULL;
-    if (is_full && isnan(s->full_at))
-        s->full_at = now.time;
-    if (s->history.count > 0)
-        return true;
-    if (!is_full)
-        s->full_at = NAN;
-    /* The trace may end between two frames; the last one stays on screen until then. */
-    return (now.time < f->at - TEXSIM_TIME_EPSILON && f->frames_left > 0) ||
-           take_moment(f->explanation, s, sim, error);
-}
-
 static bool is_answered(const subject *s)
 {
     return s->history.count > 0 && !isnan(s->full_at);
+}
+
+static bool follow_moment(const follower *f, subject *s, const texsim_sim *sim, texsim_error *error)
+{
+    if (is_answered(s))
+        return true;
+    double time = texsim_sim_counters(sim)->input.time;
+    if (finding_look(sim, s->instance) != TEXSIM_LOOK_FULL)
+        s->full_at = NAN;
+    else if (isnan(s->full_at))
+        s->full_at = time;
+    /* The trace may end between two frames; the last one stays on screen until then. */
+    bool is_early = time < f->at - TEXSIM_TIME_EPSILON && f->frames_left > 0;
+    return s->history.count > 0 || is_early || take_moment(f->explanation, s, sim, error);
 }
 
 static bool follow_frame(void *context, const texsim_sim *sim, bool *is_done, texsim_error *error)
@@ -135,9 +135,7 @@ static bool follow_frame(void *context, const texsim_sim *sim, bool *is_done, te
     *is_done = true;
     for (size_t i = 0; i < e->subjects.count; i++) {
         subject *s = &e->subjects.items[i];
-        finding now = finding_of_instance(sim, s->instance);
-        if (!(e->is_moment ? follow_moment(f, s, sim, now, error)
-                           : follow_history(e, s, sim, now, error)))
+        if (!(e->is_moment ? follow_moment(f, s, sim, error) : follow_history(e, s, sim, error)))
             return false;
         *is_done &= is_answered(s);
     }

@@ -70,6 +70,8 @@ struct texsim_explanation {
 
 finding finding_of_instance(const texsim_sim *sim, uint32_t instance);
 finding finding_of_use(const texsim_sim *sim, uint32_t instance, uint32_t use);
+/* The look of finding_of_instance, at less cost. */
+texsim_look finding_look(const texsim_sim *sim, uint32_t instance);
 bool finding_keep(finding *f, const texsim_sim *sim, uint32_t instance, arena *memory,
                   texsim_error *error);
 

@@ -155,6 +155,20 @@ finding finding_of_instance(const texsim_sim *sim, uint32_t instance)
     return f;
 }
 
+texsim_look finding_look(const texsim_sim *sim, uint32_t instance)
+{
+    texsim_instance_state state = texsim_sim_instance(sim, instance);
+    if (state.look == TEXSIM_LOOK_INACTIVE)
+        return state.look;
+    for (uint32_t i = 0; i < state.use_count; i++) {
+        uint32_t index = texsim_sim_use(sim, instance, i).use.asset;
+        const texsim_asset *asset = &sim->rules.scene->assets[index];
+        if (asset->forms[TEXSIM_FULL].exists && asset->pin == TEXSIM_PIN_NONE)
+            return state.look;
+    }
+    return finding_of_instance(sim, instance).look;
+}
+
 static bool keep_text(const char **text, arena *memory, texsim_error *error)
 {
     if (!*text)
