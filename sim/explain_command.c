@@ -44,7 +44,7 @@ static cli_status explain(const cli *invocation, const texsim_scene *scene,
 static cli_status run(cli *invocation)
 {
     if (cli_has(invocation, "instance") || cli_has(invocation, "near"))
-        return inputs_run(invocation, explain);
+        return inputs_run_packaged(invocation, explain);
     texsim_fail(invocation->error, TEXSIM_ERROR_USAGE,
                 "explain needs --instance NAME or --near X,Y,Z; see texsim explain --help");
     return CLI_FAILED;

@@ -27,7 +27,8 @@ static const char *names_written_by(const cli_command *command)
         const char *command, *names;
     } known[] = {
         {"replay", "summary.json|frames.csv|switches.csv|loads.csv|asset_totals.csv|report.html|"
-                   "perfetto.json|timeline.png|map.png|ground.png|ground-*m.png|ring-*.png"},
+                   "draw_param_totals.csv|perfetto.json|timeline.png|map.png|"
+                   "ground.png|ground-*m.png|ring-*.png"},
         {"validate", "validation.json|slots.csv|distances.png"},
         {"sweep", SWEEP_FILES},
         {"merge", "sweep.csv|sweep.png"},

@@ -99,7 +99,7 @@ static cli_status run(cli *invocation)
 {
     bool ok = check_has_out(invocation, "perfetto") && check_has_out(invocation, "rings-png") &&
               gate_check_conditions(invocation, false);
-    return ok ? inputs_run(invocation, replay_inputs) : CLI_FAILED;
+    return ok ? inputs_run_packaged(invocation, replay_inputs) : CLI_FAILED;
 }
 
 static const cli_flag flags[] = {

@@ -1,4 +1,5 @@
 /* Each reason that explain can give. */
+#include "base/array.h"
 #include "io/json.h"
 #include "support/allocation.h"
 #include "support/files.h"

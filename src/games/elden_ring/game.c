@@ -6,6 +6,9 @@
 const game_descriptor elden_ring_game = {
     .name = ELDEN_RING,
     .policy = &elden_ring_policy,
+    .report = &elden_ring_report,
+    .packaging = &elden_ring_packaging,
+    .options = &elden_ring_options,
     .overlay_draw_params = texsim_scene_overlay_draw_params,
     .payload = &elden_ring_payload,
     .demo = &elden_ring_demo,
