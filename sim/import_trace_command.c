@@ -1,5 +1,6 @@
 /* texsim import trace: another tool's camera file, or a tour of a scene, to a trace table. */
 #include "commands.h"
+#include "inputs.h"
 
 #include <texsim/import_trace.h>
 
@@ -19,7 +20,7 @@ static const cli_flag flags[] = {
      .help = "the angle's column is a focal length, on a film this high"},
     {.name = "camera",
      .value = "NAME",
-     .help = "which glTF camera (default: the first that moves)"},
+     .help = "which glTF camera, by name or by number from 1 (default: the first that moves)"},
     {.name = "scene",
      .value = "SCENE",
      .help = "bring a route into this scene's frame; check any path against it"},
@@ -89,8 +90,7 @@ static texsim_trace *convert(const cli *invocation, const char **source)
     texsim_trace_import options;
     texsim_scene *scene = NULL;
     if (!read_options(invocation, &options) ||
-        (directory &&
-         !(scene = texsim_scene_load(directory, NULL, invocation->monitor, invocation->error))))
+        (directory && !(scene = inputs_load_scene(invocation, directory))))
         return NULL;
     options.scene = scene;
     texsim_camera_format format = TEXSIM_CAMERA_DETECT;
@@ -112,8 +112,7 @@ static texsim_trace *make_tour(const cli *invocation)
         !positive(invocation, "speed", &options.speed) ||
         !positive(invocation, "fov", &options.fov_y))
         return NULL;
-    texsim_scene *scene = texsim_scene_load(cli_text(invocation, "tour"), NULL, invocation->monitor,
-                                            invocation->error);
+    texsim_scene *scene = inputs_load_scene(invocation, cli_text(invocation, "tour"));
     texsim_trace *trace = scene ? texsim_tour_create(scene, &options, invocation->error) : NULL;
     texsim_scene_free(scene);
     return trace;

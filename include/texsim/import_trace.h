@@ -44,7 +44,8 @@ typedef struct texsim_trace_import {
     /* If set, the angle's column is a focal length, on a film that is this many millimetres high.
      * Default: the column is an angle in degrees. */
     double aperture;
-    /* The name of a glTF camera. Default: the first that moves. */
+    /* The name of a glTF camera, or its number among those that move, from 1. Default: the first
+     * that moves. */
     const char *camera;
     /* A route is brought into this scene's coordinates, and any path gets a warning if it never
      * comes near the scene. It is borrowed for the call. Default: none. */

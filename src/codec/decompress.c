@@ -4,8 +4,10 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/reader.h"
 #include "codec/kraken/kraken.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <libdeflate.h>
 #include <lz4.h>
@@ -99,20 +101,50 @@ static bool decode_zstd(decompressor *d, const packed_stream *stream, uint8_t *o
     return got == size || damaged(stream, WRONG_SIZE, error);
 }
 
-static bool decode_deflate(decompressor *d, const packed_stream *stream, uint8_t *out, size_t size,
-                           texsim_error *error)
+static bool prepare_deflate(decompressor *d, texsim_error *error)
 {
     if (!d->deflate)
         d->deflate = libdeflate_alloc_decompressor();
-    if (!d->deflate)
-        return FAIL_MEMORY(error);
-    enum libdeflate_result result =
-        (stream->method == COMPRESSION_ZLIB ? libdeflate_zlib_decompress
-                                            : libdeflate_deflate_decompress)(
-            d->deflate, stream->stored.data, stream->stored.size, out, size, NULL);
+    return d->deflate || FAIL_MEMORY(error);
+}
+
+static bool check_deflate(enum libdeflate_result result, const packed_stream *stream,
+                          texsim_error *error)
+{
     if (result == LIBDEFLATE_BAD_DATA)
         return damaged(stream, "it is invalid or cut short", error);
     return result == LIBDEFLATE_SUCCESS || damaged(stream, WRONG_SIZE, error);
+}
+
+static bool decode_deflate(decompressor *d, const packed_stream *stream, uint8_t *out, size_t size,
+                           texsim_error *error)
+{
+    return prepare_deflate(d, error) &&
+           check_deflate(libdeflate_deflate_decompress(d->deflate, stream->stored.data,
+                                                       stream->stored.size, out, size, NULL),
+                         stream, error);
+}
+
+static bool decode_zlib(decompressor *d, const packed_stream *stream, uint8_t *out, size_t size,
+                        texsim_error *error)
+{
+    if (!prepare_deflate(d, error))
+        return false;
+    reader in = reader_over(stream->stored);
+    size_t written = 0;
+    do {
+        reader ahead = in;
+        byte_span rest = reader_take(&ahead, reader_remaining(&in));
+        size_t used, got;
+        if (!check_deflate(libdeflate_zlib_decompress_ex(d->deflate, rest.data, rest.size,
+                                                         out + written, size - written, &used,
+                                                         &got),
+                           stream, error))
+            return false;
+        reader_skip(&in, used);
+        written += got;
+    } while (written < size && reader_remaining(&in) > 0);
+    return written == size || damaged(stream, WRONG_SIZE, error);
 }
 
 static bool decode_lz4(const packed_stream *stream, uint8_t *out, size_t size, texsim_error *error)
@@ -152,6 +184,7 @@ static bool decode(decompressor *d, const packed_stream *stream, uint8_t *out, s
     case COMPRESSION_ZSTD:
         return decode_zstd(d, stream, out, size, error);
     case COMPRESSION_ZLIB:
+        return decode_zlib(d, stream, out, size, error);
     case COMPRESSION_DEFLATE:
         return decode_deflate(d, stream, out, size, error);
     case COMPRESSION_LZ4:
@@ -189,6 +222,39 @@ bool decompress_prefix(decompressor *d, const packed_stream *stream, uint64_t wa
     if (stream->method == COMPRESSION_KRAKEN && !kraken_check_blocks(stream, size, error))
         return false;
     return buffer_resize(out, size, error) && decode(d, stream, out->data, size, error);
+}
+
+/* Deflate, with no preset dictionary, and check bits that make it a multiple of 31. */
+static bool is_zlib_header(uint16_t header)
+{
+    return (header & 0x8F20) == 0x0800 && header % 31 == 0;
+}
+
+bool decompress_zlib_leniently(decompressor *d, const packed_stream *stream, buffer *out,
+                               texsim_error *error)
+{
+    assert(stream->method == COMPRESSION_ZLIB);
+    reader in = reader_over(stream->stored);
+    in.big_endian = true;
+    if (!check_stream(stream, error) || !prepare_deflate(d, error) ||
+        !buffer_resize(out, (size_t)stream->size, error))
+        return false;
+    if (!is_zlib_header(reader_u16(&in)))
+        return damaged(stream, "its header is invalid", error);
+    reader ahead = in;
+    byte_span body = reader_take(&ahead, reader_remaining(&in));
+    size_t used;
+    if (!check_deflate(libdeflate_deflate_decompress_ex(d->deflate, body.data, body.size, out->data,
+                                                        out->size, &used, NULL),
+                       stream, error))
+        return false;
+    reader_skip(&in, used);
+    if (reader_remaining(&in) == 0) {
+        d->lacked_checksum = true;
+        return true;
+    }
+    return (reader_u32(&in) == libdeflate_adler32(1, out->data, out->size) && !in.failed) ||
+           damaged(stream, "its checksum is wrong", error);
 }
 
 packed_stream decompress_split(packed_stream *rest, uint64_t at_least)

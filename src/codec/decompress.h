@@ -7,9 +7,9 @@
 
 typedef enum compression {
     COMPRESSION_NONE,
-    COMPRESSION_KRAKEN, /* an Oodle stream: Kraken, or LZB16 if it is small */
-    COMPRESSION_ZSTD,
-    COMPRESSION_ZLIB,
+    COMPRESSION_KRAKEN,  /* an Oodle stream: Kraken, or LZB16 if it is small */
+    COMPRESSION_ZSTD,    /* one frame, or several end to end */
+    COMPRESSION_ZLIB,    /* likewise */
     COMPRESSION_DEFLATE, /* raw */
     COMPRESSION_LZ4      /* one raw block */
 } compression;
@@ -28,7 +28,12 @@ typedef struct decompressor {
     struct kraken_scratch *kraken;
     struct ZSTD_DCtx_s *zstd;
     struct libdeflate_decompressor *deflate;
+    bool lacked_checksum; /* set by decompress_zlib_leniently; whoever warns of it clears it */
 } decompressor;
+
+#define DECOMPRESS_NO_CHECKSUM \
+    "the deflate data has no closing checksum, so damage to it cannot be detected; repack the " \
+    "file to add one"
 
 void decompressor_free(decompressor *d);
 
@@ -47,6 +52,11 @@ bool decompress_to_buffer(decompressor *d, const packed_stream *stream, buffer *
  * give everything. */
 bool decompress_prefix(decompressor *d, const packed_stream *stream, uint64_t wanted, buffer *out,
                        texsim_error *error);
+
+/* decompress_to_buffer for a zlib stream that may end before its checksum, as some modding tools
+ * write it. A checksum that is there must be right. */
+bool decompress_zlib_leniently(decompressor *d, const packed_stream *stream, buffer *out,
+                               texsim_error *error);
 
 /* Decodes as much of an LZ4 block as `start`, which may be cut anywhere, gives and `room` holds.
  * Returns the size, which is 0 if the bytes are not such a start. */

@@ -172,3 +172,20 @@ void directory_listing_free(directory_listing *listing)
     arena_free(&listing->names);
     *listing = (directory_listing){0};
 }
+
+bool file_spare(const char *input, const char *output, texsim_error *error)
+{
+    if (!output || file_examine(output).kind != FILE_REGULAR ||
+        file_examine(input).kind != FILE_REGULAR)
+        return true;
+    char *read = path_resolve(input, error);
+    char *written = read ? path_resolve(output, error) : NULL;
+    bool ok =
+        written &&
+        (strcmp(read, written) != 0 ||
+         FAIL_IN(error, TEXSIM_ERROR_USAGE, output, 0,
+                 "this is an input, and would be written over; give the output another name"));
+    free(read);
+    free(written);
+    return ok;
+}

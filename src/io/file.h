@@ -21,6 +21,10 @@ file_info file_examine(const char *path);
  * a pipe waits for a writer. An absent file passes, and is left for the opening to report. */
 bool file_require_regular(const char *path, texsim_error *error);
 
+/* Fails if writing `output` would replace `input`, a file that the user did not name. `output` may
+ * be NULL. */
+bool file_spare(const char *input, const char *output, texsim_error *error);
+
 /* These replace the content of `out`. A file larger than `limit` is refused. */
 bool file_read(const char *path, uint64_t limit, buffer *out, texsim_error *error);
 /* Gives fewer bytes if the file ends first. */

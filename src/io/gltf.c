@@ -2,73 +2,29 @@
 #include "io/gltf.h"
 
 #include "base/error.h"
-#include "base/limits.h"
+#include "base/number.h"
 #include "base/reader.h"
 #include "base/text.h"
 #include "io/file.h"
 #include "io/path.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define BASE64_MARK ";base64,"
-#define BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-#define BASE64_BITS 6
-#define HEX_DIGITS "0123456789abcdef"
-
-/* -1 if `c` is not among the digits. */
-static int digit_value(const char *digits, char c)
-{
-    const char *found = c ? strchr(digits, c) : NULL;
-    return found ? (int)(found - digits) : -1;
-}
-
-static bool uri_is_data(const char *uri)
-{
-    return text_starts_with_folded(uri, "data:");
-}
-
-static bool uri_decode_data(const char *uri, buffer *out, texsim_error *error)
-{
-    const char *mark = strstr(uri, BASE64_MARK);
-    const char *at = mark ? mark + strlen(BASE64_MARK) : uri;
-    uint32_t bits = 0;
-    int held = 0;
-    out->size = 0;
-    for (int value; (value = digit_value(BASE64_DIGITS, *at)) >= 0; at++) {
-        bits = bits << BASE64_BITS | (uint32_t)value;
-        held += BASE64_BITS;
-        if (held >= 8) {
-            held -= 8;
-            buffer_u8(out, (uint8_t)(bits >> held));
-        }
-    }
-    if (!mark || at[strspn(at, "=")])
-        return FAIL(error, TEXSIM_ERROR_INPUT,
-                    "an embedded buffer is not valid base64; export the file again");
-    return buffer_check(out, error);
-}
-
-static char *uri_decode_path(const char *uri, texsim_error *error)
-{
-    buffer path = {0};
-    for (; *uri; uri++) {
-        int high = *uri == '%' ? digit_value(HEX_DIGITS, text_fold(uri[1])) : -1;
-        int low = high >= 0 ? digit_value(HEX_DIGITS, text_fold(uri[2])) : -1;
-        buffer_u8(&path, low >= 0 ? (uint8_t)(high * 16 + low) : (uint8_t)*uri);
-        if (low >= 0)
-            uri += 2;
-    }
-    return buffer_take_text(&path, error);
-}
-
 #define GLTF_VERSION 2
-#define EXPORT_AGAIN "; export the file again"
+#define BASE64_MARK ";base64,"
+#define BASE64_BITS 6
+#define LIMIT_ELEMENTS UINT32_MAX /* of one accessor */
 
-enum { TYPE_I8 = 5120, TYPE_U8, TYPE_I16, TYPE_U16, TYPE_F32 = 5126 };
+typedef struct gltf_buffer {
+    bool is_loaded;
+    buffer bytes;
+    const char *file; /* NULL for a data URI */
+} gltf_buffer;
 
-static bool split_glb(byte_span bytes, byte_span *text, byte_span *binary, texsim_error *error)
+static bool split_glb(gltf_file *gltf, byte_span bytes, byte_span *text, texsim_error *error)
 {
     reader r = reader_over(bytes);
     reader_skip(&r, 4);
@@ -81,195 +37,425 @@ static bool split_glb(byte_span bytes, byte_span *text, byte_span *binary, texsi
     if (version != GLTF_VERSION)
         return FAIL_AT(error, TEXSIM_ERROR_UNSUPPORTED, 4,
                        "GLB version %u is not read; export as glTF 2.0", (unsigned)version);
-    REQUIRE(is_json, error, 16, "the first chunk is not JSON" EXPORT_AGAIN);
+    REQUIRE(is_json, error, 16, "the first chunk is not JSON" GLTF_EXPORT_AGAIN);
     *text = reader_take(&r, text_size);
     if (r.position < total_size) {
         uint32_t binary_size = reader_u32(&r);
-        if (reader_match(&r, "BIN", 4))
-            *binary = reader_take(&r, binary_size);
+        bool is_binary = reader_match(&r, "BIN", 4);
+        gltf->binary_at = r.position;
+        if (is_binary)
+            gltf->binary = reader_take(&r, binary_size);
     }
     return reader_check(&r, "a chunk", error);
+}
+
+static size_t count_buffers(const gltf_file *gltf)
+{
+    return json_array_size(json_object_get(gltf->json, "buffers"));
 }
 
 bool gltf_open(gltf_file *gltf, const char *path, byte_span bytes, texsim_error *error)
 {
     byte_span text = bytes;
     gltf->path = path;
-    if (span_starts_with(bytes, "glTF", 4) && !split_glb(bytes, &text, &gltf->binary, error))
+    if (span_starts_with(bytes, "glTF", 4) && !split_glb(gltf, bytes, &text, error))
         return false;
-    gltf->json = json_parse(text, error);
+    if (text.size > LIMIT_TEXT_BYTES)
+        return FAIL(error, TEXSIM_ERROR_LIMIT,
+                    "the JSON is past the limit of %s; export the file as GLB, or in parts",
+                    number_format_bytes(LIMIT_TEXT_BYTES).text);
+    gltf->json = json_parse_foreign(text, error);
     if (!gltf->json)
         return false;
     const char *version =
         json_string_value(json_object_get(json_object_get(gltf->json, "asset"), "version"));
-    return (version && text_starts_with_folded(version, "2.")) ||
-           FAIL(error, TEXSIM_ERROR_UNSUPPORTED, "this is not glTF 2.0; export it as that");
+    if (!version || !text_starts_with_folded(version, "2."))
+        return FAIL(error, TEXSIM_ERROR_UNSUPPORTED, "this is not glTF 2.0; export it as that");
+    gltf->buffers = array_new(count_buffers(gltf), sizeof *gltf->buffers, error);
+    return gltf->buffers != NULL;
 }
 
 void gltf_close(gltf_file *gltf)
 {
+    for (size_t i = 0; gltf->buffers && i < count_buffers(gltf); i++)
+        buffer_free(&gltf->buffers[i].bytes);
+    free(gltf->buffers);
+    free(gltf->files_read.items);
     json_decref(gltf->json);
-    buffer_free(&gltf->loaded);
-    arena_free(&gltf->numbers);
+    arena_free(&gltf->memory);
+}
+
+size_t gltf_index(const json_t *number)
+{
+    double value = json_is_number(number) ? json_number_value(number) : -1;
+    return value >= 0 && value < (double)(SIZE_MAX / 2) && value == floor(value) ? (size_t)value
+                                                                                 : GLTF_NONE;
 }
 
 const json_t *gltf_item(const gltf_file *gltf, const char *list, const json_t *index,
                         texsim_error *error)
 {
-    const json_t *items = json_object_get(gltf->json, list);
-    const json_t *item = json_array_get(items, (size_t)json_integer_value(index));
-    if (json_is_integer(index) && json_is_object(item))
+    const json_t *item = json_array_get(json_object_get(gltf->json, list), gltf_index(index));
+    if (json_is_object(item))
         return item;
     texsim_fail(error, TEXSIM_ERROR_INPUT,
-                "a reference into \"%s\" is missing or leads nowhere" EXPORT_AGAIN, list);
+                "a reference into \"%s\" is missing or leads nowhere" GLTF_EXPORT_AGAIN, list);
     return NULL;
 }
 
-static bool load_beside(gltf_file *gltf, const char *uri, texsim_error *error)
+const json_t *gltf_extension(const json_t *object, const char *name)
 {
-    char *name = uri_decode_path(uri, error);
-    if (name && !path_stays_inside(name)) {
-        texsim_fail(error, TEXSIM_ERROR_INPUT,
-                    "buffer \"%.200s\" is outside the file's folder; move it in, or export as GLB",
-                    name);
-        free(name);
-        return false;
+    return json_object_get(json_object_get(object, "extensions"), name);
+}
+
+const char *gltf_name(const json_t *object)
+{
+    const char *name = json_string_value(json_object_get(object, "name"));
+    return name ? name : "";
+}
+
+bool gltf_read_numbers(const json_t *object, const char *key, double *numbers, size_t count,
+                       texsim_error *error)
+{
+    const json_t *list = json_object_get(object, key);
+    for (size_t i = 0; list && i < count; i++) {
+        if (json_array_size(list) != count || !json_is_number(json_array_get(list, i)))
+            return FAIL(error, TEXSIM_ERROR_INPUT, "%s is not %zu numbers" GLTF_EXPORT_AGAIN, key,
+                        count);
+        numbers[i] = json_number_value(json_array_get(list, i));
     }
-    char *folder = name ? path_parent(gltf->path, error) : NULL;
+    return true;
+}
+
+/* An offset, a length or a count; 0 if absent. */
+static bool read_size(const json_t *object, const char *key, size_t *size, texsim_error *error)
+{
+    const json_t *number = json_object_get(object, key);
+    *size = number ? gltf_index(number) : 0;
+    return *size != GLTF_NONE ||
+           FAIL(error, TEXSIM_ERROR_INPUT, "a %s is not a whole number from 0 up" GLTF_EXPORT_AGAIN,
+                key);
+}
+
+/* URIs. */
+
+/* -1 for a character that is not a digit. */
+static int base64_value(char c)
+{
+    if (c >= 'A' && c <= 'Z')
+        return c - 'A';
+    if (c >= 'a' && c <= 'z')
+        return c - 'a' + 26;
+    if (text_is_digit(c))
+        return c - '0' + 52;
+    return c == '+' ? 62 : c == '/' ? 63 : -1;
+}
+
+static int hex_value(char c)
+{
+    c = text_fold(c);
+    return text_is_digit(c) ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
+}
+
+bool gltf_uri_is_data(const char *uri)
+{
+    return text_starts_with_folded(uri, "data:");
+}
+
+bool gltf_decode_data(const char *uri, buffer *out, texsim_error *error)
+{
+    const char *mark = strstr(uri, BASE64_MARK);
+    const char *at = mark ? mark + strlen(BASE64_MARK) : uri;
+    if (!buffer_resize(out, strlen(at) * BASE64_BITS / 8, error))
+        return false;
+    uint32_t bits = 0;
+    int held = 0;
+    out->size = 0;
+    for (int value; (value = base64_value(*at)) >= 0; at++) {
+        bits = bits << BASE64_BITS | (uint32_t)value;
+        held += BASE64_BITS;
+        if (held >= 8) {
+            held -= 8;
+            out->data[out->size++] = (uint8_t)(bits >> held);
+        }
+    }
+    return (mark && !at[strspn(at, "=")]) ||
+           FAIL(error, TEXSIM_ERROR_INPUT, "embedded data is not valid base64" GLTF_EXPORT_AGAIN);
+}
+
+/* Undoes %XX in place. %00 is no character of a name, and stays as it is. */
+static void decode_escapes(char *text)
+{
+    char *out = text;
+    for (; *text; text++) {
+        int high = *text == '%' ? hex_value(text[1]) : -1;
+        int low = high >= 0 ? hex_value(text[2]) : -1;
+        bool is_escape = low >= 0 && high + low > 0;
+        *out++ = (char)(is_escape ? high * 16 + low : *text);
+        text += is_escape ? 2 : 0;
+    }
+    *out = 0;
+}
+
+/* "https:", "file:", or a drive's letter. */
+static bool has_scheme(const char *uri)
+{
+    return uri[strcspn(uri, ":/\\")] == ':';
+}
+
+static bool fail_outside(const char *uri, texsim_error *error)
+{
+    return FAIL(
+        error, TEXSIM_ERROR_INPUT,
+        "\"%.200s\" is outside the file's folder, so it is not read; move it in, or export as GLB",
+        uri);
+}
+
+static bool check_links(const char *folder, const gltf_link *link, texsim_error *error)
+{
+    if (file_examine(link->path).kind == FILE_ABSENT)
+        return true;
+    char *real = path_relative(folder, link->path, error);
+    bool ok = real && (path_stays_inside(real) || fail_outside(link->relative, error));
+    free(real);
+    return ok;
+}
+
+bool gltf_follow_uri(gltf_file *gltf, const char *uri, gltf_link *link, texsim_error *error)
+{
+    char *name = arena_text(&gltf->memory, uri, error);
+    if (!name)
+        return false;
+    decode_escapes(name);
+    path_use_slashes(name);
+    if (has_scheme(name) || !path_stays_inside(name))
+        return fail_outside(name, error);
+    while (name[0] == '.' && name[1] == '/')
+        name += 1 + strspn(name + 1, "/");
+    char *folder = path_parent(gltf->path, error);
     char *path = folder ? path_join(folder, name, error) : NULL;
-    bool ok = path && file_read(path, LIMIT_TEXT_BYTES, &gltf->loaded, error);
-    free(name);
+    *link = (gltf_link){name, path ? arena_text(&gltf->memory, path, error) : NULL};
+    bool ok = link->path && check_links(folder, link, error);
     free(folder);
     free(path);
     return ok;
 }
 
-static bool find_buffer(gltf_file *gltf, const json_t *index, byte_span *bytes, texsim_error *error)
+/* Buffer views. */
+
+static bool count_loaded(gltf_file *gltf, uint64_t size, texsim_error *error)
+{
+    if (size > LIMIT_GLTF_BYTES - gltf->loaded_bytes)
+        return FAIL(error, TEXSIM_ERROR_LIMIT,
+                    "the buffers are past the limit of %s; export the file in parts",
+                    number_format_bytes(LIMIT_GLTF_BYTES).text);
+    gltf->loaded_bytes += size;
+    return true;
+}
+
+static bool load_buffer(gltf_file *gltf, const char *uri, gltf_buffer *loaded, texsim_error *error)
+{
+    if (gltf_uri_is_data(uri))
+        return gltf_decode_data(uri, &loaded->bytes, error);
+    gltf_link link;
+    if (!gltf_follow_uri(gltf, uri, &link, error))
+        return false;
+    loaded->file = link.relative;
+    return file_require_regular(link.path, error) &&
+           count_loaded(gltf, file_examine(link.path).size, error) &&
+           file_read(link.path, LIMIT_GLTF_BYTES, &loaded->bytes, error) &&
+           ARRAY_PUSH(&gltf->files_read, link.path, error);
+}
+
+/* The whole buffer, as a view. */
+static bool find_buffer(gltf_file *gltf, const json_t *index, gltf_view *whole, texsim_error *error)
 {
     const json_t *item = gltf_item(gltf, "buffers", index, error);
     if (!item)
         return false;
     const char *uri = json_string_value(json_object_get(item, "uri"));
     if (!uri) {
-        *bytes = gltf->binary;
-        return (json_integer_value(index) == 0 && bytes->data) ||
+        *whole = (gltf_view){gltf->binary, path_name(gltf->path), gltf->binary_at, 0};
+        return (gltf_index(index) == 0 && gltf->binary.data) ||
                FAIL(error, TEXSIM_ERROR_UNSUPPORTED,
-                    "the animation's buffer is absent or compressed; export the file again without "
-                    "meshopt compression");
+                    "a buffer is absent or compressed; export the file again without meshopt "
+                    "compression");
     }
-    if (item != gltf->loaded_from && !(uri_is_data(uri) ? uri_decode_data(uri, &gltf->loaded, error)
-                                                        : load_beside(gltf, uri, error)))
+    gltf_buffer *loaded = &gltf->buffers[gltf_index(index)];
+    loaded->is_loaded = loaded->is_loaded || load_buffer(gltf, uri, loaded, error);
+    *whole = (gltf_view){.bytes = buffer_span(&loaded->bytes), .file = loaded->file};
+    return loaded->is_loaded;
+}
+
+bool gltf_read_view(gltf_file *gltf, const json_t *index, gltf_view *view, texsim_error *error)
+{
+    const json_t *json = gltf_item(gltf, "bufferViews", index, error);
+    size_t offset, length, stride;
+    if (!json || !read_size(json, "byteOffset", &offset, error) ||
+        !read_size(json, "byteLength", &length, error) ||
+        !read_size(json, "byteStride", &stride, error) ||
+        !find_buffer(gltf, json_object_get(json, "buffer"), view, error))
         return false;
-    gltf->loaded_from = item;
-    *bytes = buffer_span(&gltf->loaded);
-    return true;
+    reader r = reader_over(view->bytes);
+    reader_skip(&r, offset);
+    view->bytes = reader_take(&r, length);
+    view->offset += offset;
+    view->stride = stride;
+    return !r.failed ||
+           FAIL(error, TEXSIM_ERROR_INPUT, "a view lies outside its buffer" GLTF_EXPORT_AGAIN);
 }
 
-/* 0 if absent. A negative one becomes too large for any file. */
-static uint64_t size_field(const json_t *object, const char *key)
-{
-    return (uint64_t)json_integer_value(json_object_get(object, key));
-}
+/* Accessors. */
 
-/* A reader at the accessor's first element. `*stride` stays as it is if elements are packed. */
-static bool find_elements(gltf_file *gltf, const json_t *accessor, reader *elements,
-                          uint64_t *stride, texsim_error *error)
+/* 0 for a number that names no type. */
+static size_t component_size(size_t component)
 {
-    if (json_object_get(accessor, "sparse"))
-        return FAIL(error, TEXSIM_ERROR_UNSUPPORTED,
-                    "the animation is in a sparse accessor; export the file again without those");
-    const json_t *view =
-        gltf_item(gltf, "bufferViews", json_object_get(accessor, "bufferView"), error);
-    byte_span bytes;
-    if (!view || !find_buffer(gltf, json_object_get(view, "buffer"), &bytes, error))
-        return false;
-    reader whole = reader_over(bytes);
-    reader_skip(&whole, size_field(view, "byteOffset"));
-    *elements = reader_over(reader_take(&whole, size_field(view, "byteLength")));
-    reader_skip(elements, size_field(accessor, "byteOffset"));
-    *stride = MAX(*stride, size_field(view, "byteStride"));
-    return (!whole.failed && !elements->failed) ||
-           FAIL(error, TEXSIM_ERROR_INPUT, "an accessor lies outside its buffer" EXPORT_AGAIN);
-}
-
-static size_t component_size(uint64_t type)
-{
-    if (type == TYPE_F32)
+    if (component == GLTF_F32 || component == GLTF_U32)
         return 4;
-    if (type == TYPE_I16 || type == TYPE_U16)
+    if (component == GLTF_I16 || component == GLTF_U16)
         return 2;
-    return type == TYPE_I8 || type == TYPE_U8;
+    return component == GLTF_I8 || component == GLTF_U8;
 }
 
-/* Animations allow whole numbers only as shares of their type's range. */
-static double read_component(reader *r, uint64_t type)
+static size_t element_size(const gltf_accessor *accessor)
 {
-    switch (type) {
-    case TYPE_I8:
-        return fmax((int8_t)reader_u8(r) / (double)INT8_MAX, -1);
-    case TYPE_U8:
-        return reader_u8(r) / (double)UINT8_MAX;
-    case TYPE_I16:
-        return fmax(reader_i16(r) / (double)INT16_MAX, -1);
-    case TYPE_U16:
-        return reader_u16(r) / (double)UINT16_MAX;
-    default:
-        return reader_f32(r);
-    }
+    return accessor->width * component_size(accessor->component);
 }
 
-static bool has_shape(const json_t *accessor, size_t width)
+static bool is_compressed(const gltf_file *gltf, const json_t *accessor)
 {
-    static const char *const shapes[] = {[1] = "SCALAR", [3] = "VEC3", [4] = "VEC4"};
-    const char *shape = json_string_value(json_object_get(accessor, "type"));
-    uint64_t type = size_field(accessor, "componentType");
-    return shape && strcmp(shape, shapes[width]) == 0 && component_size(type) &&
-           (type == TYPE_F32 || json_is_true(json_object_get(accessor, "normalized")));
+    const json_t *view = json_array_get(json_object_get(gltf->json, "bufferViews"),
+                                        gltf_index(json_object_get(accessor, "bufferView")));
+    return gltf_extension(view, "EXT_meshopt_compression") ||
+           gltf_extension(view, "KHR_meshopt_compression");
 }
 
-static double *reserve_numbers(gltf_file *gltf, uint64_t count, texsim_error *error)
+bool gltf_find_accessor(const gltf_file *gltf, const json_t *index, size_t width,
+                        gltf_accessor *accessor, texsim_error *error)
 {
-    if (count > LIMIT_GLTF_NUMBERS - gltf->number_count) {
-        texsim_fail(error, TEXSIM_ERROR_LIMIT,
-                    "the animation is past the limit of %d numbers; export it with fewer keys",
-                    LIMIT_GLTF_NUMBERS);
-        return NULL;
-    }
-    gltf->number_count += (size_t)count;
-    return arena_new(&gltf->numbers, (size_t)count, sizeof(double), error);
-}
-
-bool gltf_read_accessor(gltf_file *gltf, const json_t *index, size_t width, const double **numbers,
-                        size_t *count, texsim_error *error)
-{
-    const json_t *accessor = gltf_item(gltf, "accessors", index, error);
-    if (!accessor)
+    static const char *const types[] = {NULL, "SCALAR", "VEC2", "VEC3", "VEC4"};
+    assert(width > 0 && width < COUNT_OF(types));
+    const json_t *json = gltf_item(gltf, "accessors", index, error);
+    size_t component, count;
+    if (!json || !read_size(json, "componentType", &component, error) ||
+        !read_size(json, "count", &count, error))
         return false;
-    if (!has_shape(accessor, width))
-        return FAIL(error, TEXSIM_ERROR_INPUT, "an accessor is of the wrong type" EXPORT_AGAIN);
-    uint64_t type = size_field(accessor, "componentType");
-    uint64_t total = size_field(accessor, "count");
-    uint64_t size = width * component_size(type);
-    uint64_t stride = size;
-    reader r;
-    if (!find_elements(gltf, accessor, &r, &stride, error))
-        return false;
-    if (total == 0 || reader_remaining(&r) < size ||
-        total - 1 > (reader_remaining(&r) - size) / stride)
+    const char *type = json_string_value(json_object_get(json, "type"));
+    if (!type || strcmp(type, types[width]) != 0 || !component_size(component))
         return FAIL(error, TEXSIM_ERROR_INPUT,
-                    "an accessor is empty or is longer than its buffer" EXPORT_AGAIN);
-    double *values = reserve_numbers(gltf, total * width, error);
-    if (!values)
-        return false;
-    for (size_t i = 0; i < total * width; i++) {
-        if (i && i % width == 0)
-            reader_skip(&r, stride - size);
-        values[i] = read_component(&r, type);
-        if (!isfinite(values[i]))
-            return FAIL(error, TEXSIM_ERROR_INPUT,
-                        "a key of the animation is not finite" EXPORT_AGAIN);
-    }
-    *numbers = values;
-    *count = (size_t)total;
+                    "an accessor is of the wrong type" GLTF_EXPORT_AGAIN);
+    if (count > LIMIT_ELEMENTS)
+        return FAIL(error, TEXSIM_ERROR_LIMIT, "an accessor is past the limit of %s elements",
+                    number_format_count(LIMIT_ELEMENTS).text);
+    *accessor = (gltf_accessor){.json = json,
+                                .count = count,
+                                .width = width,
+                                .component = (gltf_component)component,
+                                .normalized = json_is_true(json_object_get(json, "normalized")),
+                                .is_compressed = is_compressed(gltf, json)};
     return true;
+}
+
+/* `place` has the keys "bufferView" and "byteOffset". */
+static bool find_elements(gltf_file *gltf, const json_t *place, gltf_accessor *accessor,
+                          texsim_error *error)
+{
+    gltf_view view;
+    size_t offset, size = element_size(accessor);
+    assert(size > 0);
+    if (!read_size(place, "byteOffset", &offset, error) ||
+        !gltf_read_view(gltf, json_object_get(place, "bufferView"), &view, error))
+        return false;
+    reader r = reader_over(view.bytes);
+    reader_skip(&r, offset);
+    accessor->elements = reader_take(&r, reader_remaining(&r));
+    accessor->stride = MAX(size, (size_t)view.stride);
+    return (accessor->count > 0 && accessor->elements.size >= size &&
+            accessor->count - 1 <= (accessor->elements.size - size) / accessor->stride) ||
+           FAIL(error, TEXSIM_ERROR_INPUT,
+                "an accessor is empty or lies outside its buffer" GLTF_EXPORT_AGAIN);
+}
+
+static const uint8_t *element_at(const gltf_accessor *accessor, size_t index)
+{
+    assert(accessor->elements.data && index < accessor->count);
+    return accessor->elements.data + index * accessor->stride;
+}
+
+/* Gives the accessor its own packed copy of the elements, with the sparse ones replaced. */
+static bool apply_sparse(gltf_file *gltf, const json_t *sparse, gltf_accessor *accessor,
+                         texsim_error *error)
+{
+    const json_t *place = json_object_get(sparse, "indices");
+    size_t size = element_size(accessor),
+           component = gltf_index(json_object_get(place, "componentType"));
+    gltf_accessor values = *accessor;
+    if (component != GLTF_U8 && component != GLTF_U16 && component != GLTF_U32)
+        return FAIL(error, TEXSIM_ERROR_INPUT,
+                    "a sparse accessor's indices are of the wrong type" GLTF_EXPORT_AGAIN);
+    if (!read_size(sparse, "count", &values.count, error))
+        return false;
+    gltf_accessor indices = {
+        .count = values.count, .width = 1, .component = (gltf_component)component};
+    if (!find_elements(gltf, place, &indices, error) ||
+        !find_elements(gltf, json_object_get(sparse, "values"), &values, error) ||
+        !count_loaded(gltf, (uint64_t)MAX(accessor->count, values.count) * size, error))
+        return false;
+    uint8_t *copy = arena_new(&gltf->memory, accessor->count, size, error);
+    if (!copy)
+        return false;
+    for (size_t i = 0; accessor->stride > 0 && i < accessor->count; i++)
+        memcpy(copy + i * size, element_at(accessor, i), size);
+    for (size_t i = 0; i < values.count; i++) {
+        double index;
+        gltf_element(&indices, i, &index);
+        if (index >= (double)accessor->count)
+            return FAIL(error, TEXSIM_ERROR_INPUT,
+                        "a sparse accessor replaces an element that it lacks" GLTF_EXPORT_AGAIN);
+        memcpy(copy + (size_t)index * size, element_at(&values, i), size);
+    }
+    accessor->elements = (byte_span){copy, accessor->count * size};
+    accessor->stride = size;
+    return true;
+}
+
+bool gltf_load_accessor(gltf_file *gltf, gltf_accessor *accessor, texsim_error *error)
+{
+    static const uint8_t zeros[4 * sizeof(float)] = {0};
+    accessor->elements = (byte_span){zeros, sizeof zeros};
+    accessor->stride = 0;
+    if (json_object_get(accessor->json, "bufferView") &&
+        !find_elements(gltf, accessor->json, accessor, error))
+        return false;
+    const json_t *sparse = json_object_get(accessor->json, "sparse");
+    return !sparse || apply_sparse(gltf, sparse, accessor, error);
+}
+
+double gltf_normalize(const gltf_accessor *accessor, double stored)
+{
+    static const double tops[] = {INT8_MAX, UINT8_MAX, INT16_MAX, UINT16_MAX};
+    if (!accessor->normalized || accessor->component > GLTF_U16)
+        return stored;
+    return fmax(stored / tops[accessor->component - GLTF_I8], -1);
+}
+
+static double stored_number(gltf_component component, const uint8_t *at)
+{
+    if (component == GLTF_I8 || component == GLTF_U8)
+        return component == GLTF_I8 ? (int8_t)at[0] : at[0];
+    uint32_t bits = at[0] | (uint32_t)at[1] << 8;
+    if (component == GLTF_I16 || component == GLTF_U16)
+        return component == GLTF_I16 ? (int16_t)bits : (double)bits;
+    bits |= (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+    float number;
+    memcpy(&number, &bits, sizeof number);
+    return component == GLTF_F32 ? number : (double)bits;
+}
+
+/* The import's inner loop. Loading has checked that every element lies within the bytes. */
+void gltf_element(const gltf_accessor *accessor, size_t index, double *numbers)
+{
+    const uint8_t *at = element_at(accessor, index);
+    for (size_t i = 0; i < accessor->width; i++, at += component_size(accessor->component))
+        numbers[i] = gltf_normalize(accessor, stored_number(accessor->component, at));
 }

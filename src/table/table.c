@@ -34,18 +34,58 @@ static bool is_quoted_comment(const char *line)
     return line[0] == '"' && line[1] == '#';
 }
 
-/* A comma beside a blank separates; one between digits may be a decimal mark. */
-static char guess_separator(const char *line, bool spaces)
+static bool is_number(const char *word, size_t size)
 {
+    double number;
+    return number_parse_sized(word, size, '.', &number) ||
+           number_parse_sized(word, size, ',', &number);
+}
+
+/* Whether a line's tabs only line its words up: blanks also part numbers within a cell, or a cell
+ * that must have a value would be empty. */
+static bool tabs_are_padding(const table_format *format, const char *line)
+{
+    if (format->never_empty)
+        return true;
+    for (size_t column = 0; *line; column++) {
+        line += strspn(line, " ");
+        size_t word = strcspn(line, " \t"), cell = strcspn(line, "\t");
+        const char *next = line + word + strspn(line + word, " ");
+        if (cell == 0 && column < format->column_count && format->columns[column].required)
+            return true;
+        if (next < line + cell && is_number(line, word) && number_starts(next))
+            return true;
+        line += cell + (line[cell] != 0);
+    }
+    return false;
+}
+
+/* Whether the line has a comma that is not a number's decimal mark. */
+static bool has_parting_comma(const char *line)
+{
+    while (*(line += strspn(line, " \t"))) {
+        size_t word = strcspn(line, " \t");
+        if (memchr(line, ',', word) && !is_number(line, word))
+            return true;
+        line += word;
+    }
+    return false;
+}
+
+/* A comma beside a blank separates; one between digits may be a decimal mark. */
+static char guess_separator(const table_format *format, const char *line)
+{
+    const char *start = line + strspn(line, " \t"), *gap = start + strcspn(start, " \t");
+    bool may_be_blanks = format->spaces && gap[strspn(gap, " \t")] && !strchr(line, '"');
     if (strchr(line, ';'))
         return ';';
     if (strstr(line, ", ") || strstr(line, " ,"))
         return ',';
-    line += strspn(line, " \t");
-    const char *gap = line + strcspn(line, " \t");
-    if (spaces && gap[strspn(gap, " \t")] && !strchr(line, '"'))
-        return SEPARATOR_BLANKS;
-    return strchr(line, '\t') ? '\t' : ',';
+    if (!may_be_blanks)
+        return strchr(start, '\t') ? '\t' : ',';
+    if (strchr(start, '\t'))
+        return tabs_are_padding(format, line) ? SEPARATOR_BLANKS : '\t';
+    return has_parting_comma(line) ? ',' : SEPARATOR_BLANKS;
 }
 
 /* Without a header, the first row of numbers settles the separator: a title says nothing of it. */
@@ -53,7 +93,7 @@ static char separator_for(table *t, const char *line)
 {
     if (t->separator)
         return t->separator;
-    char guess = guess_separator(line, t->format->spaces);
+    char guess = guess_separator(t->format, line);
     if (number_starts(line))
         t->separator = guess;
     return guess;

@@ -25,9 +25,10 @@ typedef struct table_column {
 typedef struct table_format {
     const table_column *columns;
     size_t column_count;
-    bool headerless; /* cells come in the order of `columns`, and a row may have any number */
-    bool spaces;     /* runs of spaces may be the separator */
-    bool ragged;     /* cells past the header's last are ignored, and so are stray quotes */
+    bool headerless;  /* cells come in the order of `columns`, and a row may have any number */
+    bool spaces;      /* runs of spaces may be the separator */
+    bool never_empty; /* with `spaces`: no cell is empty, so a run of tabs is one separator too */
+    bool ragged;      /* cells past the header's last are ignored, and so are stray quotes */
     /* Another tool's table, with many columns of no use here. Only one that nearly spells an absent
      * column gets a warning. */
     bool is_export;

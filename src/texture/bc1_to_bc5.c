@@ -114,6 +114,13 @@ void bc3_decode_premultiplied(const uint8_t *block, rgba texels[PIXEL_BLOCK_TEXE
     divide_by_alpha(texels);
 }
 
+void bc3_decode_red_in_alpha(const uint8_t *block, rgba texels[PIXEL_BLOCK_TEXELS])
+{
+    bc3_decode(block, texels);
+    for (int i = 0; i < PIXEL_BLOCK_TEXELS; i++)
+        texels[i] = (rgba){texels[i].a, texels[i].g, texels[i].b, 255};
+}
+
 void bc4_decode(const uint8_t *block, rgba texels[PIXEL_BLOCK_TEXELS])
 {
     decode_grey(block, false, texels);

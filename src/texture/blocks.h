@@ -9,8 +9,8 @@
 typedef void pixel_block_decoder(const uint8_t *block, rgba texels[PIXEL_BLOCK_TEXELS]);
 
 pixel_block_decoder bc1_decode, bc2_decode, bc2_decode_premultiplied, bc3_decode,
-    bc3_decode_premultiplied, bc4_decode, bc4_decode_signed, bc5_decode, bc5_decode_signed,
-    bc6h_decode, bc6h_decode_signed, bc7_decode;
+    bc3_decode_premultiplied, bc3_decode_red_in_alpha, bc4_decode, bc4_decode_signed, bc5_decode,
+    bc5_decode_signed, bc6h_decode, bc6h_decode_signed, bc7_decode;
 
 /* A little-endian number of up to 8 bytes. */
 static inline uint64_t pixel_load(const uint8_t *bytes, size_t size)

@@ -23,6 +23,7 @@ enum {
     DDS_FLAG_MIP_COUNT = 0x20000,
     DDS_FLAG_DEPTH = 0x800000,
     DDS_PIXELS_HAVE_CODE = 0x4,
+    DDS_PIXELS_HAVE_MASKS = 0xE0643, /* alpha, RGB, YUV, luminance or bump */
     DDS_PIXELS_ARE_SIGNED = 0x80000,
     DDS_CAPS_COMPLEX = 0x8,
     DDS_CAPS_TEXTURE = 0x1000,
@@ -50,15 +51,27 @@ static const struct {
     char code[5];
     pixel_format format;
 } by_code[] = {
-    {"DXT1", PIXEL_BC1},         {"DXT2", PIXEL_BC2_PREMULTIPLIED},
-    {"DXT3", PIXEL_BC2},         {"DXT4", PIXEL_BC3_PREMULTIPLIED},
-    {"DXT5", PIXEL_BC3},         {"ATI1", PIXEL_BC4},
-    {"BC4U", PIXEL_BC4},         {"BC4S", PIXEL_BC4_SIGNED},
-    {"ATI2", PIXEL_BC5},         {"BC5U", PIXEL_BC5},
-    {"BC5S", PIXEL_BC5_SIGNED},  {{36}, PIXEL_RGBA16},
-    {{111}, PIXEL_R16_FLOAT},    {{112}, PIXEL_RG16_FLOAT},
-    {{113}, PIXEL_RGBA16_FLOAT}, {{114}, PIXEL_R32_FLOAT},
+    {"DXT1", PIXEL_BC1},
+    {"DXT2", PIXEL_BC2_PREMULTIPLIED},
+    {"DXT3", PIXEL_BC2},
+    {"DXT4", PIXEL_BC3_PREMULTIPLIED},
+    {"DXT5", PIXEL_BC3},
+    {"ATI1", PIXEL_BC4},
+    {"BC4U", PIXEL_BC4},
+    {"BC4S", PIXEL_BC4_SIGNED},
+    {"ATI2", PIXEL_BC5},
+    {"BC5U", PIXEL_BC5},
+    {"BC5S", PIXEL_BC5_SIGNED},
+    {{36}, PIXEL_RGBA16},
+    {{111}, PIXEL_R16_FLOAT},
+    {{112}, PIXEL_RG16_FLOAT},
+    {{113}, PIXEL_RGBA16_FLOAT},
+    {{114}, PIXEL_R32_FLOAT},
     {{116}, PIXEL_RGBA32_FLOAT},
+    {"BC6H", PIXEL_BC6H},
+    {"BC7", PIXEL_BC7},
+    {"BC7L", PIXEL_BC7},
+    {"RXGB", PIXEL_BC3_RED_IN_ALPHA},
 };
 
 static const struct {
@@ -70,6 +83,9 @@ static const struct {
     {32, {0xFF0000, 0xFF00, 0xFF, 0xFF000000}, PIXEL_BGRA8},
     {32, {0xFF0000, 0xFF00, 0xFF, 0}, PIXEL_BGRX8},
     {32, {0x3FF, 0xFFC00, 0x3FF00000, 0xC0000000}, PIXEL_RGB10A2},
+    /* Direct3D's own tools have always written these masks with red and blue exchanged. */
+    {32, {0x3FF00000, 0xFFC00, 0x3FF, 0xC0000000}, PIXEL_RGB10A2},
+    {24, {0xFF, 0xFF00, 0xFF0000, 0}, PIXEL_RGB8},
     {32, {0xFFFF, 0xFFFF0000, 0, 0}, PIXEL_RG16},
     {24, {0xFF0000, 0xFF00, 0xFF, 0}, PIXEL_BGR8},
     {16, {0xF800, 0x7E0, 0x1F, 0}, PIXEL_B5G6R5},
@@ -99,6 +115,13 @@ static legacy_format read_legacy_format(reader *r)
     for (int i = 0; i < 4; i++)
         legacy.masks[i] = reader_u32(r);
     return legacy;
+}
+
+/* Old writers give a code and leave the flags 0. */
+static bool has_code(const legacy_format *legacy)
+{
+    return legacy->flags & DDS_PIXELS_HAVE_CODE ||
+           (legacy->code[0] && !(legacy->flags & DDS_PIXELS_HAVE_MASKS));
 }
 
 static bool apply_code(const legacy_format *legacy, texture_info *texture, texsim_error *error)
@@ -142,8 +165,8 @@ static bool apply_legacy(const legacy_format *legacy, uint32_t flags, uint32_t c
     } else if (caps2 & DDS_CAPS2_VOLUME || (flags & DDS_FLAG_DEPTH && texture->depth > 1)) {
         texture->shape = TEXTURE_VOLUME;
     }
-    return legacy->flags & DDS_PIXELS_HAVE_CODE ? apply_code(legacy, texture, error)
-                                                : apply_masks(legacy, texture, error);
+    return has_code(legacy) ? apply_code(legacy, texture, error)
+                            : apply_masks(legacy, texture, error);
 }
 
 static bool read_dx10(reader *r, texture_info *texture, texsim_error *error)
@@ -153,14 +176,15 @@ static bool read_dx10(reader *r, texture_info *texture, texsim_error *error)
     uint32_t misc = reader_u32(r);
     uint32_t layers = reader_u32(r);
     uint32_t alpha_mode = reader_u32(r) & DDS_ALPHA_MODE_MASK;
-    if (!reader_check(r, "the DX10 header", error) ||
-        !dxgi_apply(code, DDS_DX10_AT, texture, error))
+    if (!reader_check(r, "the DX10 header", error))
         return false;
     texture->layers = MAX(layers, 1);
     if (dimension == DDS_DIMENSION_3D)
         texture->shape = TEXTURE_VOLUME;
     else if (misc & DDS_MISC_CUBE)
         texture->shape = TEXTURE_CUBE;
+    if (!dxgi_apply(code, DDS_DX10_AT, texture, error))
+        return false;
     if (alpha_mode == DDS_ALPHA_PREMULTIPLIED && texture->format == PIXEL_BC2)
         texture->format = PIXEL_BC2_PREMULTIPLIED;
     if (alpha_mode == DDS_ALPHA_PREMULTIPLIED && texture->format == PIXEL_BC3)
@@ -170,10 +194,9 @@ static bool read_dx10(reader *r, texture_info *texture, texsim_error *error)
 
 static bool read_header(reader *r, texture_info *texture, texsim_error *error)
 {
-    reader_skip(r, 4);
-    uint32_t header_size = reader_u32(r);
+    reader_skip(r, 8); /* the magic, and a size that old writers get wrong */
     uint32_t flags = reader_u32(r);
-    *texture = (texture_info){.shape = TEXTURE_FLAT, .layers = 1};
+    *texture = (texture_info){.format = PIXEL_UNKNOWN, .shape = TEXTURE_FLAT, .layers = 1};
     texture->height = reader_u32(r);
     texture->width = reader_u32(r);
     reader_skip(r, 4);
@@ -185,16 +208,34 @@ static bool read_header(reader *r, texture_info *texture, texsim_error *error)
     reader_skip(r, 12);
     if (!reader_check(r, "the DDS header", error))
         return false;
-    REQUIRE(header_size == DDS_HEADER_SIZE, error, 4,
-            "a DDS header has %d bytes, and this one claims %u", DDS_HEADER_SIZE, header_size);
 
-    bool dx10 = legacy.flags & DDS_PIXELS_HAVE_CODE && strcmp(legacy.code, DDS_DX10_CODE) == 0;
-    if (!(dx10 ? read_dx10(r, texture, error)
-               : apply_legacy(&legacy, flags, caps2, texture, error)))
+    bool dx10 = has_code(&legacy) && strcmp(legacy.code, DDS_DX10_CODE) == 0;
+    bool is_known =
+        dx10 ? read_dx10(r, texture, error) : apply_legacy(&legacy, flags, caps2, texture, error);
+    if (!is_known && error->code != TEXSIM_ERROR_UNSUPPORTED)
         return false;
-    texture->mips = MAX(texture->mips, 1);
     texture->depth = texture->shape == TEXTURE_VOLUME ? MAX(texture->depth, 1) : 1;
-    return texture_check(texture, error);
+    uint32_t most = pixel_full_mip_count(MAX(MAX(texture->width, texture->height), texture->depth));
+    texture->claimed_mips = texture->mips > most ? texture->mips : 0;
+    texture->mips = MAX(MIN(texture->mips, most), 1);
+    return texture_check(texture, error) && is_known;
+}
+
+/* Lowers the mip count to what `room` bytes hold. Each face or layer has its own chain, so with
+ * several of them only an exact fit shows where each one starts. An array may as well lack layers.
+ */
+static bool fit_mips(texture_info *texture, uint64_t room)
+{
+    texture_info fitted = *texture;
+    while (fitted.mips > 1 && fitted.layers == 1 && texture_size(&fitted) > room)
+        fitted.mips--;
+    if (fitted.mips < texture->mips && !fitted.claimed_mips)
+        fitted.claimed_mips = texture->mips;
+    bool must_be_exact = fitted.claimed_mips && texture_faces(texture) * texture->layers > 1;
+    if (must_be_exact ? texture_size(&fitted) != room : texture_size(&fitted) > room)
+        return false;
+    *texture = fitted;
+    return true;
 }
 
 /* Leaves `r` at the pixels. */
@@ -210,12 +251,10 @@ static bool read_checked_header(reader *r, uint64_t file_size, texture_info *tex
     if (texture->shape == TEXTURE_CUBE && texture->layers == TEXTURE_CUBE_FACES &&
         texture_size(texture) > room)
         texture->layers = 1;
-    uint64_t size = texture_size(texture);
-    REQUIRE(size <= room, error, r->position,
-            "the DDS header declares %" PRIu64 " bytes of pixels, and only %" PRIu64
-            " follow; the file is "
-            "cut short",
-            size, room);
+    REQUIRE(fit_mips(texture, room), error, r->position,
+            "the DDS header declares %" PRIu64 " bytes of pixels, and %" PRIu64 " follow; %s",
+            texture_size(texture), room,
+            room < texture_size(texture) ? "the file is cut short" : "its mip count is too high");
     return true;
 }
 

@@ -6,8 +6,10 @@
 
 bool dds_is(byte_span file);
 
-/* Checks that the file holds every surface that it declares. `pixels` is exactly those, and points
- * into `file`. Does not allocate. */
+/* `pixels` is exactly the surfaces, and points into `file`. Where the header's mip count is too
+ * high, the texture has the mips that are whole. A format that is not ours fails with
+ * TEXSIM_ERROR_UNSUPPORTED, and leaves its shape in `texture`, as PIXEL_UNKNOWN. Does not
+ * allocate. */
 bool dds_read(byte_span file, texture_info *texture, texsim_error *error);
 
 /* The most that a file's headers take. */

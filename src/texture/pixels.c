@@ -27,12 +27,13 @@ typedef struct format_row {
 #define FLOATS(name, size, ...) {name, size, __VA_ARGS__, .floats = true}
 /* clang-format on */
 
-static const format_row formats[PIXEL_FORMAT_COUNT] = {
+static const format_row formats[PIXEL_UNKNOWN + 1] = {
     [PIXEL_BC1] = BLOCKS("BC1", 8, bc1_decode),
     [PIXEL_BC2] = BLOCKS("BC2", 16, bc2_decode),
     [PIXEL_BC2_PREMULTIPLIED] = BLOCKS("BC2 premultiplied", 16, bc2_decode_premultiplied),
     [PIXEL_BC3] = BLOCKS("BC3", 16, bc3_decode),
     [PIXEL_BC3_PREMULTIPLIED] = BLOCKS("BC3 premultiplied", 16, bc3_decode_premultiplied),
+    [PIXEL_BC3_RED_IN_ALPHA] = BLOCKS("BC3 red in alpha", 16, bc3_decode_red_in_alpha),
     [PIXEL_BC4] = BLOCKS("BC4", 8, bc4_decode),
     [PIXEL_BC4_SIGNED] = BLOCKS("BC4 signed", 8, bc4_decode_signed),
     [PIXEL_BC5] = BLOCKS("BC5", 16, bc5_decode),
@@ -44,6 +45,7 @@ static const format_row formats[PIXEL_FORMAT_COUNT] = {
     [PIXEL_RGBX8] = TEXELS("RGBX8", 4, {0, 8}, {8, 8}, {16, 8}),
     [PIXEL_BGRA8] = TEXELS("BGRA8", 4, {16, 8}, {8, 8}, {0, 8}, {24, 8}),
     [PIXEL_BGRX8] = TEXELS("BGRX8", 4, {16, 8}, {8, 8}, {0, 8}),
+    [PIXEL_RGB8] = TEXELS("RGB8", 3, {0, 8}, {8, 8}, {16, 8}),
     [PIXEL_BGR8] = TEXELS("BGR8", 3, {16, 8}, {8, 8}, {0, 8}),
     [PIXEL_RG8] = TEXELS("RG8", 2, {0, 8}, {8, 8}),
     [PIXEL_R8] = TEXELS("R8", 1, {0, 8}),
@@ -60,6 +62,7 @@ static const format_row formats[PIXEL_FORMAT_COUNT] = {
     [PIXEL_R16_FLOAT] = FLOATS("R16 float", 2, {0, 16}),
     [PIXEL_RGBA32_FLOAT] = FLOATS("RGBA32 float", 16, {0, 32}, {32, 32}, {64, 32}, {96, 32}),
     [PIXEL_R32_FLOAT] = FLOATS("R32 float", 4, {0, 32}),
+    [PIXEL_UNKNOWN] = {.name = "unknown"},
 };
 
 const char *pixel_format_name(pixel_format format)
@@ -145,6 +148,8 @@ static void decode_texels(const format_row *format, const uint8_t *texel, const 
 bool pixel_decode(pixel_format format, byte_span surface, uint32_t width, uint32_t height,
                   image *picture, texsim_error *error)
 {
+    if (format == PIXEL_UNKNOWN)
+        return FAIL(error, TEXSIM_ERROR_UNSUPPORTED, "the texture's format is not decoded");
     uint64_t size = pixel_surface_size(format, width, height);
     if (surface.size < size)
         return FAIL(error, TEXSIM_ERROR_INPUT,

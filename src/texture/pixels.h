@@ -18,10 +18,12 @@ typedef enum pixel_format {
     PIXEL_BC6H,
     PIXEL_BC6H_SIGNED,
     PIXEL_BC7,
+    PIXEL_BC3_RED_IN_ALPHA,
     PIXEL_RGBA8,
     PIXEL_RGBX8,
     PIXEL_BGRA8,
     PIXEL_BGRX8,
+    PIXEL_RGB8,
     PIXEL_BGR8,
     PIXEL_RG8,
     PIXEL_R8,
@@ -38,7 +40,9 @@ typedef enum pixel_format {
     PIXEL_R16_FLOAT,
     PIXEL_RGBA32_FLOAT,
     PIXEL_R32_FLOAT,
-    PIXEL_FORMAT_COUNT
+    PIXEL_FORMAT_COUNT,
+    /* Any other format. It has no size here, and is not decoded. */
+    PIXEL_UNKNOWN = PIXEL_FORMAT_COUNT
 } pixel_format;
 
 #define PIXEL_BLOCK_SIDE 4

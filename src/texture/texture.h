@@ -20,7 +20,9 @@ typedef struct texture_info {
     uint32_t depth;  /* 1 unless it is a volume */
     uint32_t layers; /* 1 unless it is an array; a layer of cubes is a whole cube */
     uint32_t mips;
-    byte_span pixels; /* borrowed; empty where only a header was read */
+    byte_span pixels;           /* borrowed; empty where only a header was read */
+    uint32_t claimed_mips;      /* by a header whose count was too high; otherwise 0 */
+    const char *unknown_format; /* the name of a PIXEL_UNKNOWN format, where it has one */
 } texture_info;
 
 /* One 2D picture of a texture. */

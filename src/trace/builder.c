@@ -14,7 +14,7 @@
 typedef struct trace_store {
     texsim_trace trace; /* first, so that the two pointers convert */
     char *path;
-    bool converted;
+    ARRAY(char *) sources;
     ARRAY(texsim_trace_row) rows;
     ARRAY(texsim_event) events;
 } trace_store;
@@ -35,6 +35,9 @@ void texsim_trace_free(texsim_trace *trace)
         return;
     trace_store *store = store_of(trace);
     free(store->path);
+    for (size_t i = 0; i < store->sources.count; i++)
+        free(store->sources.items[i]);
+    free(store->sources.items);
     free(store->rows.items);
     free(store->events.items);
     free(store);
@@ -48,14 +51,19 @@ bool trace_set_path(texsim_trace *trace, const char *path, texsim_error *error)
     return store->path != NULL;
 }
 
-void trace_mark_converted(texsim_trace *trace)
+bool trace_add_source(texsim_trace *trace, const char *path, texsim_error *error)
 {
-    store_of(trace)->converted = true;
+    char *copy = text_copy(path, error);
+    if (copy && ARRAY_PUSH(&store_of(trace)->sources, copy, error))
+        return true;
+    free(copy);
+    return false;
 }
 
-bool trace_is_converted(const texsim_trace *trace)
+const char *trace_source(const texsim_trace *trace, size_t index)
 {
-    return ((const trace_store *)trace)->converted;
+    const trace_store *store = (const trace_store *)trace;
+    return index < store->sources.count ? store->sources.items[index] : NULL;
 }
 
 static bool check_time(double time, double previous, texsim_error *error)

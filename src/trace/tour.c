@@ -1,8 +1,9 @@
 /* A path through a scene, for someone who has recorded none.
  *
  * The scene is cut into the smallest cells of which enough can be visited in the time, with a stop
- * in each. Between stops the camera takes the height of the instances that it passes, so that it
- * keeps to the ground. */
+ * in each. More stops are added where there are textures that no stop is near. Between stops the
+ * camera takes the height of the instances that it passes, so that it keeps to the ground. It cuts
+ * ahead where the way is empty, or too long for the time. */
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/number.h"
@@ -155,9 +156,14 @@ enum {
     UNTANGLING_PASSES = 4,
     SPARSENESS = 10, /* a cell with this many times fewer instances than the mean is an outlier */
     STEP_LEVEL = 2,  /* of the cells that the camera steps through between stops */
-    GAP_CELLS = 4    /* a longer way than this, and than GAP_METRES, is cut */
 };
-#define GAP_METRES 250.0
+#define WALK_SHORTENING 0.9
+#define MOD_WEIGHT 1e6
+#define LONGEST_EMPTY_METRES \
+    100.0                     /* a way with no instance beside it for longer than this is cut */
+#define SECONDS_PER_STOP 30.0 /* a scene too large to walk gets a stop for each such stretch */
+#define SECONDS_PER_TEXTURE_STOP 10.0 /* likewise, at most, for the stops at textures */
+#define STRAIGHT_SHARE 0.9 /* of the time, when ways are shortened; slopes take the rest */
 #define CUT_PAUSE_SECONDS 3.0
 /* A scene smaller than this is entered from this far off, or nothing would ever switch. */
 #define APPROACH_METRES 60.0
@@ -168,6 +174,7 @@ typedef struct tour {
     unsigned level;
     ARRAY(grid_cell) cells;
     ARRAY(texsim_vec3) stops;
+    double longest_walk; /* metres towards one stop; the rest of the way is cut */
     texsim_trace *trace;
     double time;
     texsim_vec3 position;
@@ -197,13 +204,14 @@ static int fullest_first(const void *a, const void *b)
     return first->first < second->first ? -1 : 1;
 }
 
-/* Keeps the fullest cells that a way of this length can link, and returns their share of the
+/* Keeps the fullest cells that can be visited in the time, and returns their share of the
  * instances. */
-static double keep_fullest(tour *t, double metres)
+static double keep_fullest(tour *t, double seconds)
 {
     size_t instances = t->grid.scene->instance_count;
     size_t cells = t->cells.count;
-    double room = fmax(FEWEST_STOPS, metres / (DETOUR * tour_grid_side(t->level)));
+    double room = fmax(fmax(FEWEST_STOPS, seconds / SECONDS_PER_STOP),
+                       seconds * t->options.speed / (DETOUR * tour_grid_side(t->level)));
     size_t covered = 0;
     array_sort(t->cells.items, cells, sizeof(grid_cell), fullest_first);
     t->cells.count = 0;
@@ -213,13 +221,13 @@ static double keep_fullest(tour *t, double metres)
     return (double)covered / (double)instances;
 }
 
-static bool find_stops(tour *t, double metres, texsim_error *error)
+static bool find_stops(tour *t, double seconds, texsim_error *error)
 {
     /* It ends at the latest when one cell holds the whole scene. */
     for (t->level = 0;; t->level++) {
         if (!list_cells(t, error))
             return false;
-        if (keep_fullest(t, metres) >= LEAST_COVERAGE)
+        if (keep_fullest(t, seconds) >= LEAST_COVERAGE)
             break;
     }
     for (size_t i = 0; i < t->cells.count; i++)
@@ -227,6 +235,106 @@ static bool find_stops(tour *t, double metres, texsim_error *error)
             return false;
     return true;
 }
+
+/* Stops at textures. Most instances may have none, and one asset may be in one place only. */
+
+typedef struct texture_search {
+    const tour_grid *grid;
+    bool *met;         /* by asset: some stop is near an instance that uses it */
+    uint64_t *counted; /* by asset: the last count that included it */
+    uint64_t count;
+} texture_search;
+
+/* The bytes of an instance's assets that are neither met nor in the present count. A mod's assets
+ * are what its user came to see, so they count for far more. */
+static double count_unmet(texture_search *search, size_t entry)
+{
+    const texsim_scene *scene = search->grid->scene;
+    const texsim_model *model =
+        &scene->models[scene->instances[search->grid->entries[entry].instance].model];
+    double bytes = 0;
+    for (uint32_t i = 0; i < model->slot_count; i++) {
+        uint32_t asset = model->slots[i].asset;
+        if (search->met[asset] || search->counted[asset] == search->count)
+            continue;
+        search->counted[asset] = search->count;
+        const texsim_form *forms = scene->assets[asset].forms;
+        double weight = texsim_scene_asset_mod(scene, asset) ? MOD_WEIGHT : 1;
+        bytes += weight * (1 + (double)(forms[TEXSIM_FULL].bytes + forms[TEXSIM_LOW].bytes));
+    }
+    return bytes;
+}
+
+/* `*best` gets the instance that adds most to the sum. */
+static double unmet_in(texture_search *search, grid_cell cell, size_t *best)
+{
+    double sum = 0, most = 0;
+    search->count++;
+    *best = cell.first;
+    for (size_t entry = cell.first; entry < cell.first + cell.count; entry++) {
+        double bytes = count_unmet(search, entry);
+        sum += bytes;
+        if (bytes > most) {
+            most = bytes;
+            *best = entry;
+        }
+    }
+    return sum;
+}
+
+/* A cell has no top or bottom, so what is on a distant floor is not met. */
+static void meet_near(texture_search *search, texsim_vec3 stop)
+{
+    const texsim_scene *scene = search->grid->scene;
+    grid_cell cell = tour_grid_find(search->grid, STEP_LEVEL, stop);
+    for (size_t entry = cell.first; entry < cell.first + cell.count; entry++) {
+        const texsim_instance *instance = &scene->instances[search->grid->entries[entry].instance];
+        const texsim_model *model = &scene->models[instance->model];
+        if (box_distance(&instance->box, stop) <= tour_grid_side(STEP_LEVEL))
+            for (uint32_t i = 0; i < model->slot_count; i++)
+                search->met[model->slots[i].asset] = true;
+    }
+}
+
+/* Adds a stop in each cell that has `least` unmet bytes or more, while there is room. `*most` gets
+ * a bound on what any cell still has. */
+static bool add_stops_above(tour *t, texture_search *search, double least, size_t room,
+                            double *most, texsim_error *error)
+{
+    *most = 0;
+    for (grid_cell cell = {0}; (cell = tour_grid_next(&t->grid, STEP_LEVEL, cell)).count;) {
+        size_t best;
+        double bytes;
+        while ((bytes = unmet_in(search, cell, &best)) >= least && t->stops.count < room) {
+            texsim_vec3 stop = centre_of(&t->grid, best);
+            meet_near(search, stop);
+            if (!ARRAY_PUSH(&t->stops, stop, error))
+                return false;
+        }
+        *most = MAX(*most, bytes);
+    }
+    return true;
+}
+
+/* The cells with most unmet bytes come first, to within a factor of two. */
+static bool add_texture_stops(tour *t, double seconds, texsim_error *error)
+{
+    uint32_t assets = t->grid.scene->asset_count;
+    texture_search search = {.grid = &t->grid,
+                             .met = array_new(assets, sizeof(bool), error),
+                             .counted = array_new(assets, sizeof(uint64_t), error)};
+    bool ok = search.met && search.counted;
+    for (size_t i = 0; ok && i < t->stops.count; i++)
+        meet_near(&search, t->stops.items[i]);
+    size_t room = t->stops.count + (size_t)fmin(seconds / SECONDS_PER_TEXTURE_STOP, MOST_CELLS);
+    for (double most = INFINITY; ok && most > 0 && t->stops.count < room;)
+        ok = add_stops_above(t, &search, most / 2, room, &most, error);
+    free(search.met);
+    free(search.counted);
+    return ok;
+}
+
+/* The order of the stops, and the way between them. */
 
 static void swap(texsim_vec3 *a, texsim_vec3 *b)
 {
@@ -314,16 +422,31 @@ static bool cut_to(tour *t, texsim_vec3 to, texsim_error *error)
            texsim_trace_add_event(t->trace, TEXSIM_EVENT_CUT, 0, error);
 }
 
+/* How far the straight way to a stop can be walked: up to its first long stretch with no instance
+ * beside it, and no farther than the time allows. */
+static double walkable_metres(const tour *t, texsim_vec3 stop)
+{
+    double stride = tour_grid_side(STEP_LEVEL), metres = texsim_distance(t->position, stop);
+    double most = fmin(metres, t->longest_walk), last_occupied = 0;
+    for (size_t step = 1; (double)step * stride < most; step++) {
+        double along = (double)step * stride;
+        if (tour_grid_find(&t->grid, STEP_LEVEL, vec3_between(t->position, stop, along / metres))
+                .count)
+            last_occupied = along;
+        else if (along - last_occupied > LONGEST_EMPTY_METRES)
+            return last_occupied;
+    }
+    return most < metres ? last_occupied : metres;
+}
+
 static bool travel_to(tour *t, texsim_vec3 stop, texsim_error *error)
 {
     texsim_vec3 start = t->position;
-    double metres = texsim_distance(start, stop);
-    if (metres > fmax(GAP_METRES, GAP_CELLS * tour_grid_side(t->level)))
-        return cut_to(t, stop, error);
-    /* No farther than the time allows, however long and empty the way is. */
-    double stride = tour_grid_side(STEP_LEVEL);
-    double reach = fmin(metres - stride, (t->options.duration - t->time) * t->options.speed);
-    for (size_t step = 1; (double)step * stride < reach && !is_over(t); step++) {
+    double stride = tour_grid_side(STEP_LEVEL), metres = texsim_distance(start, stop);
+    double walked = walkable_metres(t, stop);
+    bool arrives = walked == metres;
+    double last = arrives ? metres - stride : walked;
+    for (size_t step = 1; (double)step * stride <= last && !is_over(t); step++) {
         texsim_vec3 point = vec3_between(start, stop, (double)step * stride / metres);
         grid_cell cell = tour_grid_find(&t->grid, STEP_LEVEL, point);
         if (!cell.count)
@@ -335,7 +458,31 @@ static bool travel_to(tour *t, texsim_vec3 stop, texsim_error *error)
         if (in_reach && !walk_to(t, point, error))
             return false;
     }
-    return walk_to(t, stop, error);
+    return is_over(t) || (arrives ? walk_to : cut_to)(t, stop, error);
+}
+
+/* Of one pass along straight ways. */
+static double pass_seconds(const tour *t)
+{
+    tour trial = *t;
+    double seconds = 0;
+    for (size_t i = 1; i < t->stops.count; i++) {
+        trial.position = t->stops.items[i - 1];
+        double walked = walkable_metres(&trial, t->stops.items[i]);
+        seconds += walked / t->options.speed;
+        seconds +=
+            walked < texsim_distance(trial.position, t->stops.items[i]) ? CUT_PAUSE_SECONDS : 0;
+    }
+    return seconds;
+}
+
+/* Shortens the longest walks until every stop is reached in time. */
+static void fit_walks(tour *t)
+{
+    t->longest_walk = t->options.duration * t->options.speed;
+    while (t->longest_walk > tour_grid_side(STEP_LEVEL) &&
+           pass_seconds(t) > STRAIGHT_SHARE * t->options.duration)
+        t->longest_walk *= WALK_SHORTENING;
 }
 
 /* With time to spare, it turns round at either end. */
@@ -383,11 +530,14 @@ static texsim_tour with_defaults(const texsim_scene *scene, texsim_tour options)
 
 static bool plan(tour *t, double seconds, texsim_error *error)
 {
-    if (!find_stops(t, seconds * t->options.speed, error))
+    if (!find_stops(t, seconds, error) || !add_texture_stops(t, seconds, error))
         return false;
     order_stops(t->stops.items, t->stops.count);
     untangle_stops(t->stops.items, t->stops.count);
-    return add_approach(t, error);
+    if (!add_approach(t, error))
+        return false;
+    fit_walks(t);
+    return true;
 }
 
 texsim_trace *texsim_tour_create(const texsim_scene *scene, const texsim_tour *options,

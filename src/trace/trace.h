@@ -13,9 +13,10 @@
 
 bool trace_set_path(texsim_trace *trace, const char *path, texsim_error *error);
 
-/* Marks the trace's path as another tool's file, which saving must not replace. */
-void trace_mark_converted(texsim_trace *trace);
-bool trace_is_converted(const texsim_trace *trace);
+/* Records a file that the trace was converted from, which saving must not replace. */
+bool trace_add_source(texsim_trace *trace, const char *path, texsim_error *error);
+/* NULL past the last. */
+const char *trace_source(const texsim_trace *trace, size_t index);
 
 /* The trace table: trace_table.c. */
 

@@ -5,12 +5,10 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "io/file.h"
-#include "io/path.h"
 #include "scene/point_cells.h"
 #include "table/csv.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Events as the `event` column spells them. */
@@ -188,26 +186,11 @@ texsim_trace *texsim_trace_load(const char *path, const texsim_monitor *monitor,
     return trace;
 }
 
-static bool spare_recording(const texsim_trace *trace, const char *path, texsim_error *error)
-{
-    if (!trace_is_converted(trace) || file_examine(path).kind != FILE_REGULAR ||
-        file_examine(trace->path).kind != FILE_REGULAR)
-        return true;
-    char *recording = path_resolve(trace->path, error);
-    char *target = recording ? path_resolve(path, error) : NULL;
-    bool ok =
-        target && (strcmp(recording, target) != 0 ||
-                   FAIL_IN(error, TEXSIM_ERROR_USAGE, path, 0,
-                           "this is the recording itself; save the trace under another name"));
-    free(recording);
-    free(target);
-    return ok;
-}
-
 bool texsim_trace_save(const texsim_trace *trace, const char *path, texsim_error *error)
 {
-    if (!spare_recording(trace, path, error))
-        return false;
+    for (size_t i = 0; trace_source(trace, i); i++)
+        if (!file_spare(trace_source(trace, i), path, error))
+            return false;
     buffer out = {0};
     csv_header(&out, "time,x,y,z,fov_y,event");
     for (size_t i = 0; i < trace->row_count; i++) {

@@ -14,6 +14,8 @@
 #include "texsim/inspect.h"
 #include "texture/dds.h"
 
+#include <string.h>
+
 static warning_log warnings;
 static texsim_error error;
 
@@ -162,9 +164,8 @@ TEST(a_cube_is_a_cross_or_the_chosen_place)
     uint8_t levels[2 * 6 * 5];
     for (size_t i = 0; i < sizeof levels; i++)
         levels[i] = (uint8_t)i;
-    const char *path =
-        dds("sky.dds",
-            (texture_info){PIXEL_R8, false, TEXTURE_CUBE, 2, 2, 1, 2, 2, {levels, sizeof levels}});
+    const char *path = dds("sky.dds", (texture_info){PIXEL_R8, false, TEXTURE_CUBE, 2, 2, 1, 2, 2,
+                                                     .pixels = {levels, sizeof levels}});
     texsim_inspect_options options = drawing("cube");
     described(path, options);
     assert_int_equal(texel_in("cube/sky.png", 0, 0).a, 0);
@@ -300,6 +301,88 @@ TEST(each_allocation_may_fail)
     sweep_allocations(inspect_pair, (const char *[]){split_binder("m"), NULL, folder});
 }
 
+TEST(deflate_without_its_checksum_is_read_with_a_warning)
+{
+    byte_span content = span_of_text("some content, and some more content");
+    buffer stream = {0};
+    assert_ok(compress_append(COMPRESSION_ZLIB, COMPRESS_FAST, content, &stream, &error), &error);
+    texsim_inspect_options options = drawing(NULL);
+    options.raw = scratch_path("unchecked");
+    for (size_t cut = 0; cut <= 5; cut++) {
+        buffer file = {0};
+        packed_stream payload = {
+            COMPRESSION_ZLIB, {stream.data, stream.size - cut}, content.size, 0};
+        assert_ok(dcx_wrap(&payload, &file, &error), &error);
+        const char *path = saved("cut.dcx", file);
+        if (cut != 0 && cut != 4) {
+            refused(path, options, "damaged");
+            continue;
+        }
+        described(path, options);
+        assert_same_bytes(read_bytes(options.raw), content);
+        assert_int_equal(strstr(warnings.text, "no closing checksum") != NULL, cut == 4);
+    }
+    buffer file = {0};
+    stream.data[stream.size - 1] ^= 1;
+    assert_ok(dcx_wrap(&(packed_stream){COMPRESSION_ZLIB, buffer_span(&stream), content.size, 0},
+                       &file, &error),
+              &error);
+    refused(saved("wrong.dcx", file), options, "its checksum is wrong");
+    buffer_free(&stream);
+}
+
+TEST(an_odd_texture_does_not_hide_the_others)
+{
+    const tpf_source sources[] = {{"good", grey(4, 9)}, {"odd", grey(8, 1)}};
+    buffer file = {0};
+    assert_ok(tpf_write(sources, 2, &file, &error), &error);
+    size_t dxgi_at = file.size - sources[1].texture.pixels.size - 20;
+    overwrite(&file, dxgi_at, 4, 103);
+    assert_contains(described(saved("odd.tpf", file), drawing("odd")),
+                    "odd   unknown  no    2D     8      8       1       4     -     -\n");
+    assert_contains(warnings.text, "the format of texture odd (unknown) is not decoded");
+    assert_int_equal(texel_in("odd/good.png", 0, 0).r, 9);
+    assert_int_equal(file_examine(scratch_path("odd/odd.png")).kind, FILE_ABSENT);
+
+    byte_span whole = read_bytes(dds("whole.dds", grey(4, 9)));
+    described(scratch_write("short.dds", (byte_span){whole.data, whole.size - 1}), drawing(NULL));
+    assert_contains(warnings.text, "texture short claims 3 mips and has 2 whole ones");
+}
+
+TEST(raw_never_replaces_the_other_half)
+{
+    texsim_inspect_options options = drawing(NULL);
+    options.raw = scratch_path("kept.hd.texture");
+    refused(halves("kept.texture", "kept.hd.texture", true), options, "this is an input");
+}
+
+TEST(the_shared_odd_textures_give_their_right_results)
+{
+    static const struct {
+        const char *name, *words, *warning;
+    } cases[] = {
+        {"no-adler.tpf.dcx", "180 B", "no closing checksum"},
+        {"wrapped-twice.tpf.dcx", "decoded size        512 KiB", NULL},
+        {"holds-fewer.dds", "8      8       1       2 ", "has 2 whole ones"},
+        {"one-too-many.dds", "4      4       1       3 ", "has 3 whole ones"},
+        {"size24.dds", "BC1     no    2D     4      4 ", NULL},
+        {"fourcc-only.dds", "BC1     no    2D     4      4 ", NULL},
+        {"bc7-fourcc.dds", "BC7     no    2D     4      4 ", NULL},
+        {"rgb10a2.dds", "RGB10A2", NULL},
+        {"one-odd.tpf", "good.png", "texture odd"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *path = shared_path(test_text("cases/textures/%s", cases[i].name));
+        assert_contains(described(path, drawing("cases")), cases[i].words);
+        if (cases[i].warning)
+            assert_contains(warnings.text, cases[i].warning);
+        else
+            assert_string_equal(warnings.text, "");
+    }
+    rgba red = texel_in("cases/rgb10a2.png", 1, 1);
+    assert_true(red.r == 255 && red.g == 0 && red.b == 0 && red.a == 255);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -312,6 +395,10 @@ int main(void)
         cmocka_unit_test(either_half_of_a_texture_finds_the_other),
         cmocka_unit_test(a_binder_is_listed_and_its_textures_drawn),
         cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(deflate_without_its_checksum_is_read_with_a_warning),
+        cmocka_unit_test(an_odd_texture_does_not_hide_the_others),
+        cmocka_unit_test(raw_never_replaces_the_other_half),
+        cmocka_unit_test(the_shared_odd_textures_give_their_right_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,6 +27,8 @@ texture_info sample_texture(texture_info texture, buffer *pixels)
 
 bool decode_end_surfaces(const texture_info *texture, texsim_error *error)
 {
+    if (texture->format == PIXEL_UNKNOWN)
+        return true;
     uint32_t mip = texture->mips - 1;
     const texture_place ends[] = {
         {0}, {mip, texture_faces(texture) - 1, texture_slices(texture, mip) - 1}};

@@ -38,6 +38,9 @@ static const struct {
      {170, 170, [8] = 0x1F, 0, 0, 0xF8, 0xE4},
      {0x0000FFAA, 0xFF0000AA, 0x7F00FFAA, 0xFF007FAA}},
     /* Indices 0, 2, 6 and 7 of the palette with five steps and the two ends of the range. */
+    {PIXEL_BC3_RED_IN_ALPHA,
+     {7, [8] = 0xFF, 0xFF},
+     {0x07FFFFFF, 0x07FFFFFF, 0x07FFFFFF, 0x07FFFFFF}},
     {PIXEL_BC4, {50, 100, 0x90, 0x0F}, {0x323232FF, 0x3C3C3CFF, 0x000000FF, 0xFFFFFFFF}},
     {PIXEL_BC4_SIGNED, {0x7F, 0x80, 0x08}, {0xFFFFFFFF, 0x000000FF, 0xFFFFFFFF, 0xFFFFFFFF}},
     {PIXEL_BC5, {10, 0, [8] = 20, 30, 0x08}, {0x0A1400FF, 0x0A1E00FF, 0x0A1400FF, 0x0A1400FF}},
@@ -68,6 +71,7 @@ static const struct {
     {PIXEL_RGBX8, {1, 2, 3, 4}, 0x010203FF},
     {PIXEL_BGRA8, {1, 2, 3, 4}, 0x03020104},
     {PIXEL_BGRX8, {1, 2, 3, 4}, 0x030201FF},
+    {PIXEL_RGB8, {1, 2, 3}, 0x010203FF},
     {PIXEL_BGR8, {1, 2, 3}, 0x030201FF},
     {PIXEL_RG8, {1, 2}, 0x010200FF},
     {PIXEL_R8, {7}, 0x070707FF},

@@ -170,7 +170,8 @@ TEST(says_which_camera_and_animation_it_chose)
     const char *step = clip(1, "translation", PLACES, "STEP");
     const char *clips = test_text("%s,%s,%s", SLIDE, step, step);
     assert_string_equal(rows_of(nodes, clips, NULL), SLID);
-    assert_contains(heard.text, "2 cameras move, and the first, \"A\", is read");
+    assert_contains(heard.text, "2 cameras move, and the first is read");
+    assert_contains(heard.text, "another: 1 \"A\", 2 \"B\"");
     assert_contains(rows_of(nodes, clips, "b"), "cut");
     assert_contains(heard.text, "several animations move the camera");
     assert_contains(rows_of(nodes, clips, "C"), "no camera is named \"C\"");
@@ -232,6 +233,59 @@ TEST(survives_damage)
     sweep_camera_file(0, glb.data, glb.size);
 }
 
+static const char *replaced(const char *text, const char *old, const char *with)
+{
+    const char *at = strstr(text, old);
+    assert_present(at);
+    return test_text("%.*s%s%s", (int)(at - text), text, with, at + strlen(old));
+}
+
+TEST(any_valid_spelling_of_the_json_is_the_same_path)
+{
+    static const char *const changes[][3] = {
+        {"\"byteOffset\":8,", "\"byteOffset\":8.0,", SLID},
+        {"\"byteOffset\":8,", "\"byteOffset\":0.8e1,", SLID},
+        {"\"camera\":0", "\"camera\":0.0", SLID},
+        {"\"byteOffset\":8,", "\"byteOffset\":0,\"byteOffset\":8,", SLID},
+        {"\"yfov\"", "\"zfar\":100000000000000000000,\"name\":\"\\u0000\",\"yfov\"", SLID},
+        {"\"byteOffset\":8,", "\"byteOffset\":8.5,", "byteOffset is not a whole number"},
+        {"\"byteOffset\":8,", "\"byteOffset\":\"8\",", "byteOffset is not a whole number"},
+    };
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        texsim_error error;
+        texsim_trace *trace = import(
+            replaced(document(NULL, CAMERA, SLIDE), changes[i][0], changes[i][1]), NULL, &error);
+        assert_contains(trace ? trace_rows_text(trace) : error.message, changes[i][2]);
+        texsim_trace_free(trace);
+    }
+}
+
+TEST(cameras_without_names_have_numbers)
+{
+    const char *nodes = CAMERA "," CAMERA "," CAMERA;
+    const char *clips = test_text("%s,%s", SLIDE, clip(2, "translation", PLACES, "STEP"));
+    assert_string_equal(rows_of(nodes, clips, NULL), SLID);
+    assert_contains(heard.text, "number or name of another: 1, 2");
+    assert_contains(rows_of(nodes, clips, "2"), "cut");
+    assert_int_equal(heard.count, 0);
+    assert_contains(rows_of(nodes, clips, "3"), "those that move are 1, 2");
+    assert_string_equal(rows_of("{\"camera\":0,\"name\":\"2\"}," CAMERA "," CAMERA, clips, "2"),
+                        SLID);
+}
+
+TEST(a_trace_is_never_saved_over_a_buffer)
+{
+    buffer data = {0};
+    append_data(&data);
+    const char *path = scratch_write("keys.bin", buffer_span(&data));
+    buffer_free(&data);
+    texsim_error error;
+    texsim_trace *trace = import(document("keys.bin", CAMERA, SLIDE), NULL, &error);
+    assert_ok(trace, &error);
+    assert_refused(texsim_trace_save(trace, path, &error), &error, "this is an input");
+    texsim_trace_free(trace);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,6 +297,9 @@ int main(void)
         cmocka_unit_test(finds_buffers_beside_the_file_or_inside_it),
         cmocka_unit_test(refuses_what_is_not_a_moving_camera),
         cmocka_unit_test(survives_damage),
+        cmocka_unit_test(any_valid_spelling_of_the_json_is_the_same_path),
+        cmocka_unit_test(cameras_without_names_have_numbers),
+        cmocka_unit_test(a_trace_is_never_saved_over_a_buffer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

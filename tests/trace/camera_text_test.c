@@ -118,6 +118,96 @@ TEST(survives_damage)
     sweep_camera_file(3, spaced, strlen(spaced));
 }
 
+TEST(an_unreal_profile_may_name_its_columns_only_at_the_end)
+{
+    const char *late =
+        "EVENTS,FrameTime\r\n,16\r\n,16,100,0,0\r\n,20,110,0,0\r\n"
+        "EVENTS,FrameTime,View/PosX,View/PosY,View/PosZ\r\n[HasHeaderRowAtEnd],1\r\n";
+    assert_string_equal(IMPORT("late.csv", late, 0), "0,0,0,1,43,\n0.02,0,0,1.1,43,\n");
+    sweep_camera_file(0, late, strlen(late));
+}
+
+TEST(rows_where_tracking_was_lost_are_left_out)
+{
+    warning_log log;
+    const char *lost = "NaN NaN NaN NaN NaN NaN NaN NaN\n5 0 0 1 0 0 0 1\n6 -nan(ind) nan nan 0 0 "
+                       "0 1\n7 2 0 1 0 0 0 1\n";
+    assert_string_equal(
+        imported_rows("lost.txt", lost, (texsim_trace_import){0}, warning_log_start(&log)),
+        "0,0,1,0,43,\n2,2,1,0,43,\n");
+    assert_contains(log.text, "lost.txt:1: the position is NaN");
+    assert_contains(log.text, "leaves out 2 such rows");
+    assert_string_equal(IMPORT("log", "1 2 3\n1.#QNAN 0 0\n4 5 6\n", .columns = "x,y,z", .fps = 1),
+                        "0,1,2,3,43,\n2,4,5,6,43,\n");
+    assert_contains(IMPORT("log", "nan nan nan\n", .columns = "x,y,z"), "has no position");
+}
+
+TEST(a_cell_may_be_empty_or_have_spaces_in_it)
+{
+    static const char *const files[] = {
+        "T\tNote\tX\tY\tZ\tYaw\n0\tgate\t1\t2\t3\t90\n1\t\t4\t5\t6\t90\n",
+        "0\t\t1\t2\t3\t90\n1\tthe yard\t4\t5\t6\t90\n",
+        "0\tfront gate\t1,0\t2\t3\n1\tyard\t4\t5\t6\n",
+        "0,front gate,1,2,3\n1,yard,4,5,6\n",
+        "0,2020-01-01 10:00,1,2,3\n1,,4,5,6\n",
+        "0,0 gate 1,0 2 3\n1,0 yard 4 5 6\n",
+        "0\tgate\t\t1\t2\t3\n1\tyard\t\t4\t5\t6\n",
+        "0\tgate\t1 2 3\n1\tyard\t4 5 6\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_string_equal(IMPORT("log", files[i], .columns = "time,-,x,y,z"),
+                            "0,1,2,3,43,\n1,4,5,6,43,\n");
+    assert_contains(IMPORT("log", "0\t1\t2\t3\t9\n1\t\t5\t6\t9\n", .columns = "time,x,y,z"),
+                    "log:2: x");
+    assert_string_equal(IMPORT("a.tum", "0\t1\t2\t3\t0\t0\t0\t1\n1\t\t4\t5\t6\t0\t0\t0\t1\n", 0),
+                        "0,1,3,2,43,\n1,4,6,5,43,\n");
+}
+
+TEST(utf_16_is_detected_like_any_text)
+{
+    buffer wide = {0};
+    buffer_u16(&wide, 0xFEFF);
+    for (const char *c = unreal; *c; c++)
+        buffer_u16(&wide, (uint8_t)*c);
+    texsim_error error;
+    texsim_trace *trace =
+        texsim_import_trace(scratch_write("wide", buffer_span(&wide)), NULL, NULL, NULL, &error);
+    assert_ok(trace, &error);
+    assert_string_equal(trace_rows_text(trace), IMPORT("narrow", unreal, 0));
+    texsim_trace_free(trace);
+    buffer_free(&wide);
+}
+
+TEST(the_shared_odd_paths_give_their_right_results)
+{
+    static const char plain[] = "0,0,0,0,42.971835,\n1,10,0,0,42.971835,\n";
+    static const struct {
+        const char *name, *columns, *camera, *rows;
+        size_t warnings;
+    } cases[] = {
+        {"plain.gltf", .rows = plain},
+        {"real-offset.gltf", .rows = plain},
+        {"real-index.gltf", .rows = plain},
+        {"big-integer.gltf", .rows = plain},
+        {"repeated-key.gltf", .rows = plain},
+        {"two-cameras.gltf", .rows = "0,0,0,0,57.29578,\n1,1,0,0,57.29578,\n", .warnings = 1},
+        {"two-cameras.gltf", .camera = "2", .rows = "0,0,0,0,57.29578,\n1,0,5,0,57.29578,\n"},
+        {"unreal-late-columns.csv", .rows = "0,0,0,1,43,\n0.016,0,0,1.1,43,\n"},
+        {"lost.tum", .rows = "0,0,1,0,43,\n2,2,1,0,43,\n", .warnings = 1},
+        {"empty-cell.tsv", "time,-,x,y,z",
+         .rows = "0,10,20,30,43,\n1,11,20,30,43,\n2,12,20,30,43,\n"},
+        {"label.csv", "time,-,x,y,z", .rows = "0,1,2,3,43,\n1,4,5,6,43,\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        warning_log log;
+        const char *text = read_text(shared_path(test_text("cases/paths/%s", cases[i].name)));
+        texsim_trace_import options = {.columns = cases[i].columns, .camera = cases[i].camera};
+        assert_string_equal(imported_rows(cases[i].name, text, options, warning_log_start(&log)),
+                            cases[i].rows);
+        assert_int_equal(log.count, cases[i].warnings);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +220,11 @@ int main(void)
         cmocka_unit_test(applies_axes_then_scale_heading_and_offset),
         cmocka_unit_test(follows_from_behind_and_above),
         cmocka_unit_test(survives_damage),
+        cmocka_unit_test(an_unreal_profile_may_name_its_columns_only_at_the_end),
+        cmocka_unit_test(rows_where_tracking_was_lost_are_left_out),
+        cmocka_unit_test(a_cell_may_be_empty_or_have_spaces_in_it),
+        cmocka_unit_test(utf_16_is_detected_like_any_text),
+        cmocka_unit_test(the_shared_odd_paths_give_their_right_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,6 +126,85 @@ TEST(approaches_a_lone_instance_and_refuses_none)
     texsim_scene_free(scene);
 }
 
+static double distance_to_nearest(const texsim_scene *scene, texsim_vec3 point)
+{
+    double nearest = INFINITY;
+    for (uint32_t i = 0; i < scene->instance_count; i++)
+        nearest = fmin(nearest, texsim_box_distance(&scene->instances[i].box, point));
+    return nearest;
+}
+
+/* Islands 400 m across, in a sea 7 km across. */
+static texsim_scene *islands(void)
+{
+    texsim_scene *scene = hills(0, 0);
+    rng r = {3};
+    for (int island = 0; island < 36; island++) {
+        int column = island % 6, row = island / 6;
+        for (int i = 0; i < 300; i++)
+            add(scene, column * 1300 + random_between(&r, 0, 400), 0,
+                row * 1300 + random_between(&r, 0, 400));
+    }
+    return scene;
+}
+
+TEST(keeps_off_the_sea)
+{
+    texsim_scene *scene = islands();
+    texsim_trace *trace = tour_of(scene, 0);
+    assert_true(length_of(trace) > 1500);
+    texsim_error error;
+    texsim_frames *frames = texsim_frames_create(trace, 1, &error);
+    assert_ok(frames, &error);
+    for (texsim_frame frame; texsim_frames_next(frames, &frame);)
+        assert_true(distance_to_nearest(scene, frame.camera.position) < 50);
+    texsim_frames_free(frames);
+    texsim_trace_free(trace);
+    texsim_scene_free(scene);
+}
+
+static texsim_vec3 add_textured(texsim_scene *scene, texsim_vec3 at, uint64_t bytes)
+{
+    texsim_error error;
+    const char *name = test_text("textured %u", scene->asset_count);
+    texsim_slot slot = {.asset = scene->asset_count};
+    texsim_instance instance = {name, scene->model_count, TEXSIM_NONE, {at, at}, at, INFINITY};
+    assert_ok(texsim_scene_add_asset(
+                  scene, &(texsim_asset){.name = name, .forms[TEXSIM_LOW].bytes = bytes}, &error) &&
+                  texsim_scene_add_model(scene, &(texsim_model){name, &slot, 1}, &error) &&
+                  texsim_scene_add_instance(scene, &instance, &error),
+              &error);
+    return at;
+}
+
+static bool visits(const texsim_trace *trace, texsim_vec3 place)
+{
+    for (size_t i = 0; i < trace->row_count; i++)
+        if (texsim_distance(trace->rows[i].camera.position, place) < 35)
+            return true;
+    return false;
+}
+
+TEST(visits_the_few_instances_that_have_textures_and_the_largest_first)
+{
+    texsim_scene *scene = islands();
+    texsim_vec3 places[20];
+    for (size_t i = 0; i < 20; i++) /* each pair is on two floors of one place */
+        places[i] = add_textured(
+            scene, (texsim_vec3){(double)(i - i % 2) * 350, (double)(i % 2) * 200, 800},
+            i == 13 ? 1000000 : 1000);
+    texsim_error error;
+    assert_ok(texsim_scene_set_asset_mod(scene, 17, "a mod", &error), &error);
+    texsim_trace *whole = tour_of(scene, 0), *brief = tour_of(scene, 40);
+    for (size_t i = 0; i < 20; i++)
+        assert_true(visits(whole, places[i]));
+    assert_true(visits(brief, places[13]) && visits(brief, places[17]));
+    sweep_allocations(make_tour, scene);
+    texsim_trace_free(whole);
+    texsim_trace_free(brief);
+    texsim_scene_free(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +212,8 @@ int main(void)
         cmocka_unit_test(runs_once_through_a_dungeon_and_ignores_a_stray),
         cmocka_unit_test(cuts_across_empty_space_and_turns_round),
         cmocka_unit_test(approaches_a_lone_instance_and_refuses_none),
+        cmocka_unit_test(keeps_off_the_sea),
+        cmocka_unit_test(visits_the_few_instances_that_have_textures_and_the_largest_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,10 +1,12 @@
 /* Keeping what a kind finds: facts, raw bytes, pictures and textures. */
 #include "base/array.h"
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/monitor.h"
 #include "base/text.h"
 #include "commands/inspect/inspection.h"
 #include "draw/png.h"
+#include "io/file.h"
 #include "io/path.h"
 #include "texture/content_key.h"
 
@@ -25,6 +27,13 @@ bool inspect_add_row(inspection *run, const char *table, json_t *row, texsim_err
         json_object_set_new(run->facts, table, json_array());
     return json_array_append_new(json_object_get(run->facts, table), row) == 0 ||
            FAIL_MEMORY(error);
+}
+
+bool inspect_read_companion(const inspection *run, const char *path, buffer *out,
+                            texsim_error *error)
+{
+    return file_spare(path, run->options->raw, error) &&
+           file_read(path, LIMIT_DECODED_BYTES, out, error);
 }
 
 const inspect_file *inspect_other(const inspection *run)
@@ -162,11 +171,19 @@ bool inspect_add_view(inspection *run, const char *name, const char *suffix, con
     return ok;
 }
 
+static const char *format_name(const texture_info *texture)
+{
+    return texture->unknown_format ? texture->unknown_format : pixel_format_name(texture->format);
+}
+
 bool inspect_has_place(inspection *run, const char *name, const texture_info *texture,
                        texture_place place)
 {
     texture_surface surface;
-    if (texture_find_surface(texture, place, &surface, &run->undrawn))
+    if (texture->format == PIXEL_UNKNOWN)
+        texsim_fail(&run->undrawn, TEXSIM_ERROR_UNSUPPORTED, "its format (%s) is not decoded",
+                    format_name(texture));
+    else if (texture_find_surface(texture, place, &surface, &run->undrawn))
         return true;
     error_add_context(&run->undrawn, "%s", name);
     return false;
@@ -187,6 +204,20 @@ static bool draw(inspection *run, const char *name, const texture_info *texture,
     return ok;
 }
 
+static void warn_of_oddities(const inspection *run, const char *name, const texture_info *texture)
+{
+    if (texture->claimed_mips)
+        monitor_warn(run->monitor,
+                     "%s: texture %s claims %u mips and has %u whole ones, which are read; its "
+                     "header is wrong, or it is cut short",
+                     run->path, name, texture->claimed_mips, texture->mips);
+    if (texture->format == PIXEL_UNKNOWN)
+        monitor_warn(
+            run->monitor,
+            "%s: the format of texture %s (%s) is not decoded, so it has no size or picture here",
+            run->path, name, format_name(texture));
+}
+
 bool inspect_add_texture(inspection *run, const char *name, const texture_info *texture,
                          texsim_error *error)
 {
@@ -194,13 +225,15 @@ bool inspect_add_texture(inspection *run, const char *name, const texture_info *
         [TEXTURE_FLAT] = "2D", [TEXTURE_CUBE] = "cube", [TEXTURE_VOLUME] = "volume"};
     if (!inspect_takes(run, name))
         return true;
-    json_t *row =
-        json_pack("{s:o, s:s, s:b, s:s, s:i, s:i, s:i, s:i, s:I}", "name", json_user_text(name),
-                  "format", pixel_format_name(texture->format), "srgb", texture->srgb, "shape",
-                  shapes[texture->shape], "width", (int)texture->width, "height",
-                  (int)texture->height, "slices", (int)texture_slices(texture, 0), "mips",
-                  (int)texture->mips, "bytes", (json_int_t)texture_size(texture));
-    row = json_with(row, "key", json_string(content_key_of(texture).text));
+    warn_of_oddities(run, name, texture);
+    bool is_known = texture->format != PIXEL_UNKNOWN;
+    json_t *row = json_pack("{s:o, s:s, s:b, s:s, s:i, s:i, s:i, s:i, s:o}", "name",
+                            json_user_text(name), "format", format_name(texture), "srgb",
+                            texture->srgb, "shape", shapes[texture->shape], "width",
+                            (int)texture->width, "height", (int)texture->height, "slices",
+                            (int)texture_slices(texture, 0), "mips", (int)texture->mips, "bytes",
+                            is_known ? json_count(texture_size(texture)) : json_null());
+    row = json_with(row, "key", is_known ? json_string(content_key_of(texture).text) : json_null());
     return inspect_add_row(run, "textures", row, error) &&
            (!inspect_wants_pictures(run) || draw(run, name, texture, error));
 }

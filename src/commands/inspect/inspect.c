@@ -240,6 +240,7 @@ char *texsim_inspect(const char *path, const texsim_inspect_options *options,
     opened_file opened = {0}, other = {0};
     inspection run = {.options = options,
                       .monitor = monitor,
+                      .path = path,
                       .other = options->other ? &other.file : NULL,
                       .facts = json_object()};
     char *description = NULL;

@@ -12,6 +12,8 @@ struct inspection {
     const texsim_inspect_options *options;
     const texsim_monitor *monitor;
     const inspect_file *other;
+    const char *path; /* of the file being described */
+    bool in_folder;
     json_t *facts;
 
     buffer raw;

@@ -74,6 +74,10 @@ bool inspect_add_texture(inspection *run, const char *name, const texture_info *
 bool inspect_add_dds(inspection *run, const inspect_file *file, texture_info *texture,
                      texsim_error *error);
 
+/* Reads a file that belongs with the one being described, such as the other half of an archive. */
+bool inspect_read_companion(const inspection *run, const char *path, buffer *out,
+                            texsim_error *error);
+
 /* The second file that the user gave, or NULL. */
 const inspect_file *inspect_other(const inspection *run);
 /* Lists under "comparisons" what a pop-in costs, and draws the forms side by side. */

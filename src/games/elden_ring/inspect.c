@@ -2,7 +2,6 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/error.h"
-#include "base/limits.h"
 #include "base/monitor.h"
 #include "base/names.h"
 #include "base/text.h"
@@ -150,8 +149,8 @@ static bool recognises_binder(const inspect_file *file)
 }
 
 /* NAME.tpfbhd and NAME.tpfbdt lie side by side. `*found` is false if the other is not there. */
-static bool read_other_half(const char *path, bool wants_data, buffer *out, bool *found,
-                            texsim_error *error)
+static bool read_other_half(const inspection *run, const char *path, bool wants_data, buffer *out,
+                            bool *found, texsim_error *error)
 {
     *found = false;
     if (!text_ends_with_folded(path, wants_data ? "bhd" : "bdt"))
@@ -161,7 +160,7 @@ static bool read_other_half(const char *path, bool wants_data, buffer *out, bool
     char *other = text_printf(error, "%.*s%s", stem, path,
                               wants_data ? (capitals ? "DT" : "dt") : (capitals ? "HD" : "hd"));
     *found = other && file_examine(other).kind == FILE_REGULAR;
-    bool ok = other && (!*found || file_read(other, LIMIT_DECODED_BYTES, out, error));
+    bool ok = other && (!*found || inspect_read_companion(run, other, out, error));
     free(other);
     return ok;
 }
@@ -217,7 +216,7 @@ static bool describe_with(inspection *run, const inspect_file *file, binder *arc
     byte_span index = file->bytes, data = file->bytes;
     bool found = true;
     if (is_split_data(file->bytes)) {
-        if (!read_other_half(file->path, false, other_half, &found, error))
+        if (!read_other_half(run, file->path, false, other_half, &found, error))
             return false;
         if (!found)
             return FAIL(error, TEXSIM_ERROR_INPUT,
@@ -228,7 +227,7 @@ static bool describe_with(inspection *run, const inspect_file *file, binder *arc
     if (!binder_parse(index, archive, error) || !list_members(run, archive, error))
         return false;
     if (archive->split && !is_split_data(file->bytes)) {
-        if (!read_other_half(file->path, true, other_half, &found, error))
+        if (!read_other_half(run, file->path, true, other_half, &found, error))
             return false;
         data = buffer_span(other_half);
     }
@@ -258,13 +257,14 @@ static bool describe_binder(inspection *run, const inspect_file *file, texsim_er
 static bool undo_dcx(const inspect_file *file, buffer *storage, inspect_unwrapped *result,
                      const texsim_monitor *monitor, texsim_error *error)
 {
-    (void)monitor;
     dcx_header header;
     if (!dcx_read_header(file->bytes, file->bytes.size, &header, error))
         return false;
     *result = (inspect_unwrapped){.tag = header.tag, .codec = header.codec};
     decompressor d = {0};
     bool ok = dcx_decode(&d, file->bytes, storage, &result->content, error);
+    if (ok && d.lacked_checksum)
+        monitor_warn(monitor, "%s: " DECOMPRESS_NO_CHECKSUM, file->path);
     decompressor_free(&d);
     return ok;
 }

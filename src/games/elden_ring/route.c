@@ -74,7 +74,8 @@ static void place_in_world(const json_t *json, route_point *point)
     } else if (json_unpack((json_t *)json, "{sFsFsF}", "global_x", &global.x, "global_y", &global.y,
                            "global_z", &global.z) == 0 &&
                texsim_distance(global, point->local) > 0) {
-        json_int_t area = json_integer_value(json_object_get(json, "global_map_id"));
+        double area =
+            clamp_between(json_number_value(json_object_get(json, "global_map_id")), 0, UINT8_MAX);
         point->area = area == 0 || area == UNDERGROUND_AREA ? BASE_GAME_AREA : (uint8_t)area;
         point->position = global;
     }
@@ -240,7 +241,7 @@ static bool read_points(const camera_file *file, const json_t *points, texsim_tr
 
 static bool read_route(const camera_file *file, texsim_trace *trace, texsim_error *error)
 {
-    json_t *route = json_parse(file->bytes, error);
+    json_t *route = json_parse_foreign(file->bytes, error);
     bool ok = route && read_points(file, json_object_get(route, "points"), trace, error);
     json_decref(route);
     return ok;

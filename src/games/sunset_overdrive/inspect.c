@@ -1,7 +1,6 @@
 /* Inspecting a .texture, given either half or both. */
 #include "base/array.h"
 #include "base/error.h"
-#include "base/limits.h"
 #include "base/monitor.h"
 #include "base/text.h"
 #include "commands/inspect/kind.h"
@@ -107,7 +106,7 @@ static bool take_other_half(inspection *run, halves *both, const char *path, sun
         return false;
     if (!both->found_path)
         return true;
-    if (!file_read(both->found_path, LIMIT_DECODED_BYTES, &both->found_bytes, error))
+    if (!inspect_read_companion(run, both->found_path, &both->found_bytes, error))
         return false;
     both->files[wanted] = (inspect_file){both->found_path, path_name(both->found_path),
                                          buffer_span(&both->found_bytes)};

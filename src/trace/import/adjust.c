@@ -104,6 +104,9 @@ bool camera_adjust(const texsim_trace *from, const texsim_trace_import *options,
         return FAIL(error, TEXSIM_ERROR_USAGE,
                     "--axes \"%s\" is not x, y and z in some order; write it like x,z,y or x,y,-z",
                     options->axes);
+    for (size_t i = 0; trace_source(from, i); i++)
+        if (!trace_add_source(to, trace_source(from, i), error))
+            return false;
     trace_walk walk = {.trace = from};
     texsim_camera camera = {0};
     for (size_t i = 0; i < from->row_count; i++) {

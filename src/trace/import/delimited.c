@@ -10,6 +10,7 @@
 #include "trace/import/readers.h"
 #include "trace/trace.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 /* Which column holds what, as --columns describes it. */
@@ -95,7 +96,8 @@ static bool assign(text_layout *layout, text_role role, uint64_t index, const ch
         return FAIL(error, TEXSIM_ERROR_USAGE, "--columns: %s or its column is given twice",
                     words[role].name);
     layout->roles[role] = (size_t)index;
-    layout->columns[index] = (table_column){.name = name, .required = true};
+    layout->columns[index] =
+        (table_column){.name = name, .required = layout->by_name || role <= ROLE_Z};
     layout->column_count = MAX(layout->column_count, (size_t)index + 1);
     return true;
 }
@@ -162,6 +164,8 @@ typedef struct text_reading {
     texsim_trace *trace;
     texsim_camera camera;
     double first_time, elapsed; /* in the file's unit */
+    size_t rows_met, lost_rows;
+    uint64_t first_lost_line;
 } text_reading;
 
 static bool has_role(const text_reading *reading, text_role role)
@@ -178,7 +182,7 @@ static double fps_of(const texsim_trace_import *options)
 static bool read_time(text_reading *reading, table *t, double *seconds, texsim_error *error)
 {
     text_role role = has_role(reading, ROLE_TIME) ? ROLE_TIME : ROLE_FRAME;
-    double time = (double)reading->trace->row_count;
+    double time = (double)reading->rows_met;
     if (has_role(reading, role) && !table_number(t, reading->layout.roles[role], &time, error))
         return false;
     if (reading->dialect->is_profile)
@@ -249,18 +253,60 @@ static bool check_cells(const text_dialect *dialect, const table *t, texsim_erro
                 count, dialect->row_description);
 }
 
+/* As C libraries print it: "NaN", "-nan(ind)", "1.#QNAN", "-1.#IND". */
+static bool is_nan(const char *cell)
+{
+    cell += *cell == '-' || *cell == '+';
+    return text_equal_folded(cell, "nan") || text_starts_with_folded(cell, "nan(") ||
+           text_starts_with_folded(cell, "1.#QNAN") || text_starts_with_folded(cell, "1.#IND");
+}
+
+/* Trackers write NaN for as long as they have lost the camera. */
+static bool is_lost(const text_reading *reading, const table *t)
+{
+    for (size_t role = ROLE_X; role <= ROLE_Z; role++)
+        if (is_nan(table_text(t, reading->layout.roles[role])))
+            return true;
+    return false;
+}
+
+/* A profile's rows end early until the engine first reports the view. */
+static bool precedes_view(const text_reading *reading, const table *t)
+{
+    return reading->dialect->is_profile && reading->trace->row_count == 0 &&
+           table_is_empty(t, reading->layout.roles[ROLE_X]);
+}
+
+static bool add_row(text_reading *reading, table *t, texsim_error *error)
+{
+    double time;
+    return check_cells(reading->dialect, t, error) && read_time(reading, t, &time, error) &&
+           read_position(reading, t, error) && read_fov(reading, t, error) &&
+           texsim_trace_add_row(reading->trace, time, reading->camera, error);
+}
+
+/* A lost row's time still passes, and its events join the row before it. */
+static bool skip_lost_row(text_reading *reading, table *t, texsim_error *error)
+{
+    if (reading->lost_rows++ == 0)
+        reading->first_lost_line = table_line(t);
+    double time;
+    return !reading->dialect->is_profile || read_time(reading, t, &time, error);
+}
+
 static bool read_row(void *context, table *t, texsim_error *error)
 {
     text_reading *reading = context;
-    double time;
-    if (is_title(reading, t) || (reading->dialect->is_profile && is_metadata(t)))
+    bool lost = is_lost(reading, t);
+    if (!lost && (is_title(reading, t) || (reading->dialect->is_profile && is_metadata(t)) ||
+                  precedes_view(reading, t)))
         return true;
-    return check_cells(reading->dialect, t, error) && read_time(reading, t, &time, error) &&
-           read_position(reading, t, error) && read_fov(reading, t, error) &&
-           texsim_trace_add_row(reading->trace, time, reading->camera, error) &&
-           (!has_role(reading, ROLE_EVENT) ||
-            trace_add_events(reading->trace, table_text(t, reading->layout.roles[ROLE_EVENT]),
-                             error));
+    if (!(lost ? skip_lost_row : add_row)(reading, t, error))
+        return false;
+    reading->rows_met++;
+    return !has_role(reading, ROLE_EVENT) || reading->trace->row_count == 0 ||
+           trace_add_events(reading->trace, table_text(t, reading->layout.roles[ROLE_EVENT]),
+                            error);
 }
 
 static bool read_text(const camera_file *file, const text_dialect *dialect, texsim_trace *trace,
@@ -275,6 +321,7 @@ static bool read_text(const camera_file *file, const text_dialect *dialect, texs
                                  .column_count = reading.layout.column_count,
                                  .headerless = !reading.layout.by_name,
                                  .spaces = !dialect->is_profile,
+                                 .never_empty = dialect->row_description != NULL,
                                  .ragged = dialect->is_profile,
                                  .row = read_row};
     ok = ok && table_parse(file->bytes, file->path, &format, &reading, error);
@@ -283,6 +330,13 @@ static bool read_text(const camera_file *file, const text_dialect *dialect, texs
                      "%s: the file counts frames and does not state their rate, so %.0f a second "
                      "is assumed; import trace --fps sets another",
                      file->path, DEFAULT_FPS);
+    if (ok && reading.lost_rows)
+        monitor_warn(file->monitor,
+                     "%s:%" PRIu64 ": the position is NaN, as where tracking was lost; the path "
+                     "leaves out %s such row%s and goes straight across",
+                     file->path, reading.first_lost_line,
+                     number_format_count(reading.lost_rows).text,
+                     reading.lost_rows == 1 ? "" : "s");
     arena_free(&reading.layout.names);
     return ok;
 }
@@ -301,12 +355,52 @@ bool camera_read_chan(const camera_file *file, texsim_trace *trace, texsim_error
     return read_text(file, &chan, trace, error);
 }
 
+/* Where the first or the last line that has `word` in it lies. Empty if there is none. */
+static byte_span find_line(byte_span text, const char *word, bool last)
+{
+    size_t size = strlen(word);
+    for (size_t i = 0; i + size <= text.size; i++) {
+        size_t start = last ? text.size - size - i : i, end = start;
+        if (memcmp(text.data + start, word, size) != 0)
+            continue;
+        while (start > 0 && text.data[start - 1] != '\n' && text.data[start - 1] != '\r')
+            start--;
+        while (end < text.size && text.data[end] != '\n' && text.data[end] != '\r')
+            end++;
+        return (byte_span){text.data + start, end - start};
+    }
+    return (byte_span){0};
+}
+
+/* Unreal adds columns as it runs, and repeats the header at the end with all of them. If only that
+ * one has the view, `text` gets the file with it in the place of the first. */
+static bool use_closing_header(byte_span *text, buffer *storage, texsim_error *error)
+{
+    byte_span opening = find_line(*text, UNREAL_TIME, false);
+    if (!opening.size || find_line(opening, UNREAL_X, false).size)
+        return true;
+    byte_span closing = find_line(*text, UNREAL_X, true);
+    if (!closing.size)
+        return true;
+    size_t before = (size_t)(opening.data - text->data);
+    buffer_append(storage, text->data, before);
+    buffer_append(storage, closing.data, closing.size);
+    buffer_append(storage, opening.data + opening.size, text->size - before - opening.size);
+    *text = buffer_span(storage);
+    return buffer_check(storage, error);
+}
+
 bool camera_read_unreal(const camera_file *file, texsim_trace *trace, texsim_error *error)
 {
     const text_dialect unreal = {.columns =
                                      "time=" UNREAL_TIME ",x=" UNREAL_X ",y=View/PosY,z=View/PosZ",
                                  .is_profile = true};
-    return read_text(file, &unreal, trace, error);
+    camera_file complete = *file;
+    buffer storage = {0};
+    bool ok = use_closing_header(&complete.bytes, &storage, error) &&
+              read_text(&complete, &unreal, trace, error);
+    buffer_free(&storage);
+    return ok;
 }
 
 bool camera_read_columns(const camera_file *file, texsim_trace *trace, texsim_error *error)
@@ -362,7 +456,7 @@ static bool survey_row(void *context, table *t, texsim_error *error)
 bool camera_detect_text(const camera_file *file, texsim_camera_format *format, texsim_error *error)
 {
     const table_format any = {
-        .headerless = true, .spaces = true, .ragged = true, .row = survey_row};
+        .headerless = true, .spaces = true, .never_empty = true, .ragged = true, .row = survey_row};
     text_survey survey = {0};
     texsim_error stop;
     if (!table_parse(file->bytes, file->path, &any, &survey, &stop) &&

@@ -3,6 +3,7 @@
 #include "base/geometry.h"
 #include "base/monitor.h"
 #include "trace/import/gltf_rig.h"
+#include "trace/trace.h"
 
 #include <stdlib.h>
 
@@ -164,6 +165,8 @@ bool camera_read_gltf(const camera_file *file, texsim_trace *trace, texsim_error
     gltf_file gltf = {0};
     bool ok = gltf_open(&gltf, file->path, file->bytes, error) &&
               gltf_rig_read(&s->rig, &gltf, file, error) && add_rows(s, file->monitor, error);
+    for (size_t i = 0; ok && i < gltf.files_read.count; i++)
+        ok = trace_add_source(trace, gltf.files_read.items[i], error);
     gltf_close(&gltf);
     free(s->times.items);
     free(s);

@@ -4,12 +4,14 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/monitor.h"
+#include "base/number.h"
 #include "base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#define NO_NODE SIZE_MAX
+#define NO_NODE GLTF_NONE
+#define LABEL_SIZE 80
 #define POINTER_SIZE 80
 
 static const char *const properties[GLTF_NODE_TRACKS] = {"translation", "rotation", "scale"};
@@ -28,16 +30,12 @@ typedef struct rig_search {
     /* From a property's JSON pointer, "/nodes/3/rotation", to the first sampler that drives it. */
     json_t *samplers;
     bool has_rival_clips;
+    size_t numbers_read;
 } rig_search;
 
 static const json_t *get(const json_t *object, const char *key)
 {
     return json_object_get(object, key);
-}
-
-static size_t index_of(const json_t *number)
-{
-    return json_is_integer(number) ? (size_t)json_integer_value(number) : NO_NODE;
 }
 
 static void link_parents(rig_search *search)
@@ -48,7 +46,7 @@ static void link_parents(rig_search *search)
     for (size_t i = 0; i < count; i++) {
         const json_t *children = get(json_array_get(search->nodes, i), "children");
         for (size_t k = 0; k < json_array_size(children); k++) {
-            size_t child = index_of(json_array_get(children, k));
+            size_t child = gltf_index(json_array_get(children, k));
             if (child < count)
                 search->links[child].parent = i;
         }
@@ -62,14 +60,15 @@ static bool file_channel(rig_search *search, const json_t *animation, const json
     const json_t *target = get(channel, "target");
     const char *property = json_string_value(get(target, "path"));
     const char *pointer =
-        json_string_value(get(get(get(target, "extensions"), "KHR_animation_pointer"), "pointer"));
+        json_string_value(get(gltf_extension(target, "KHR_animation_pointer"), "pointer"));
     char plain[POINTER_SIZE];
     if (!pointer) {
-        snprintf(plain, sizeof plain, "/nodes/%zu/%s", index_of(get(target, "node")),
+        snprintf(plain, sizeof plain, "/nodes/%zu/%s", gltf_index(get(target, "node")),
                  property ? property : "");
         pointer = plain;
     }
-    json_t *sampler = json_array_get(get(animation, "samplers"), index_of(get(channel, "sampler")));
+    json_t *sampler =
+        json_array_get(get(animation, "samplers"), gltf_index(get(channel, "sampler")));
     if (!sampler)
         return FAIL(error, TEXSIM_ERROR_INPUT, "a channel has no sampler; export the file again");
     json_t *earlier = json_object_get(search->samplers, pointer);
@@ -102,7 +101,7 @@ static const json_t *samplers_of(const rig_search *search, const char *list, siz
 
 static const json_t *zoom_samplers(const rig_search *search, size_t node)
 {
-    size_t camera = index_of(get(json_array_get(search->nodes, node), "camera"));
+    size_t camera = gltf_index(get(json_array_get(search->nodes, node), "camera"));
     return samplers_of(search, "cameras", camera, "perspective/yfov");
 }
 
@@ -126,59 +125,77 @@ static bool is_animated(const rig_search *search, size_t node)
     return false;
 }
 
-static const char *name_of(const json_t *object)
+static const json_t *camera_of(const rig_search *search, size_t node)
 {
-    const char *name = json_string_value(get(object, "name"));
-    return name ? name : "";
+    return json_array_get(get(search->gltf->json, "cameras"),
+                          gltf_index(get(json_array_get(search->nodes, node), "camera")));
 }
 
-static bool is_wanted(const rig_search *search, const json_t *node)
+static bool has_name(const rig_search *search, size_t node, const char *name)
 {
-    const char *wanted = search->file->options->camera;
-    const json_t *camera =
-        json_array_get(get(search->gltf->json, "cameras"), index_of(get(node, "camera")));
-    return camera && (!wanted || text_equal_folded(wanted, name_of(node)) ||
-                      text_equal_folded(wanted, name_of(camera)));
+    return text_equal_folded(name, gltf_name(json_array_get(search->nodes, node))) ||
+           text_equal_folded(name, gltf_name(camera_of(search, node)));
 }
 
+/* The cameras of a file, against what the user asked for. Those that move are numbered from 1. */
+typedef struct camera_census {
+    size_t cameras, moving;
+    size_t named, named_moving;   /* with the name that was asked for; all, if none was */
+    size_t first_named, numbered; /* nodes that move; NO_NODE if there is none */
+    text_list labels;
+} camera_census;
+
+static void add_label(const rig_search *search, size_t node, camera_census *census)
+{
+    const char *name = gltf_name(json_array_get(search->nodes, node));
+    name = *name ? name : gltf_name(camera_of(search, node));
+    char label[LABEL_SIZE];
+    snprintf(label, sizeof label, *name ? "%zu \"%.40s\"" : "%zu%s", census->moving, name);
+    text_list_add(&census->labels, label);
+}
+
+static camera_census count_cameras(const rig_search *search, const char *wanted)
+{
+    camera_census census = {.first_named = NO_NODE, .numbered = NO_NODE};
+    int64_t number;
+    if (!wanted || !number_parse_integer(wanted, &number))
+        number = 0;
+    for (size_t node = 0; node < json_array_size(search->nodes); node++) {
+        if (!camera_of(search, node))
+            continue;
+        bool is_named = !wanted || has_name(search, node, wanted);
+        census.cameras++;
+        census.named += is_named;
+        if (!is_animated(search, node))
+            continue;
+        if ((int64_t)++census.moving == number)
+            census.numbered = node;
+        if (is_named && census.named_moving++ == 0)
+            census.first_named = node;
+        add_label(search, node, &census);
+    }
+    return census;
+}
+
+/* A name wins over a number. */
 static bool choose_camera(const rig_search *search, size_t *chosen, texsim_error *error)
 {
     const char *wanted = search->file->options->camera;
-    size_t cameras = 0;
-    size_t animated = 0;
-    for (size_t node = 0; node < json_array_size(search->nodes); node++) {
-        if (!is_wanted(search, json_array_get(search->nodes, node)))
-            continue;
-        cameras++;
-        if (is_animated(search, node) && animated++ == 0)
-            *chosen = node;
-    }
-    if (!cameras && wanted)
+    camera_census census = count_cameras(search, wanted);
+    *chosen = census.named ? census.first_named : census.numbered;
+    if (*chosen == NO_NODE && !census.named && census.moving)
         return FAIL(error, TEXSIM_ERROR_USAGE,
-                    "no camera is named \"%s\"; without --camera, the first that moves is read",
-                    wanted);
-    if (!animated)
+                    "no camera is named \"%s\" or has that number; those that move are %s", wanted,
+                    census.labels.text);
+    if (*chosen == NO_NODE)
         return FAIL(error, TEXSIM_ERROR_INPUT, "%s; export with cameras and animations turned on",
-                    cameras ? "no animation moves the camera" : "the file has no camera");
-    if (animated > 1)
+                    census.cameras ? "no animation moves the camera" : "the file has no camera");
+    if (census.named_moving > 1)
         monitor_warn(search->file->monitor,
-                     "%s: %zu cameras move, and the first, \"%.100s\", is read; import trace "
-                     "--camera names another",
-                     search->file->path, animated, name_of(json_array_get(search->nodes, *chosen)));
-    return true;
-}
-
-/* Leaves the numbers alone if the node lacks the key. */
-static bool read_numbers(const json_t *node, const char *key, double *numbers, size_t count,
-                         texsim_error *error)
-{
-    const json_t *list = get(node, key);
-    for (size_t i = 0; list && i < count; i++) {
-        if (json_array_size(list) != count || !json_is_number(json_array_get(list, i)))
-            return FAIL(error, TEXSIM_ERROR_INPUT,
-                        "a node's %s is not %zu numbers; export the file again", key, count);
-        numbers[i] = json_number_value(json_array_get(list, i));
-    }
+                     "%s: %zu cameras%s move, and the first is read; import trace --camera takes "
+                     "the number or name of another: %s",
+                     search->file->path, census.named_moving, wanted ? " of that name" : "",
+                     census.labels.text);
     return true;
 }
 
@@ -186,7 +203,8 @@ static bool read_keys(rig_search *search, const json_t *samplers, gltf_track *tr
                       texsim_error *error)
 {
     search->has_rival_clips |= json_array_size(samplers) > 1;
-    return !samplers || gltf_track_read(track, search->gltf, json_array_get(samplers, 0), error);
+    return !samplers || gltf_track_read(track, search->gltf, json_array_get(samplers, 0),
+                                        &search->numbers_read, error);
 }
 
 static bool read_node(rig_search *search, size_t index, gltf_node *node, texsim_error *error)
@@ -198,11 +216,11 @@ static bool read_node(rig_search *search, size_t index, gltf_node *node, texsim_
                                    [GLTF_SCALE] = {.width = 3, .rest = {{1, 1, 1}}}}};
     for (size_t i = 0; i < GLTF_NODE_TRACKS; i++) {
         gltf_track *track = &node->tracks[i];
-        if (!read_numbers(json, properties[i], track->rest.at, track->width, error) ||
+        if (!gltf_read_numbers(json, properties[i], track->rest.at, track->width, error) ||
             !read_keys(search, samplers_of(search, "nodes", index, properties[i]), track, error))
             return false;
     }
-    return read_numbers(json, "matrix", node->matrix, MATRIX_SIZE, error);
+    return gltf_read_numbers(json, "matrix", node->matrix, MATRIX_SIZE, error);
 }
 
 static bool read_lens(rig_search *search, size_t node, gltf_track *fov, texsim_error *error)

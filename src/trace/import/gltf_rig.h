@@ -22,9 +22,9 @@ typedef struct gltf_track {
     size_t key_count;
 } gltf_track;
 
-/* Gives keys to a track whose width is set. */
+/* Gives keys to a track whose width is set. `numbers_read` counts them, for the limit. */
 bool gltf_track_read(gltf_track *track, gltf_file *gltf, const json_t *sampler,
-                     texsim_error *error);
+                     size_t *numbers_read, texsim_error *error);
 
 /* With `before`, the value just before `time`, which differs where the track steps. */
 gltf_value gltf_track_value(const gltf_track *track, double time, bool before);

@@ -8,6 +8,8 @@
 #include <math.h>
 #include <string.h>
 
+#define LIMIT_GLTF_NUMBERS 32000000 /* in all the tracks of one camera */
+
 /* A cubic key's three values. */
 enum { IN_TANGENT, VALUE, OUT_TANGENT, CUBIC_PARTS };
 
@@ -32,15 +34,47 @@ static size_t values_per_key(const gltf_track *track)
     return track->interpolation == GLTF_CUBICSPLINE ? CUBIC_PARTS : 1;
 }
 
-bool gltf_track_read(gltf_track *track, gltf_file *gltf, const json_t *sampler, texsim_error *error)
+/* The numbers last until the file is closed. */
+static bool read_keys(gltf_file *gltf, const json_t *index, size_t width, size_t *numbers_read,
+                      const double **keys, size_t *count, texsim_error *error)
+{
+    gltf_accessor accessor;
+    if (!gltf_find_accessor(gltf, index, width, &accessor, error))
+        return false;
+    if (accessor.count == 0 || (accessor.component != GLTF_F32 && !accessor.normalized))
+        return FAIL(error, TEXSIM_ERROR_INPUT,
+                    "an accessor is empty or of the wrong type" GLTF_EXPORT_AGAIN);
+    if (accessor.count > (LIMIT_GLTF_NUMBERS - *numbers_read) / width)
+        return FAIL(error, TEXSIM_ERROR_LIMIT,
+                    "the animation is past the limit of %d numbers; export it with fewer keys",
+                    LIMIT_GLTF_NUMBERS);
+    *numbers_read += accessor.count * width;
+    if (!gltf_load_accessor(gltf, &accessor, error))
+        return false;
+    double *numbers = arena_new(&gltf->memory, accessor.count * width, sizeof *numbers, error);
+    if (!numbers)
+        return false;
+    for (size_t i = 0; i < accessor.count; i++)
+        gltf_element(&accessor, i, numbers + i * width);
+    for (size_t i = 0; i < accessor.count * width; i++)
+        if (!isfinite(numbers[i]))
+            return FAIL(error, TEXSIM_ERROR_INPUT,
+                        "a key of the animation is not finite" GLTF_EXPORT_AGAIN);
+    *keys = numbers;
+    *count = accessor.count;
+    return true;
+}
+
+bool gltf_track_read(gltf_track *track, gltf_file *gltf, const json_t *sampler,
+                     size_t *numbers_read, texsim_error *error)
 {
     assert(track->width >= 1 && track->width <= QUATERNION_WIDTH);
     size_t value_count;
     if (!read_interpolation(track, sampler, error) ||
-        !gltf_read_accessor(gltf, json_object_get(sampler, "input"), 1, &track->times,
-                            &track->key_count, error) ||
-        !gltf_read_accessor(gltf, json_object_get(sampler, "output"), track->width, &track->values,
-                            &value_count, error))
+        !read_keys(gltf, json_object_get(sampler, "input"), 1, numbers_read, &track->times,
+                   &track->key_count, error) ||
+        !read_keys(gltf, json_object_get(sampler, "output"), track->width, numbers_read,
+                   &track->values, &value_count, error))
         return false;
     if (value_count != track->key_count * values_per_key(track))
         return FAIL(error, TEXSIM_ERROR_INPUT,

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "io/file.h"
+#include "io/gltf.h"
 #include "scene/game.h"
 #include "trace/trace.h"
 
@@ -152,14 +153,13 @@ static texsim_trace *import_as(const camera_file *file, texsim_camera_format for
         return NULL;
     texsim_trace *trace = texsim_trace_create(error);
     if (!trace || !trace_set_path(trace, file->path, error) ||
+        (format != TEXSIM_CAMERA_TRACE && !trace_add_source(trace, file->path, error)) ||
         !read_adjusted(file, format, trace, error)) {
         if (error->code != TEXSIM_ERROR_USAGE && error->code != TEXSIM_ERROR_CANCELLED)
             error_name_file(error, file->path);
         texsim_trace_free(trace);
         return NULL;
     }
-    if (format != TEXSIM_CAMERA_TRACE)
-        trace_mark_converted(trace);
     trace_review(trace, file->monitor);
     if (file->options->scene)
         trace_check_nearness(trace, file->options->scene, file->monitor);
@@ -169,25 +169,33 @@ static texsim_trace *import_as(const camera_file *file, texsim_camera_format for
 texsim_trace *camera_import(const camera_file *file, texsim_camera_format *found,
                             texsim_error *error)
 {
-    return choose_format(file, found, error) ? import_as(file, *found, error) : NULL;
+    camera_file text = *file;
+    buffer decoded = {0};
+    bool ok = (text_as_utf8(&text.bytes, &decoded, error) || FAIL_FROM(error, file->path)) &&
+              choose_format(&text, found, error);
+    texsim_trace *trace = ok ? import_as(&text, *found, error) : NULL;
+    buffer_free(&decoded);
+    return trace;
 }
 
-/* A pipe can be read only once, so it is read whole. Of a trace table on disk only the start is
- * read here, and the rest is streamed. */
+/* Of a trace table on disk only the start is read here, and the rest is streamed. A pipe can be
+ * read only once and UTF-16 must be converted first, so those are read whole. */
 static texsim_trace *import_from_disk(camera_file *file, buffer *content,
                                       texsim_camera_format *found, texsim_error *error)
 {
+    *found = TEXSIM_CAMERA_DETECT;
     if (file_examine(file->path).kind == FILE_REGULAR) {
         if (!file_read_range(file->path, 0, DETECT_BYTES, content, error))
             return NULL;
         file->bytes = buffer_span(content);
-        if (!choose_format(file, found, error))
+        if (!text_is_utf16(file->bytes) && !choose_format(file, found, error))
             return NULL;
         file->is_streamed = *found == TEXSIM_CAMERA_TRACE;
         if (file->is_streamed)
             return import_as(file, *found, error);
     }
-    if (!file_read(file->path, LIMIT_TEXT_BYTES, content, error))
+    if (!file_read(file->path, *found == TEXSIM_CAMERA_GLTF ? LIMIT_GLTF_BYTES : LIMIT_TEXT_BYTES,
+                   content, error))
         return NULL;
     file->bytes = buffer_span(content);
     return camera_import(file, found, error);

@@ -160,6 +160,8 @@ static bool decode_payload(decompressor *d, byte_span file, const dcx_header *he
     if (header->chunked)
         return decode_edge(d, file, header, wanted, out, error);
     packed_stream payload = dcx_payload(file, header);
+    if (header->method == COMPRESSION_ZLIB)
+        return decompress_zlib_leniently(d, &payload, out, error);
     return decompress_prefix(d, &payload, wanted, out, error);
 }
 

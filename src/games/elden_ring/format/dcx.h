@@ -27,7 +27,8 @@ bool dcx_read_header(byte_span start, uint64_t file_size, dcx_header *header, te
 packed_stream dcx_payload(byte_span file, const dcx_header *header);
 
 /* Undoes every wrapper, up to LIMIT_NESTING. `*content` is `file` itself if there is none, and
- * otherwise all of `storage`, whose content is replaced and which must not hold `file`. */
+ * otherwise all of `storage`, whose content is replaced and which must not hold `file`. A DFLT
+ * stream without its checksum sets `d->lacked_checksum`. */
 bool dcx_decode(decompressor *d, byte_span file, buffer *storage, byte_span *content,
                 texsim_error *error);
 

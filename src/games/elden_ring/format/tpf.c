@@ -97,7 +97,7 @@ bool tpf_next(tpf_package *package, tpf_entry *entry, texsim_error *error)
     entry->dds = reader_take(&payload, entry->dds_size);
     if (!reader_check(&payload, "a texture", error))
         return false;
-    if (dds_read(entry->dds, &entry->texture, error))
+    if (dds_read(entry->dds, &entry->texture, error) || error->code == TEXSIM_ERROR_UNSUPPORTED)
         return true;
     error->offset = entry->dds_at + MAX(error->offset, 0);
     return false;

@@ -28,7 +28,7 @@ bool tpf_is(byte_span file);
 
 /* Reads the header. A console's package is refused by name. */
 bool tpf_open(byte_span file, tpf_package *package, texsim_error *error);
-/* Call it `count` times. */
+/* Call it `count` times. A texture whose format is not ours comes as PIXEL_UNKNOWN. */
 bool tpf_next(tpf_package *package, tpf_entry *entry, texsim_error *error);
 /* The same, but leaves `dds` and `texture` empty, so it needs only the package's start. */
 bool tpf_next_descriptor(tpf_package *package, tpf_entry *entry, texsim_error *error);
