@@ -1,6 +1,7 @@
 /* --fail-if */
 #include "gate.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 bool gate_check_conditions(const cli *invocation, bool has_baseline)
@@ -9,6 +10,20 @@ bool gate_check_conditions(const cli *invocation, bool has_baseline)
         if (!texsim_limit_check_form(cli_text_at(invocation, "fail-if", i), has_baseline,
                                      invocation->error))
             return false;
+    return true;
+}
+
+/* A figure that leaves out the user's own files says nothing of them. */
+static bool fails_as_incomplete(texsim_figures figures, const char *whose)
+{
+    texsim_incomplete lacks;
+    if (!texsim_figures_incomplete(figures, &lacks) || !texsim_incomplete_fails_limits(&lacks))
+        return false;
+    fprintf(stderr,
+            "texsim: failed: no limit can be met, because %s leaves out files (mod files not "
+            "counted: %" PRIu64 ", forms of unknown size: %" PRIu64 "); mend them, or give "
+            "--allow-incomplete\n",
+            whose, lacks.ignored_mod_files, lacks.unmeasured_forms);
     return true;
 }
 
@@ -23,7 +38,13 @@ cli_status gate_judge(const cli *invocation, texsim_figures figures, const texsi
         if (result.missed) {
             fprintf(stderr, "texsim: failed: %s\n", result.text);
             status = CLI_MISSED;
+        } else if (result.is_uncertain) {
+            invocation->monitor->warn(invocation->monitor->context, result.text);
         }
     }
+    if (cli_has(invocation, "fail-if") && !cli_has(invocation, "allow-incomplete") &&
+        (fails_as_incomplete(figures, baseline ? "the second run" : "the scene") ||
+         (baseline && fails_as_incomplete(*baseline, "the first run"))))
+        status = CLI_MISSED;
     return status;
 }

@@ -6,6 +6,12 @@
 
 #include <texsim/limit.h>
 
+/* For the flags of each command that calls gate_judge. */
+/* clang-format off */
+#define GATE_ALLOW_INCOMPLETE_FLAG \
+    {.name = "allow-incomplete", .help = "let --fail-if pass though some files were not counted"}
+/* clang-format on */
+
 bool gate_check_conditions(const cli *invocation, bool has_baseline);
 
 /* Names each limit that was missed on standard error. `baseline` may be NULL. */

@@ -1,7 +1,8 @@
 /* Limits on a run's figures, for use as a gate: "peak_resident_bytes>2GiB".
  *
  * A condition is a figure's name, one of > >= < <= == !=, and a value, which may have a unit: MiB,
- * GB/s, ms. Between two runs, a value with a sign or a per cent is the change: "read_bytes>+5%". */
+ * GB/s, ms. Between two runs, a value with a sign or a per cent is the change: "read_bytes>+5%".
+ * A figure that has parts stands for its mean: "mips_short>0.1". */
 #ifndef TEXSIM_LIMIT_H
 #define TEXSIM_LIMIT_H
 
@@ -19,10 +20,13 @@ typedef struct texsim_figures {
 
 /* How a run stands against one condition. */
 typedef struct texsim_limit_result {
-    /* The condition is true, so the run fails. */
+    /* The run fails: the condition is true, or its figure was not measured. */
     bool missed;
     /* For people: the condition, and the figure that it was judged by. */
     char text[384];
+    /* It was not missed, but that proves little: the figure is only "at least", or has no value.
+     * Show `text` as a warning. */
+    bool is_uncertain;
     TEXSIM_RESERVED(8);
 } texsim_limit_result;
 
@@ -31,10 +35,14 @@ TEXSIM_API bool texsim_limit_check_form(const char *condition, bool has_baseline
                                         texsim_error *error);
 
 /* Fills `result`, and fails only if the condition is mistyped or names no figure. `baseline` is the
- * earlier run's figures, or NULL. A figure without a value misses no limit. */
+ * earlier run's figures, or NULL. */
 TEXSIM_API bool texsim_limit_judge(const char *condition, texsim_figures figures,
                                    const texsim_figures *baseline, texsim_limit_result *result,
                                    texsim_error *error);
+
+/* Reads what a run's scene leaves out from its figures. It is false, with every count 0, for a run
+ * that did not record this. A gate should fail wherever texsim_incomplete_fails_limits is true. */
+TEXSIM_API bool texsim_figures_incomplete(texsim_figures figures, texsim_incomplete *incomplete);
 
 TEXSIM_END
 #endif

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "report/figures.h"
 #include "report/quantity.h"
+#include "scene/incomplete.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -102,14 +103,28 @@ bool texsim_limit_check_form(const char *condition, bool has_baseline, texsim_er
     return read_limit(condition, has_baseline, &l, error);
 }
 
+/* Whether any word of `typed` is part of `name`. Words of under four letters are too common. */
+static bool shares_a_word(const char *name, const char *typed)
+{
+    for (size_t length = 0; *typed; typed += length + (typed[length] != '\0')) {
+        length = strcspn(typed, "_.-");
+        char pattern[64];
+        snprintf(pattern, sizeof pattern, "*%.*s*", (int)length, typed);
+        if (length >= 4 && text_matches(pattern, name))
+            return true;
+    }
+    return false;
+}
+
 static bool refuse_name(texsim_figures figures, const char *name, texsim_error *error)
 {
     text_list known = {0};
     for (size_t i = 0; i < figures.count; i++)
-        if (!figure_is_measured(&figures.items[i]))
+        if (shares_a_word(figures.items[i].name, name))
             text_list_add(&known, figures.items[i].name);
     return FAIL(error, TEXSIM_ERROR_USAGE,
-                "there is no figure '%.64s'; there are %s, and measured.*", name, known.text);
+                "there is no figure '%.64s'; name a number of summary.json, such as %s", name,
+                known.text[0] ? known.text : "peak_resident_bytes");
 }
 
 static bool suits(measure written_as, texsim_unit unit)
@@ -117,6 +132,95 @@ static bool suits(measure written_as, texsim_unit unit)
     if (written_as == SIZE)
         return unit == TEXSIM_UNIT_BYTES || unit == TEXSIM_UNIT_BYTES_PER_SECOND;
     return written_as != DURATION || unit == TEXSIM_UNIT_SECONDS;
+}
+
+bool texsim_figures_incomplete(texsim_figures figures, texsim_incomplete *incomplete)
+{
+    texsim_incomplete counts = {0};
+    bool is_recorded = false;
+    for (size_t i = 0; figures.items && i < INCOMPLETE_COUNTS; i++) {
+        char name[64];
+        snprintf(name, sizeof name, "incomplete.%s", incomplete_counts[i].name);
+        const texsim_figure *count = figures_find(figures, name);
+        if (count)
+            incomplete_set(&counts, i, (uint64_t)fmin(fmax(count->value, 0), 0x1p53));
+        is_recorded |= count != NULL;
+    }
+    if (incomplete)
+        *incomplete = counts;
+    return is_recorded;
+}
+
+/* A figure as one run has it. */
+typedef struct reading {
+    const texsim_figure *figure;
+    bool is_at_least;
+} reading;
+
+static reading read_figure(texsim_figures figures, const limit *l)
+{
+    char mean[sizeof l->figure + 8];
+    snprintf(mean, sizeof mean, "%s.mean", l->figure);
+    const texsim_figure *figure = figures_find(figures, l->figure);
+    figure = figure ? figure : figures_find(figures, mean);
+    texsim_incomplete incomplete;
+    (void)texsim_figures_incomplete(figures, &incomplete);
+    return (reading){figure, figure && suits(SIZE, figure->unit) &&
+                                 texsim_incomplete_lowers_memory(&incomplete)};
+}
+
+/* Why the lack of a value fails a limit. NULL where it is no bad sign: a run without loads has no
+ * latency. */
+static const char *reason_to_fail(const char *name)
+{
+    static const struct {
+        const char *pattern, *reason;
+    } reasons[] = {
+        {"mips_*", "sharpness was not measured"},
+        {"visible_switches", "sharpness was not measured"},
+        {"longest_settle_seconds", "streaming never settled"},
+        {"measured.*", "it was not measured"},
+    };
+    for (size_t i = 0; i < COUNT_OF(reasons); i++)
+        if (text_matches(reasons[i].pattern, name))
+            return reasons[i].reason;
+    return NULL;
+}
+
+static number_text describe(reading r)
+{
+    number_text text;
+    snprintf(text.text, sizeof text.text, "%s%s", r.is_at_least ? "at least " : "",
+             quantity_format(r.figure->value, r.figure->unit).text);
+    return text;
+}
+
+static void judge(const char *condition, const limit *l, reading before, reading now,
+                  texsim_limit_result *result)
+{
+    const char *reason = reason_to_fail(now.figure->name);
+    if (isnan(now.figure->value) || isnan(before.figure->value)) {
+        *result = (texsim_limit_result){.missed = reason != NULL, .is_uncertain = !reason};
+        snprintf(result->text, sizeof result->text, "%s: %s%s, so this cannot be judged", condition,
+                 reason ? reason : "the figure has no value",
+                 isnan(now.figure->value) ? "" : " in the first run");
+        return;
+    }
+    double actual = now.figure->value - (l->is_change ? before.figure->value : 0);
+    if (l->written_as == PER_CENT && actual != 0)
+        actual = 100 * actual / fabs(before.figure->value);
+    unsigned order = actual < l->value ? LESS : actual > l->value ? GREATER : EQUAL;
+    bool missed = !isnan(actual) && (l->true_when & order);
+    *result = (texsim_limit_result){
+        .missed = missed, .is_uncertain = !missed && (now.is_at_least || before.is_at_least)};
+    const char *doubt =
+        result->is_uncertain ? "; the scene is incomplete, so the limit may still be missed" : "";
+    if (l->is_change)
+        snprintf(result->text, sizeof result->text, "%s: it went from %s to %s%s", condition,
+                 describe(before).text, describe(now).text, doubt);
+    else
+        snprintf(result->text, sizeof result->text, "%s: it is %s%s", condition, describe(now).text,
+                 doubt);
 }
 
 bool texsim_limit_judge(const char *condition, texsim_figures figures,
@@ -128,25 +232,17 @@ bool texsim_limit_judge(const char *condition, texsim_figures figures,
     limit l;
     if (!read_limit(condition, baseline != NULL, &l, error))
         return false;
-    const texsim_figure *now = figures_find(figures, l.figure);
-    const texsim_figure *before = baseline && l.is_change ? figures_find(*baseline, l.figure) : now;
-    if (!now || !before)
-        return refuse_name(now && baseline ? *baseline : figures, l.figure, error);
-    if (!suits(l.written_as, now->unit))
+    reading now = read_figure(figures, &l);
+    reading before = baseline && l.is_change ? read_figure(*baseline, &l) : now;
+    if (!now.figure)
+        return refuse_name(figures, l.figure, error);
+    if (!before.figure)
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "the first run has no figure '%.64s'; replay it with this version and policy",
+                    l.figure);
+    if (!suits(l.written_as, now.figure->unit))
         return FAIL(error, TEXSIM_ERROR_USAGE, "the unit in '%s' does not suit %s; leave it out",
-                    condition, now->name);
-
-    double actual = l.is_change ? now->value - before->value : now->value;
-    if (l.written_as == PER_CENT && actual != 0)
-        actual = 100 * actual / fabs(before->value);
-    unsigned order = actual < l.value ? LESS : actual > l.value ? GREATER : EQUAL;
-    *result = (texsim_limit_result){.missed = !isnan(actual) && (l.true_when & order)};
-    if (l.is_change)
-        snprintf(result->text, sizeof result->text, "%s: it went from %s to %s", condition,
-                 quantity_format(before->value, now->unit).text,
-                 quantity_format(now->value, now->unit).text);
-    else
-        snprintf(result->text, sizeof result->text, "%s: it is %s", condition,
-                 quantity_format(now->value, now->unit).text);
+                    condition, now.figure->name);
+    judge(condition, &l, before, now, result);
     return true;
 }

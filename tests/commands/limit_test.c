@@ -43,14 +43,10 @@ TEST(conditions_are_judged_at_their_boundaries)
 TEST(a_wrong_condition_says_why)
 {
     static const char *const cases[][2] = {
-        {"bytes", "in quotes"},
-        {">1", "not a condition"},
-        {"bytes=1", "not a condition"},
-        {"bytes>2 gigs", "not a condition"},
-        {"byte>1", "there are bytes, wait"},
-        {"wait>1MiB", "does not suit wait"},
-        {"bytes>5ms", "does not suit"},
-        {"rate>+1%", "no figure 'rate'"},
+        {"bytes", "in quotes"},           {">1", "not a condition"},
+        {"bytes=1", "not a condition"},   {"bytes>2 gigs", "not a condition"},
+        {"peak_byte>1", "such as bytes"}, {"wait>1MiB", "does not suit wait"},
+        {"bytes>5ms", "does not suit"},   {"rate>+1%", "no figure 'rate'"},
     };
     texsim_error error;
     texsim_limit_result result;
@@ -60,11 +56,62 @@ TEST(a_wrong_condition_says_why)
                    "needs texsim diff");
 }
 
+static texsim_limit_result judged(const char *condition, double mips, double stand_ins)
+{
+    texsim_error error;
+    texsim_limit_result result;
+    const texsim_figure figures[] = {{"mips_short.mean", TEXSIM_UNIT_RATIO, mips},
+                                     {"mips_short.max", TEXSIM_UNIT_RATIO, 10 * mips},
+                                     {"visible_switches", TEXSIM_UNIT_COUNT, mips},
+                                     {"longest_settle_seconds", TEXSIM_UNIT_SECONDS, NAN},
+                                     {"load_latency.p95", TEXSIM_UNIT_SECONDS, NAN},
+                                     {"peak_resident_bytes", TEXSIM_UNIT_BYTES, 100},
+                                     {"incomplete.stand_ins", TEXSIM_UNIT_COUNT, stand_ins}};
+    const texsim_figure unmeasured = {"mips_short.mean", TEXSIM_UNIT_RATIO, NAN};
+    assert_ok(texsim_limit_judge(condition, (texsim_figures){figures, COUNT_OF(figures)},
+                                 &(texsim_figures){&unmeasured, 1}, &result, &error),
+              &error);
+    return result;
+}
+
+TEST(a_measure_alone_means_its_mean)
+{
+    assert_false(judged("mips_short>0.1", 0.05, 0).missed);
+    assert_true(judged("mips_short>0.1", 0.2, 0).missed);
+    assert_true(judged("mips_short.max>0.1", 0.05, 0).missed);
+}
+
+TEST(what_was_not_measured_never_reads_as_a_pass)
+{
+    static const char *const conditions[] = {"mips_short>0.1", "mips_short.max<9",
+                                             "visible_switches>0", "longest_settle_seconds>2s"};
+    for (size_t i = 0; i < COUNT_OF(conditions); i++)
+        assert_true(judged(conditions[i], NAN, 0).missed);
+    texsim_limit_result result = judged("mips_short>+0", 0, 0);
+    assert_true(result.missed);
+    assert_contains(result.text, "not measured in the first run");
+    result = judged("load_latency.p95>1ms", 0, 0);
+    assert_true(!result.missed && result.is_uncertain);
+}
+
+TEST(memory_of_an_incomplete_scene_is_at_least)
+{
+    assert_false(judged("peak_resident_bytes>200", 0, 0).is_uncertain);
+    texsim_limit_result result = judged("peak_resident_bytes>200", 0, 1);
+    assert_true(!result.missed && result.is_uncertain);
+    assert_contains(result.text, "it is at least 100 B");
+    result = judged("peak_resident_bytes>50", 0, 1);
+    assert_true(result.missed && !result.is_uncertain);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(conditions_are_judged_at_their_boundaries),
         cmocka_unit_test(a_wrong_condition_says_why),
+        cmocka_unit_test(a_measure_alone_means_its_mean),
+        cmocka_unit_test(what_was_not_measured_never_reads_as_a_pass),
+        cmocka_unit_test(memory_of_an_incomplete_scene_is_at_least),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
