@@ -33,8 +33,9 @@ typedef struct package {
 
 /* The descriptor's member. */
 typedef struct packaging {
-    bool by_texture; /* each texture is a package; otherwise each asset is */
-    bool always;     /* the game's own scenes are repackaged too */
+    bool by_texture;    /* each texture is a package; otherwise each asset is */
+    bool always;        /* the game's own scenes are repackaged too */
+    const char *option; /* the only option that `add` reads; NULL if it reads none */
     /* Adds the package's asset to its scene, and any others of its chain. */
     bool (*add)(const package *p, texsim_error *error);
 } packaging;

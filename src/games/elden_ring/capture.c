@@ -68,7 +68,11 @@ static bool read_keys(key_reader *r, uint32_t asset, texsim_level form, buffer *
         return false;
     for (uint32_t i = 0; i < package.count; i++) {
         tpf_entry entry;
-        if (!tpf_next(&package, &entry, error) || !tpf_append_name(&entry, out, error))
+        if (!tpf_next(&package, &entry, error))
+            return false;
+        if (entry.texture.format == PIXEL_UNKNOWN)
+            continue; /* its top mip cannot be found, so it has no key */
+        if (!tpf_append_name(&entry, out, error))
             return false;
         key_list_end_entry(out, &entry.texture);
     }

@@ -60,7 +60,8 @@ static bool add_chain(const package *p, texsim_error *error)
     return ok;
 }
 
-const packaging per_mip_packaging = {.by_texture = true, .always = true, .add = add_chain};
+const packaging per_mip_packaging = {
+    .by_texture = true, .always = true, .option = "tail", .add = add_chain};
 
 typedef struct streamer {
     double screen_height, bias_factor;
