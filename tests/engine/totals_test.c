@@ -1,6 +1,8 @@
 /* The summary's figures. */
 #include "support/stage.h"
 #include "support/test.h"
+#include "support/files.h"
+#include "support/warnings.h"
 
 #include <math.h>
 
@@ -77,6 +79,63 @@ TEST(the_top_decode_speed_includes_copying)
     assert_true(stage_finish(s)->peak_decode_bytes_per_second == 1000);
 }
 
+TEST(a_starved_balancer_shows_as_time_with_ka_below_one)
+{
+    assert_true(stage_finish(two_houses())->ka_below_1_seconds == 0);
+    stage *s = two_houses();
+    stage_set(s, "budget", "100");
+    /* It rises in the frame after the first that wants too much, and never has room to come down. */
+    assert_near(stage_finish(s)->ka_below_1_seconds, 8, 1e-9);
+}
+
+TEST(a_settle_says_whether_forms_were_still_refused)
+{
+    stage *s = two_houses();
+    stage_set(s, "budget", "3000");
+    stage_set(s, "pressure", "0");
+    const texsim_summary *summary = stage_finish(s);
+    assert_true(summary->settles[1].refused_forms == 0 && summary->settles[1].complete_seconds == 1);
+    assert_true(summary->settles[2].seconds == 0 && isnan(summary->settles[2].complete_seconds));
+    assert_int_equal(summary->settles[2].refused_forms, 1);
+}
+
+TEST(a_run_says_how_much_it_met_and_warns_of_a_mod_that_it_did_not)
+{
+    texsim_error error;
+    warning_log log;
+    stage *s = stage_open("elden-ring");
+    s->monitor = warning_log_start(&log);
+    uint32_t row = stage_row(s, 10, 0, 1, 50);
+    static const char *const mods[] = {"near", "far", "far", NULL};
+    for (uint32_t i = 0; i < 4; i++) {
+        STAGE_INSTANCE(s, 1000.0 * i, row, stage_asset(s, 2, 20, TEXSIM_PIN_NONE));
+        assert_ok(texsim_scene_set_asset_mod(s->scene, i, mods[i], &error), &error);
+    }
+    texsim_scene_set_incomplete(s->scene, &(texsim_incomplete){.stand_ins = 7});
+    stage_set(s, "from", "1");
+    stage_step(s, 0, 1000, NULL);
+    stage_step(s, 1, 0, NULL);
+    const texsim_summary *summary = stage_finish(s);
+    assert_true(summary->asset_count == 4 && summary->assets_met == 1);
+    assert_true(summary->mod_assets == 3 && summary->mod_assets_met == 1);
+    assert_true(texsim_summary_find(summary, "incomplete.stand_ins")->value == 7);
+    assert_int_equal(log.count, 1);
+    assert_contains(log.text, "never met a file of the mod \"far\"");
+    assert_contains(summary->notes[0], "\"far\", so this result says nothing about it");
+    assert_true(summary_assumes(summary, "pressure"));
+}
+
+TEST(the_trace_has_a_hash_that_no_option_changes)
+{
+    const char *usual = test_text("%s", stage_finish(two_houses())->trace_hash);
+    stage *s = two_houses();
+    stage_set(s, "fps", "7");
+    assert_string_equal(stage_finish(s)->trace_hash, usual);
+    s = two_houses();
+    stage_path(s, 11, 1000, NULL);
+    assert_string_not_equal(stage_finish(s)->trace_hash, usual);
+}
+
 TEST(the_peak_is_broken_down_by_asset)
 {
     const texsim_summary *summary = stage_finish(two_houses());
@@ -143,6 +202,10 @@ int main(void)
         cmocka_unit_test(a_settling_that_never_ends_counts_as_the_longest),
         cmocka_unit_test(a_long_load_does_not_take_a_peak_past_the_device),
         cmocka_unit_test(the_top_decode_speed_includes_copying),
+        cmocka_unit_test(a_starved_balancer_shows_as_time_with_ka_below_one),
+        cmocka_unit_test(a_settle_says_whether_forms_were_still_refused),
+        cmocka_unit_test(a_run_says_how_much_it_met_and_warns_of_a_mod_that_it_did_not),
+        cmocka_unit_test(the_trace_has_a_hash_that_no_option_changes),
         cmocka_unit_test(the_peak_is_broken_down_by_asset),
         cmocka_unit_test(a_window_limits_the_figures_and_not_the_digest),
         cmocka_unit_test(a_window_without_frames_is_refused),

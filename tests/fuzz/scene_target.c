@@ -1,4 +1,4 @@
-/* A scene: its manifest and its four tables, in the order of reading, between form feeds. */
+/* A scene: its manifest and its tables, between form feeds. */
 #include "base/array.h"
 #include "base/error.h"
 #include "scene/tables.h"
@@ -30,11 +30,13 @@ static bool stays_nowhere(byte_span text, texsim_error *error)
 FUZZ_TARGET(scene)
 {
     const scene_table *tables[] = {&scene_assets_table, &scene_models_table,
-                                   &scene_draw_params_table, &scene_instances_table};
+                                   &scene_draw_params_table, &scene_instances_table, &scene_textures_table};
     texsim_scene *scene = scene_manifest_parse(take_part(&input), NOWHERE, NOWHERE, error);
     bool ok = scene != NULL;
     for (size_t i = 0; ok && i < COUNT_OF(tables); i++) {
         byte_span text = take_part(&input);
+        if (text.size == 0 && tables[i]->is_empty)
+            continue;
         ok = (tables[i] != &scene_assets_table || stays_nowhere(text, error)) &&
              tables[i]->read(scene, &(table_source){tables[i]->file, &text, NULL}, error);
     }

@@ -3,6 +3,7 @@
 
 #include "support/files.h"
 #include "support/test.h"
+#include "texture/pixels.h"
 
 #include <math.h>
 #include <string.h>
@@ -48,6 +49,13 @@ uint32_t stage_asset(stage *s, uint64_t low_bytes, uint64_t full_bytes, texsim_p
     asset.forms[TEXSIM_FULL] = (texsim_form){full_bytes > 0, full_bytes, .stored = full_bytes / 2};
     assert_ok(texsim_scene_add_asset(s->scene, &asset, &error), &error);
     return s->scene->asset_count - 1;
+}
+
+void stage_texture(stage *s, uint32_t asset, uint32_t side)
+{
+    texsim_error error;
+    texsim_texture texture = {.asset = asset, .forms = {{side, side, pixel_full_mip_count(side), "BC1"}}};
+    assert_ok(texsim_scene_add_texture(s->scene, &texture, &error), &error);
 }
 
 uint32_t stage_row(stage *s, double border, double play, double scale, double draw_distance)

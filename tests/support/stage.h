@@ -29,6 +29,8 @@ void stage_set_read_rate(stage *s, double bytes_per_second);
 
 /* These return the row's index. A form of 0 bytes does not exist; a form stores half its bytes. */
 uint32_t stage_asset(stage *s, uint64_t low_bytes, uint64_t full_bytes, texsim_pin pin);
+/* Gives an asset one square BC1 texture with all of its mips. */
+void stage_texture(stage *s, uint32_t asset, uint32_t side);
 uint32_t stage_row(stage *s, double border, double play, double scale, double draw_distance);
 /* Instance "iN", a 2 m cube that ends at `x`, with a slot for each asset that follows. */
 #define STAGE_INSTANCE(s, x, row, ...) \
