@@ -42,6 +42,10 @@ BENCH_ROWS(hard)
                    steady.seconds, 1.5, error) &&
            compare(b, "a cut every 10 s", (world_run){.path = PATH_CUTTING}, steady.seconds, 3,
                    error) &&
+           compare(b, "sharpness measured on every slot", (world_run){.sizes = SIZES_OF_FORMS},
+                   steady.seconds, 1.5, error) &&
+           compare(b, "per-mip, with 2,048-texel textures",
+                   (world_run){.game = "per-mip", .sizes = SIZES_2048}, steady.seconds, 5, error) &&
            set_budget_to_half_the_peak(b, &sunset, error) &&
            compare(b, "Sunset Overdrive under half its peak", sunset, steady.seconds, 5, error);
 }

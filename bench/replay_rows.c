@@ -101,7 +101,7 @@ static bool fill_columns(scan *s, const texsim_scene *scene, texsim_error *error
 
 static bool time_scan(bench *b, double *frame_seconds, uint64_t *frames, texsim_error *error)
 {
-    const char *directory = world_scene(b, "elden-ring", WORLD_INSTANCES, error);
+    const char *directory = world_scene(b, "elden-ring", WORLD_INSTANCES, SIZES_NONE, error);
     const char *path = directory ? world_trace(b, PATH_STEADY, 1, error) : NULL;
     texsim_scene *scene = path ? texsim_scene_load(directory, NULL, NULL, error) : NULL;
     texsim_trace *trace = scene ? texsim_trace_load(path, NULL, error) : NULL;

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "io/file.h"
 #include "texsim/trace.h"
+#include "texture/pixels.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -74,6 +75,18 @@ static bool add_assets(texsim_scene *scene, rng *random, texsim_error *error)
     return true;
 }
 
+static bool add_textures(texsim_scene *scene, world_sizes sizes, texsim_error *error)
+{
+    for (uint32_t i = 0; sizes != SIZES_NONE && i < ASSETS; i++) {
+        uint32_t side = sizes == SIZES_2048 ? 2048 : 4 * scene->assets[i].low_width;
+        texsim_texture texture = {.asset = i,
+                                  .forms = {{side, side, pixel_full_mip_count(side), "BC7"}}};
+        if (!texsim_scene_add_texture(scene, &texture, error))
+            return false;
+    }
+    return true;
+}
+
 static bool add_models(texsim_scene *scene, rng *random, texsim_error *error)
 {
     for (uint32_t i = 0; i < MODELS; i++) {
@@ -121,15 +134,16 @@ static bool add_instances(texsim_scene *scene, uint32_t count, rng *random, texs
     return true;
 }
 
-const char *world_scene(bench *b, const char *game, uint32_t instances, texsim_error *error)
+const char *world_scene(bench *b, const char *game, uint32_t instances, world_sizes sizes,
+                        texsim_error *error)
 {
-    const char *directory = bench_text(b, "%s/%s-%u", b->work, game, instances);
+    const char *directory = bench_text(b, "%s/%s-%u-%d", b->work, game, instances, (int)sizes);
     if (file_examine(bench_text(b, "%s/scene.json", directory)).kind == FILE_REGULAR)
         return directory;
     rng random = {SEED};
     texsim_scene *scene = texsim_scene_create(game, NULL, error);
     bool ok = scene && add_rows(scene, error) && add_assets(scene, &random, error) &&
-              add_models(scene, &random, error) &&
+              add_textures(scene, sizes, error) && add_models(scene, &random, error) &&
               add_instances(scene, instances, &random, error) &&
               texsim_scene_save(scene, directory, error);
     texsim_scene_free(scene);
@@ -190,8 +204,9 @@ const char *world_trace(bench *b, world_path path, uint32_t hours, texsim_error 
 
 bool world_replay(bench *b, world_run run, bench_usage *usage, texsim_error *error)
 {
-    const char *scene = world_scene(b, run.game ? run.game : "elden-ring",
-                                    run.instances ? run.instances : WORLD_INSTANCES, error);
+    const char *scene =
+        world_scene(b, run.game ? run.game : "elden-ring",
+                    run.instances ? run.instances : WORLD_INSTANCES, run.sizes, error);
     const char *trace = scene ? world_trace(b, run.path, MAX(run.hours, 1), error) : NULL;
     return trace &&
            bench_texsim(b,

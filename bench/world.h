@@ -9,13 +9,18 @@
 
 typedef enum world_path { PATH_STEADY, PATH_ZOOMING, PATH_CUTTING } world_path;
 
+/* The scene's textures.csv: none, the sizes of its forms, or 2,048 texels for every asset. */
+typedef enum world_sizes { SIZES_NONE, SIZES_OF_FORMS, SIZES_2048 } world_sizes;
+
 /* Each gives a path under the work folder, and writes it if it is not there. NULL on failure. */
-const char *world_scene(bench *b, const char *game, uint32_t instances, texsim_error *error);
+const char *world_scene(bench *b, const char *game, uint32_t instances, world_sizes sizes,
+                        texsim_error *error);
 const char *world_trace(bench *b, world_path path, uint32_t hours, texsim_error *error);
 
 typedef struct world_run {
     const char *game;   /* NULL for Elden Ring */
     uint32_t instances; /* 0 for WORLD_INSTANCES */
+    world_sizes sizes;
     world_path path;
     uint32_t hours;     /* 0 for 1 */
     const char *budget; /* NULL for none */

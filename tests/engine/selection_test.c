@@ -1,9 +1,9 @@
 /* Activation, and event-driven selection against the scan. */
 #include "base/array.h"
 #include "support/files.h"
+#include "support/random_stage.h"
 #include "support/stage.h"
 #include "support/test.h"
-#include "support/random_stage.h"
 
 #include <math.h>
 

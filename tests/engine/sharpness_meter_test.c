@@ -22,7 +22,8 @@ static double d_showing(double texels)
 static stage *one_cube(double border)
 {
     stage *s = stage_open("elden-ring");
-    STAGE_INSTANCE(s, 0, stage_row(s, border, 0, 1, INFINITY), stage_asset(s, 2, 20, TEXSIM_PIN_NONE));
+    STAGE_INSTANCE(s, 0, stage_row(s, border, 0, 1, INFINITY),
+                   stage_asset(s, 2, 20, TEXSIM_PIN_NONE));
     stage_texture(s, 0, 1024);
     return s;
 }
@@ -193,11 +194,13 @@ static bool add_instance(naive *n, const texsim_sim *sim, uint32_t i, double sum
             continue;
         double span = slot->span > 0 ? slot->span * texsim_scene_span_scale(n->scene, i) : longest;
         double drawn = drawn_size(n, sim, i, &n->scene->textures[texture]);
-        double possible = fmin(pixels * span, size_of(n->scene->textures[texture].forms[TEXSIM_FULL]));
+        double possible =
+            fmin(pixels * span, size_of(n->scene->textures[texture].forms[TEXSIM_FULL]));
         sized++;
         mips_short += shortfall(possible, drawn);
         magnified += shortfall(pixels * span, drawn);
-        is_visible |= n->was_active[i] && fabs(shortfall(possible, drawn) - shortfall(possible, n->drawn[i][k])) >= 0.5 - 1e-9;
+        is_visible |= n->was_active[i] && fabs(shortfall(possible, drawn) -
+                                               shortfall(possible, n->drawn[i][k])) >= 0.5 - 1e-9;
         n->drawn[i][k] = drawn;
         assert_near(texsim_sim_slot(sim, i, k).mips_short, shortfall(possible, drawn), 1e-9);
     }
@@ -266,8 +269,9 @@ TEST(the_measure_equals_a_naive_one_under_every_policy_and_selection)
 
         assert_int_equal(woken->visible_switches, n.visible_switches);
         assert_int_equal(scanned->visible_switches, n.visible_switches);
-        assert_string_equal(test_text("%a %a", woken->mips_short.mean, woken->mips_magnified.p95),
-                            test_text("%a %a", scanned->mips_short.mean, scanned->mips_magnified.p95));
+        assert_string_equal(
+            test_text("%a %a", woken->mips_short.mean, woken->mips_magnified.p95),
+            test_text("%a %a", scanned->mips_short.mean, scanned->mips_magnified.p95));
         double by_asset = 0;
         for (uint32_t i = 0; i < scene->asset_count; i++)
             by_asset += woken->assets[i].mips_short;

@@ -1,7 +1,7 @@
 /* The summary's figures. */
+#include "support/files.h"
 #include "support/stage.h"
 #include "support/test.h"
-#include "support/files.h"
 #include "support/warnings.h"
 
 #include <math.h>
@@ -84,7 +84,8 @@ TEST(a_starved_balancer_shows_as_time_with_ka_below_one)
     assert_true(stage_finish(two_houses())->ka_below_1_seconds == 0);
     stage *s = two_houses();
     stage_set(s, "budget", "100");
-    /* It rises in the frame after the first that wants too much, and never has room to come down. */
+    /* It rises in the frame after the first that wants too much, and never has room to come down.
+     */
     assert_near(stage_finish(s)->ka_below_1_seconds, 8, 1e-9);
 }
 
@@ -94,7 +95,8 @@ TEST(a_settle_says_whether_forms_were_still_refused)
     stage_set(s, "budget", "3000");
     stage_set(s, "pressure", "0");
     const texsim_summary *summary = stage_finish(s);
-    assert_true(summary->settles[1].refused_forms == 0 && summary->settles[1].complete_seconds == 1);
+    assert_true(summary->settles[1].refused_forms == 0 &&
+                summary->settles[1].complete_seconds == 1);
     assert_true(summary->settles[2].seconds == 0 && isnan(summary->settles[2].complete_seconds));
     assert_int_equal(summary->settles[2].refused_forms, 1);
 }

@@ -30,7 +30,8 @@ static bool stays_nowhere(byte_span text, texsim_error *error)
 FUZZ_TARGET(scene)
 {
     const scene_table *tables[] = {&scene_assets_table, &scene_models_table,
-                                   &scene_draw_params_table, &scene_instances_table, &scene_textures_table};
+                                   &scene_draw_params_table, &scene_instances_table,
+                                   &scene_textures_table};
     texsim_scene *scene = scene_manifest_parse(take_part(&input), NOWHERE, NOWHERE, error);
     bool ok = scene != NULL;
     for (size_t i = 0; ok && i < COUNT_OF(tables); i++) {

@@ -8,8 +8,8 @@
 /* In BC1: the mips of a 256 texture, those from 64 down, and one 8 x 8 mip. */
 enum { CHAIN = 43704, FROM_64 = 2744, FLAT = 32 };
 
-/* "a0" is pinned, stored at half its size, and holds a 256 texture and one without mips. "a1" has no
- * sizes. The model has a slot for each, and one for a texture that "a0" lacks. */
+/* "a0" is pinned, stored at half its size, and holds a 256 texture and one without mips. "a1" has
+ * no sizes. The model has a slot for each, and one for a texture that "a0" lacks. */
 static stage *sample(const char *game)
 {
     texsim_error error;
@@ -22,7 +22,8 @@ static stage *sample(const char *game)
     assert_ok(texsim_scene_add_texture(s->scene, &textures[0], &error) &&
                   texsim_scene_add_texture(s->scene, &textures[1], &error) &&
                   texsim_scene_set_asset_mod(s->scene, 0, "pack", &error) &&
-                  texsim_scene_add_model(s->scene, &(texsim_model){"house", slots, 4}, &error), &error);
+                  texsim_scene_add_model(s->scene, &(texsim_model){"house", slots, 4}, &error),
+              &error);
     STAGE_INSTANCE(s, 0, TEXSIM_NONE, 0);
     return s;
 }
@@ -89,7 +90,8 @@ TEST(per_mip_streams_each_mip_and_says_what_it_left_out)
     assert_int_equal(scene->models[0].slot_count, 3);
     assert_contains(scene->notes[0], "repackaged for per-mip (assumed)");
     assert_contains(scene->notes[1], "left out: 2.");
-    assert_refused(texsim_scene_save(scene, scratch_path("saved"), &error), &error, "save its source");
+    assert_refused(texsim_scene_save(scene, scratch_path("saved"), &error), &error,
+                   "save its source");
     texsim_scene_free(scene);
 }
 
@@ -108,9 +110,11 @@ TEST(a_scene_without_sizes_and_a_rule_without_packaging_are_refused)
     stage *s = stage_open("elden-ring");
     stage_asset(s, 10, 90, TEXSIM_PIN_NONE);
     stage_set(s, "policy", "per-mip");
-    assert_refused(texsim_scene_repackage(s->scene, &s->options, &error), &error, "has no texture sizes");
+    assert_refused(texsim_scene_repackage(s->scene, &s->options, &error), &error,
+                   "has no texture sizes");
     stage_set(s, "policy", "forza-horizon");
-    assert_refused(texsim_scene_repackage(s->scene, &s->options, &error), &error, "takes only its own scenes");
+    assert_refused(texsim_scene_repackage(s->scene, &s->options, &error), &error,
+                   "takes only its own scenes");
     assert_refused(texsim_options_set(&s->options, "policy", "unreal", &error), &error,
                    "give one of elden-ring, sunset-overdrive, per-mip");
 }

@@ -9,20 +9,28 @@
 
 static const char *write_scene(const char *manifest_keys, const char *textures, const char *scale)
 {
-    scratch_write_text("scene/scene.json", test_text("{\"format\": 1, \"game\": \"elden-ring\"%s}", manifest_keys));
-    scratch_write_text("scene/assets.csv", "asset,low_bytes,full_bytes,mod\nwall,1,2,hd walls\nmoss,1,,\n");
-    scratch_write_text("scene/models.csv", "model,asset,texture\nhouse,wall,BRICK\nhouse,wall,door\nhouse,moss,any\n");
+    scratch_write_text("scene/scene.json",
+                       test_text("{\"format\": 1, \"game\": \"elden-ring\"%s}", manifest_keys));
+    scratch_write_text("scene/assets.csv",
+                       "asset,low_bytes,full_bytes,mod\nwall,1,2,hd walls\nmoss,1,,\n");
+    scratch_write_text("scene/models.csv",
+                       "model,asset,texture\nhouse,wall,BRICK\nhouse,wall,door\nhouse,moss,any\n");
     scratch_write_text("scene/textures.csv", test_text(HEADER "%s", textures));
-    scratch_write_text("scene/instances.csv",
-                       test_text("instance,model,min_x,min_y,min_z,max_x,max_y,max_z,span_scale\n"
-                                 "a,house,0,0,0,1,1,1,\nb,house,0,0,0,1,1,1,%s\nc,house,0,0,0,1,1,1,\n", scale));
+    scratch_write_text(
+        "scene/instances.csv",
+        test_text("instance,model,min_x,min_y,min_z,max_x,max_y,max_z,span_scale\n"
+                  "a,house,0,0,0,1,1,1,\nb,house,0,0,0,1,1,1,%s\nc,house,0,0,0,1,1,1,\n",
+                  scale));
     return scratch_path("scene");
 }
 
 static const char *write_sample(void)
 {
-    return write_scene(", \"incomplete\": {\"stand_ins\": 3, \"named_packages\": 40}, \"import_notes\": [\"Old.\"]",
-                       "wall,brick,1024,512,11,bc7,,,,\nwall,trim,64,64,1,RGBA8,32,32,,BC1\nmoss,,8,8,4,BC1,,,,\n", "2.5");
+    return write_scene(
+        ", \"incomplete\": {\"stand_ins\": 3, \"named_packages\": 40}, \"import_notes\": "
+        "[\"Old.\"]",
+        "wall,brick,1024,512,11,bc7,,,,\nwall,trim,64,64,1,RGBA8,32,32,,BC1\nmoss,,8,8,4,BC1,,,,\n",
+        "2.5");
 }
 
 static const char *shape(texsim_texture_form form)
@@ -51,10 +59,9 @@ static void check_sample(const texsim_scene *scene)
 
 static bool load_and_save(void *context, texsim_error *error)
 {
-    texsim_scene *scene = texsim_scene_load(context, NULL, NULL, error);
-    if (scene)
-        check_sample(scene);
-    bool ok = scene && texsim_scene_save(scene, scratch_path("saved"), error);
+    const char *const *folders = context;
+    texsim_scene *scene = texsim_scene_load(folders[0], NULL, NULL, error);
+    bool ok = scene && texsim_scene_save(scene, folders[1], error);
     texsim_scene_free(scene);
     return ok;
 }
@@ -62,8 +69,14 @@ static bool load_and_save(void *context, texsim_error *error)
 TEST(all_of_it_is_read_and_survives_saving)
 {
     texsim_error error;
-    sweep_allocations(load_and_save, (void *)write_sample());
-    assert_ok(load_and_save((void *)scratch_path("saved"), &error), &error);
+    const char *folders[] = {write_sample(), scratch_path("saved")};
+    sweep_allocations(load_and_save, folders);
+    for (size_t i = 0; i < 2; i++) {
+        texsim_scene *scene = texsim_scene_load(folders[i], NULL, NULL, &error);
+        assert_ok(scene, &error);
+        check_sample(scene);
+        texsim_scene_free(scene);
+    }
     assert_contains(read_text(scratch_path("saved/textures.csv")), "\nmoss,,8,8,4,BC1,,,,\n");
 }
 
@@ -77,10 +90,13 @@ TEST(a_scene_without_sizes_replaces_the_table_of_an_earlier_one)
     texsim_scene_free(scene);
 }
 
-static void refuse(const char *manifest_keys, const char *textures, const char *scale, const char *words)
+static void refuse(const char *manifest_keys, const char *textures, const char *scale,
+                   const char *words)
 {
     texsim_error error;
-    assert_refused(texsim_scene_load(write_scene(manifest_keys, textures, scale), NULL, NULL, &error), &error, words);
+    assert_refused(
+        texsim_scene_load(write_scene(manifest_keys, textures, scale), NULL, NULL, &error), &error,
+        words);
 }
 
 TEST(a_wrong_row_is_refused_with_its_line)
@@ -90,7 +106,8 @@ TEST(a_wrong_row_is_refused_with_its_line)
     refuse("", "wall,a,4,4,4,BC1,,,,\n", "", "mips is 4, and a side of 4 has from 1 to 3");
     refuse("", "wall,a,4,4,1,JPEG,,,,\n", "", "format \"JPEG\" is unknown; give one of BC1,");
     refuse("", "wall,a,4,4,1,BC1,2,,,\n", "", "low_width and low_height must both be");
-    refuse("", "wall,a,4,4,1,BC1,,,,\nWALL,A,8,8,1,BC1,,,,\n", "", "textures.csv:3: texture \"A\" of asset \"wall\" is defined twice");
+    refuse("", "wall,a,4,4,1,BC1,,,,\nWALL,A,8,8,1,BC1,,,,\n", "",
+           "textures.csv:3: texture \"A\" of asset \"wall\" is defined twice");
     refuse("", "", "0", "instances.csv:3: span_scale 0 is out of range");
     refuse(", \"incomplete\": {\"stand_ins\": -1}", "", "", "\"stand_ins\" is wrong");
 }
@@ -114,7 +131,8 @@ int main(void)
         cmocka_unit_test(all_of_it_is_read_and_survives_saving),
         cmocka_unit_test(a_scene_without_sizes_replaces_the_table_of_an_earlier_one),
         cmocka_unit_test(a_wrong_row_is_refused_with_its_line),
-        cmocka_unit_test(a_few_missing_packages_do_not_lower_the_memory_and_only_the_users_files_fail_limits),
+        cmocka_unit_test(
+            a_few_missing_packages_do_not_lower_the_memory_and_only_the_users_files_fail_limits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

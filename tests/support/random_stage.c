@@ -108,8 +108,9 @@ stage *random_sized_stage(uint64_t seed)
         uint32_t height = width / (uint32_t)PICK(&r, 1, 1, 2, 16);
         uint32_t mips = (uint32_t)PICK(&r, 1, 3, 99, 99, 99, 99);
         texsim_texture texture = {.asset = asset};
-        texture.forms[TEXSIM_FULL] = (texsim_texture_form){
-            width, height, MIN(mips, pixel_full_mip_count(width)), random_below(&r, 2) ? "BC1" : "RGBA8"};
+        texture.forms[TEXSIM_FULL] =
+            (texsim_texture_form){width, height, MIN(mips, pixel_full_mip_count(width)),
+                                  random_below(&r, 2) ? "BC1" : "RGBA8"};
         if (asset == 0 || random_below(&r, 8))
             assert_ok(texsim_scene_add_texture(s->scene, &texture, &error), &error);
     }

@@ -54,7 +54,8 @@ uint32_t stage_asset(stage *s, uint64_t low_bytes, uint64_t full_bytes, texsim_p
 void stage_texture(stage *s, uint32_t asset, uint32_t side)
 {
     texsim_error error;
-    texsim_texture texture = {.asset = asset, .forms = {{side, side, pixel_full_mip_count(side), "BC1"}}};
+    texsim_texture texture = {.asset = asset,
+                              .forms = {{side, side, pixel_full_mip_count(side), "BC1"}}};
     assert_ok(texsim_scene_add_texture(s->scene, &texture, &error), &error);
 }
 

@@ -32,7 +32,8 @@ static stage *cubes(double first, double second)
 {
     stage *s = stage_open("per-mip");
     for (uint32_t i = 0; i < 2; i++) {
-        STAGE_INSTANCE(s, i ? second : first, TEXSIM_NONE, stage_asset(s, 1000, 0, TEXSIM_PIN_NONE));
+        STAGE_INSTANCE(s, i ? second : first, TEXSIM_NONE,
+                       stage_asset(s, 1000, 0, TEXSIM_PIN_NONE));
         stage_texture(s, i, 512);
     }
     return s;
@@ -54,8 +55,10 @@ TEST(a_mip_is_wanted_where_the_one_below_is_magnified_until_a_tenth_further)
     assert_int_equal(frame->resident_bytes, 2 * TAIL + MIP_128 + MIP_256 + MIP_512);
     assert_int_equal(frame->full_slots, 1);
     assert_int_equal(frame->low_slots, 1);
-    assert_int_equal(stage_step(s, 3, within(256) * 1.099, NULL)->wanted_bytes, frame->resident_bytes);
-    assert_int_equal(stage_step(s, 4, within(256) * 1.101, NULL)->wanted_bytes, 2 * TAIL + MIP_128 + MIP_256);
+    assert_int_equal(stage_step(s, 3, within(256) * 1.099, NULL)->wanted_bytes,
+                     frame->resident_bytes);
+    assert_int_equal(stage_step(s, 4, within(256) * 1.101, NULL)->wanted_bytes,
+                     2 * TAIL + MIP_128 + MIP_256);
     assert_int_equal(stage_finish(s)->asset_count, 2);
 }
 
@@ -65,8 +68,10 @@ TEST(the_bias_and_the_tail_move_the_rule)
     stage_set(s, "mip-bias", "1");
     stage_set(s, "tail", "128");
     repackage(s);
-    assert_int_equal(stage_step(s, 0, within(256) * 1.001, NULL)->wanted_bytes, 2 * (TAIL + MIP_128));
-    assert_int_equal(stage_step(s, 1, within(256) * 0.999, NULL)->wanted_bytes, 2 * (TAIL + MIP_128) + MIP_256);
+    assert_int_equal(stage_step(s, 0, within(256) * 1.001, NULL)->wanted_bytes,
+                     2 * (TAIL + MIP_128));
+    assert_int_equal(stage_step(s, 1, within(256) * 0.999, NULL)->wanted_bytes,
+                     2 * (TAIL + MIP_128) + MIP_256);
 }
 
 TEST(a_slot_draws_mips_that_another_instance_wanted)
@@ -119,7 +124,8 @@ static double side_of(uint32_t side, uint32_t mip)
     return MAX(side >> mip, 1);
 }
 
-static void step_slot(naive *n, uint32_t i, uint32_t k, double d, bool wanted[MOST_ASSETS][MOST_MIPS])
+static void step_slot(naive *n, uint32_t i, uint32_t k, double d,
+                      bool wanted[MOST_ASSETS][MOST_MIPS])
 {
     const texsim_instance *row = &n->source->instances[i];
     const texsim_slot *slot = &n->source->models[row->model].slots[k];
@@ -129,13 +135,15 @@ static void step_slot(naive *n, uint32_t i, uint32_t k, double d, bool wanted[MO
         return;
     texsim_texture_form form = n->source->textures[texture].forms[TEXSIM_FULL];
     texsim_vec3 box = vec3_subtract(row->box.max, row->box.min);
-    double span = slot->span > 0 ? slot->span * texsim_scene_span_scale(n->source, i) : fmax(fmax(box.x, box.y), box.z);
+    double span = slot->span > 0 ? slot->span * texsim_scene_span_scale(n->source, i)
+                                 : fmax(fmax(box.x, box.y), box.z);
     for (uint32_t mip = 0; mip < form.mips; mip++) {
         double below = sqrt(side_of(form.width, mip + 1) * side_of(form.height, mip + 1));
         double threshold = n->screen_height * span / (VIEW_HEIGHT * below);
         bool *wants = &n->wants[i][k][mip];
         *wants = d < threshold * (*wants ? 1.1 : 1);
-        wanted[slot->asset][mip] |= *wants || side_of(form.width, mip) <= 64 || mip == form.mips - 1;
+        wanted[slot->asset][mip] |=
+            *wants || side_of(form.width, mip) <= 64 || mip == form.mips - 1;
     }
 }
 
@@ -149,7 +157,8 @@ static uint64_t bytes_wanted_of(const naive *n, uint32_t asset, const bool wante
     uint64_t bytes = 0;
     for (uint32_t mip = 0; mip < form.mips; mip++)
         if (wanted[mip])
-            bytes += pixel_surface_size(format, pixel_mip_side(form.width, mip), pixel_mip_side(form.height, mip));
+            bytes += pixel_surface_size(format, pixel_mip_side(form.width, mip),
+                                        pixel_mip_side(form.height, mip));
     return bytes;
 }
 
@@ -202,7 +211,8 @@ TEST(with_an_instant_device_and_no_budget_it_wants_the_naive_bytes_and_is_never_
 static texsim_form_stage stage_below(const texsim_sim *sim, const stage *s, uint32_t asset)
 {
     bool is_first = scene_chain_place(s->scene, asset) == 1;
-    return texsim_sim_form(sim, is_first ? asset : asset - 1, is_first ? TEXSIM_LOW : TEXSIM_FULL).stage;
+    return texsim_sim_form(sim, is_first ? asset : asset - 1, is_first ? TEXSIM_LOW : TEXSIM_FULL)
+        .stage;
 }
 
 static bool check_chains(void *context, const texsim_sim *sim, const texsim_frame_record *record,
@@ -224,14 +234,15 @@ static bool check_chains(void *context, const texsim_sim *sim, const texsim_fram
 TEST(no_mip_is_loading_or_resident_without_those_below_and_events_equal_the_scan)
 {
     uint64_t refusals = 0, evictions = 0;
-    for (uint64_t seed = 1; seed <= 80; seed++) {
+    for (uint64_t seed = 1; seed <= 120; seed++) {
         stage *s = random_sized_stage(seed);
-        s->options.budget = (uint64_t)200000 << seed % 8;
+        stage_set(s, "budget", "none");
         if (!s->options.device.instant) {
             stage_set_read_rate(s, seed % 3 ? 2e7 : 3e5);
             s->options.device.workers = 1 + (uint32_t)seed % 4;
         }
         repackage(s);
+        s->options.budget = stage_finish(s)->peak_wanted_bytes * (1 + seed % 7) / 8;
         texsim_summary *woken = replay(s, (texsim_observer){s, .on_frame = check_chains});
         s->options.selection = TEXSIM_SELECTION_SCAN;
         texsim_summary *scanned = replay(s, (texsim_observer){0});
@@ -252,8 +263,10 @@ int main(void)
         cmocka_unit_test(a_slot_draws_mips_that_another_instance_wanted),
         cmocka_unit_test(under_a_budget_the_least_needed_mip_goes_first_and_alone),
         cmocka_unit_test(a_scene_must_be_repackaged_first_and_then_takes_no_other_policy),
-        cmocka_unit_test(with_an_instant_device_and_no_budget_it_wants_the_naive_bytes_and_is_never_short),
-        cmocka_unit_test(no_mip_is_loading_or_resident_without_those_below_and_events_equal_the_scan),
+        cmocka_unit_test(
+            with_an_instant_device_and_no_budget_it_wants_the_naive_bytes_and_is_never_short),
+        cmocka_unit_test(
+            no_mip_is_loading_or_resident_without_those_below_and_events_equal_the_scan),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
