@@ -160,17 +160,24 @@ static void stop_lingering(residency *r, form_id form)
     r->lingering_bytes -= bytes_of(r, form);
 }
 
-/* A load that has started is left to end first, and the mips below it stay until then. */
+/* The mips above an unneeded form are unneeded too, and go first. */
+static void drop_unneeded(residency *r, form_id form, texsim_load_reason reason)
+{
+    if (has_mip_above(r, form))
+        drop_unneeded(r, r->needs[form].above, reason);
+    stop_lingering(r, form);
+    store_drop(r->forms, form, reason);
+}
+
+/* A load that has started is left to end first, unless the mip below it expires. */
 static void drop_expired(residency *r)
 {
     double cutoff = now(r) - r->options->linger + TEXSIM_TIME_EPSILON;
     for (form_id form = r->needs[r->ring].newer, next;
          form != r->ring && r->needs[form].unneeded_since <= cutoff; form = next) {
         next = r->needs[form].newer;
-        if (!is_pending(r, form) && !has_mip_above(r, form)) {
-            stop_lingering(r, form);
-            store_drop(r->forms, form, TEXSIM_LOAD_LINGER);
-        }
+        if (!is_pending(r, form))
+            drop_unneeded(r, form, TEXSIM_LOAD_LINGER);
     }
 }
 
@@ -367,12 +374,8 @@ static void yield_room(residency *r, uint64_t bytes)
 /* First the lingering forms go, the oldest first; then the least urgent on-demand forms. */
 static void make_room(residency *r, uint64_t bytes)
 {
-    while (is_over_budget(r, bytes) && r->needs[r->ring].newer != r->ring) {
-        form_id oldest = r->needs[r->ring].newer;
-        assert(!has_mip_above(r, oldest));
-        stop_lingering(r, oldest);
-        store_drop(r->forms, oldest, TEXSIM_LOAD_BUDGET);
-    }
+    while (is_over_budget(r, bytes) && r->needs[r->ring].newer != r->ring)
+        drop_unneeded(r, r->needs[r->ring].newer, TEXSIM_LOAD_BUDGET);
     if (is_over_budget(r, bytes))
         yield_room(r, bytes);
 }

@@ -234,7 +234,7 @@ static bool check_chains(void *context, const texsim_sim *sim, const texsim_fram
 TEST(no_mip_is_loading_or_resident_without_those_below_and_events_equal_the_scan)
 {
     uint64_t refusals = 0, evictions = 0;
-    for (uint64_t seed = 1; seed <= 120; seed++) {
+    for (uint64_t seed = 1; seed <= 200; seed++) {
         stage *s = random_sized_stage(seed);
         stage_set(s, "budget", "none");
         if (!s->options.device.instant) {
