@@ -104,8 +104,10 @@ static bool decode_stored(open_job *o, payload_content *content, texsim_error *e
     payload p = form_payload(job->scene, form_id_asset(job->form), form_id_level(job->form));
     buffer *input = &o->own->stored, *output = &o->own->decoded;
     packed_stream stream;
-    if (p.reader->find_divisible && p.reader->find_divisible(buffer_span(input), &stream) &&
-        stream.size >= SHARED_FROM_BYTES) {
+    bool is_shared = p.reader->find_divisible &&
+                     p.reader->find_divisible(buffer_span(input), &stream) &&
+                     stream.size >= SHARED_FROM_BYTES;
+    if (is_shared) {
         if (!decode_shared(o, stream, error))
             return false;
         /* The content is still to be checked, and may have a second wrapper. */
@@ -115,6 +117,8 @@ static bool decode_stored(open_job *o, payload_content *content, texsim_error *e
     double start = wall_seconds();
     bool ok = payload_decode(&p, buffer_span(input), &o->own->decompressor, output, content, error);
     o->own->totals.decode_seconds += wall_seconds() - start;
+    if (is_shared)
+        content->codec = compression_codec(stream.method);
     return ok;
 }
 
@@ -133,20 +137,21 @@ static bool keep_copy(fetch_worker *w, byte_span bytes, void **kept, texsim_erro
     return true;
 }
 
-static bool fetch(open_job *o, load_progress *times, void **kept, texsim_error *error)
+static bool fetch(open_job *o, fetch_result *result, texsim_error *error)
 {
     const texsim_scene *scene = o->job->scene;
     fetch_worker *w = o->own;
     if (!form_file_open(&o->file, scene->root, form_id_form(scene, o->job->form), &w->path, error))
         return false;
-    w->totals.read_seconds += wall_seconds() - times->started;
+    w->totals.read_seconds += wall_seconds() - result->times.started;
     bool ok = read_stored(o, error);
-    times->read_ended = wall_seconds();
+    result->times.read_ended = wall_seconds();
     payload_content content;
     ok = ok && (decode_stored(o, &content, error) || FAIL_FROM_FORM(error, &o->file));
     form_file_close(&o->file);
-    if (!ok || (o->job->keep && !keep_copy(w, content.resident, kept, error)))
+    if (!ok || (o->job->keep && !keep_copy(w, content.resident, &result->kept, error)))
         return false;
+    result->facts = (fetch_facts){content.resident.size, content.codec, content.warning};
     w->totals.loads++;
     w->totals.read_bytes += o->file.size;
     w->totals.decoded_bytes += content.resident.size;
@@ -159,15 +164,14 @@ static void trim(buffer *b)
         buffer_free(b);
 }
 
-bool fetch_job_run(const fetch_job *job, load_progress *times, void **kept, texsim_error *error)
+bool fetch_job_run(const fetch_job *job, fetch_result *result, texsim_error *error)
 {
     open_job o = {.job = job, .own = &job->workers[job->worker]};
     double start = wall_seconds();
-    *times = (load_progress){job->form, start, start, start, job->worker};
-    *kept = NULL;
-    bool ok = fetch(&o, times, kept, error);
+    *result = (fetch_result){.times = {job->form, start, start, start, job->worker}};
+    bool ok = fetch(&o, result, error);
     trim(&o.own->stored);
     trim(&o.own->decoded);
-    times->ended = wall_seconds();
+    result->times.ended = wall_seconds();
     return ok;
 }

@@ -34,8 +34,19 @@ typedef struct fetch_job {
     uint32_t worker;
 } fetch_job;
 
-/* Times are by wall_seconds, and are set even on failure. With `keep`, `*kept` becomes a copy of
- * the decoded bytes that the caller frees. */
-bool fetch_job_run(const fetch_job *job, load_progress *times, void **kept, texsim_error *error);
+/* What a form's file really holds, whatever the scene says. */
+typedef struct fetch_facts {
+    uint64_t bytes;
+    texsim_codec codec;
+    const char *warning; /* a constant, or NULL */
+} fetch_facts;
+
+typedef struct fetch_result {
+    load_progress times; /* by wall_seconds; set even on failure */
+    void *kept;          /* with `keep`, a copy of the decoded bytes that the caller frees */
+    fetch_facts facts;
+} fetch_result;
+
+bool fetch_job_run(const fetch_job *job, fetch_result *result, texsim_error *error);
 
 #endif

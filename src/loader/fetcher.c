@@ -12,12 +12,6 @@
 
 #define NAMED_FAILURES 10
 
-/* What a job leaves for the caller. */
-typedef struct fetch_result {
-    load_progress times;
-    void *kept;
-} fetch_result;
-
 /* A worker's job, between its run and its end. */
 typedef struct fetch_outcome {
     fetch_result result;
@@ -29,7 +23,8 @@ typedef enum source_state { SOURCE_UNREAD, SOURCE_READ, SOURCE_FAILED } source_s
 
 /* Written under the pool's lock. A failure, once counted, is never written again. */
 typedef struct fetch_log {
-    uint8_t *states; /* a source_state for each form that is a source */
+    uint8_t *states;    /* a source_state for each form that is a source */
+    fetch_facts *facts; /* by source, once it is read */
     uint64_t files, failed_files;
     texsim_error failures[NAMED_FAILURES];
     size_t failure_count;
@@ -115,8 +110,7 @@ static void run_job(void *context, uint32_t job, uint32_t worker)
     fetcher *f = context;
     fetch_outcome *outcome = &f->outcomes[worker];
     fetch_job load = {f->scene, job, f->mode == FETCH_KEEP, f->pool, f->workers, worker};
-    outcome->ok =
-        fetch_job_run(&load, &outcome->result.times, &outcome->result.kept, &outcome->error);
+    outcome->ok = fetch_job_run(&load, &outcome->result, &outcome->error);
 }
 
 /* Every entry of a missing archive fails in the same way, so a file is named only once. */
@@ -139,7 +133,9 @@ static void note_outcome(fetch_log *log, form_id source, const fetch_outcome *ou
         return;
     log->files += *state == SOURCE_UNREAD;
     *state = outcome->ok ? SOURCE_READ : SOURCE_FAILED;
-    if (!outcome->ok)
+    if (outcome->ok)
+        log->facts[source] = outcome->result.facts;
+    else
         note_failure(log, &outcome->error);
 }
 
@@ -160,11 +156,12 @@ static bool create_parts(fetcher *f, texsim_error *error)
     f->sources = find_sources(f->scene, error);
     f->requested = array_new(forms, sizeof *f->requested, error);
     f->log.states = array_new(forms, sizeof *f->log.states, error);
+    f->log.facts = array_new(forms, sizeof *f->log.facts, error);
     f->results = array_new(f->mode == FETCH_KEEP ? forms : 0, sizeof *f->results, error);
     f->workers = array_new(f->threads, sizeof *f->workers, error);
     f->outcomes = array_new(f->threads, sizeof *f->outcomes, error);
-    if (!f->sources || !f->requested || !f->log.states || !f->results || !f->workers ||
-        !f->outcomes)
+    if (!f->sources || !f->requested || !f->log.states || !f->log.facts || !f->results ||
+        !f->workers || !f->outcomes)
         return false;
     pool_work work = {forms, f->threads, LIMIT_BYTES_IN_FLIGHT, f, job_bytes, run_job, end_job};
     f->pool = pool_create(&work, error);
@@ -200,6 +197,7 @@ void fetcher_free(fetcher *f)
     free(f->sources);
     free(f->requested);
     free(f->log.states);
+    free(f->log.facts);
     free(f->results);
     free(f->workers);
     free(f->outcomes);
@@ -296,6 +294,46 @@ fetch_totals fetcher_take_totals(fetcher *f)
     return sum;
 }
 
+const fetch_facts *fetcher_facts(const fetcher *f, form_id form)
+{
+    form_id source = f->sources[form];
+    return source != TEXSIM_NONE && f->log.states[source] == SOURCE_READ ? &f->log.facts[source]
+                                                                         : NULL;
+}
+
+static uint64_t report_wrong_sizes(const fetcher *f)
+{
+    uint64_t count = 0;
+    for (form_id id = 0; id < form_id_count(f->scene); id++) {
+        const fetch_facts *facts = fetcher_facts(f, id);
+        const texsim_form *form = form_id_form(f->scene, id);
+        if (facts && facts->bytes != form->bytes && ++count <= NAMED_FAILURES)
+            monitor_warn(f->monitor,
+                         "%s decodes to %s bytes, but the results count the %s that the scene "
+                         "gives asset '%s'; correct assets.csv, or import the scene again",
+                         form->file, number_format_count(facts->bytes).text,
+                         number_format_count(form->bytes).text,
+                         f->scene->assets[form_id_asset(id)].name);
+    }
+    if (count > NAMED_FAILURES)
+        monitor_warn(f->monitor, "%s more forms decode to another size than the scene gives",
+                     number_format_count(count - NAMED_FAILURES).text);
+    return count;
+}
+
+static void report_odd_files(const fetcher *f)
+{
+    uint64_t count = 0;
+    for (form_id id = 0; id < form_id_count(f->scene); id++) {
+        const fetch_facts *facts = f->sources[id] == id ? fetcher_facts(f, id) : NULL;
+        if (facts && facts->warning && ++count <= NAMED_FAILURES)
+            monitor_warn(f->monitor, "%s: %s", form_id_form(f->scene, id)->file, facts->warning);
+    }
+    if (count > NAMED_FAILURES)
+        monitor_warn(f->monitor, "%s more asset files were read with a warning",
+                     number_format_count(count - NAMED_FAILURES).text);
+}
+
 void fetcher_finish(fetcher *f, texsim_measured *measured)
 {
     fetch_totals totals = fetcher_take_totals(f);
@@ -306,6 +344,8 @@ void fetcher_finish(fetcher *f, texsim_measured *measured)
     measured->read_seconds = totals.read_seconds;
     measured->decode_seconds = totals.decode_seconds;
     measured->busy_seconds = pool_busy_seconds(f->pool);
+    measured->wrong_size_forms = report_wrong_sizes(f);
+    report_odd_files(f);
     if (f->log.failed_files > f->failures_named)
         monitor_warn(f->monitor,
                      "%s more asset files or archive entries failed; to replay without the files, "

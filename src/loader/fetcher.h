@@ -38,9 +38,12 @@ uint32_t fetcher_loads_ahead(fetcher *f, form_id form);
 
 /* The rest is for a fetcher that is drained. */
 
+/* NULL unless the form has been decoded. */
+const fetch_facts *fetcher_facts(const fetcher *f, form_id form);
 /* Since they were last taken. */
 fetch_totals fetcher_take_totals(fetcher *f);
-/* Fills in what concerns the real loads, and warns of the failures that were not named. */
+/* Fills in what concerns the real loads, and warns of wrong sizes, of odd files and of the
+ * failures that were not named. */
 void fetcher_finish(fetcher *f, texsim_measured *measured);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/number.h"
+#include "codec/frame.h"
 #include "io/path.h"
 
 #include <assert.h>
@@ -36,7 +37,8 @@ static bool find_range(form_file *file, const char *path, const texsim_form *for
     if (form->offset > info.size || form->length > info.size - form->offset)
         return FAIL_IN(error, TEXSIM_ERROR_INPUT, path, 0,
                        "the file has %" PRIu64 " bytes, but the scene expects %" PRIu64
-                       " at offset %" PRIu64 "; import the scene again",
+                       " at offset %" PRIu64
+                       "; it is cut short or has changed, so import the scene again",
                        info.size, form->length, form->offset);
     uint64_t size = form->length ? form->length : info.size - form->offset;
     if (size > LIMIT_DECODED_BYTES)
@@ -77,33 +79,74 @@ void form_file_blame(const form_file *file, texsim_error *error)
     error_name_file(error, file->input.path);
 }
 
-static bool read_header(form_file *file, const payload_reader *game, texsim_level level,
-                        payload_header *header, texsim_error *error)
+typedef struct prober {
+    form_file file;
+    payload form;
+    decompressor decompressor;
+    buffer stored, decoded;
+} prober;
+
+static bool read_start(prober *p, size_t size, texsim_error *error)
 {
-    *header = (payload_header){.bytes = file->size};
-    if (game->head_size[level] == 0)
-        return true;
-    buffer head = {0};
-    bool ok = buffer_resize(&head, MIN(file->size, game->head_size[level]), error) &&
-              form_file_read(file, 0, head.data, head.size, error) &&
-              (game->read_header(buffer_span(&head), file->size, header, error) ||
-               FAIL_FROM_FORM(error, file));
-    buffer_free(&head);
-    return ok;
+    return buffer_resize(&p->stored, MIN(size, p->file.size), error) &&
+           form_file_read(&p->file, 0, p->stored.data, p->stored.size, error);
+}
+
+/* A form that does not decode keeps its header's size, and a replay counts it as a failed file. */
+static bool look_inside(prober *p, payload_header *header, texsim_error *error)
+{
+    payload_content content;
+    if (!read_start(p, p->file.size, error) ||
+        !payload_decode(&p->form, buffer_span(&p->stored), &p->decompressor, &p->decoded, &content,
+                        error))
+        return error->code != TEXSIM_ERROR_MEMORY;
+    header->bytes = content.resident.size;
+    return true;
+}
+
+static bool probe_open_file(prober *p, form_probe *probe, texsim_error *error)
+{
+    const payload_reader *game = p->form.reader;
+    size_t head_size = game->head_size[p->form.level];
+    if (!read_start(p, MAX(head_size, FRAME_MAGIC_SIZE), error))
+        return false;
+    byte_span start = buffer_span(&p->stored);
+    uint64_t size = p->file.size;
+    texsim_codec frame = frame_codec(start);
+    if (frame != TEXSIM_CODEC_NONE) {
+        if (!read_start(p, p->file.size, error) ||
+            !frame_decode(&p->decompressor, buffer_span(&p->stored), &p->decoded, error))
+            return false;
+        start = buffer_span(&p->decoded);
+        size = start.size;
+    }
+    payload_header header = {.bytes = size};
+    REQUIRE(head_size == 0 || size > 0, error, 0, "the file is empty");
+    if ((head_size > 0 && !game->read_header(start, size, &header, error)) ||
+        (header.may_be_wrapped && !look_inside(p, &header, error)))
+        return false;
+    if (frame != TEXSIM_CODEC_NONE)
+        header.codec = frame;
+    probe->outcome = head_size > 0 || frame != TEXSIM_CODEC_NONE ? PROBE_READ : PROBE_BARE;
+    probe->stored = p->file.size;
+    probe->header = header;
+    return true;
 }
 
 void form_probe_file(const char *root, const texsim_form *form, const payload_reader *game,
                      texsim_level level, form_probe *probe)
 {
     buffer path = {0};
-    form_file file;
-    payload_header header;
+    prober p = {.form = {.reader = game, .level = level}};
     probe->outcome = PROBE_FAILED;
-    if (form_file_open(&file, root, form, &path, &probe->error)) {
-        if (read_header(&file, game, level, &header, &probe->error))
-            *probe = (form_probe){PROBE_READ, file.size, header, {0}};
-        form_file_close(&file);
+    if (form_file_open(&p.file, root, form, &path, &probe->error)) {
+        if (!probe_open_file(&p, probe, &probe->error))
+            form_file_blame(&p.file, &probe->error);
+        form_file_close(&p.file);
     }
+    decompressor_free(&p.decompressor);
+    buffer_free(&p.stored);
+    buffer_free(&p.decoded);
     buffer_free(&path);
 }
 

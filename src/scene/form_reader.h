@@ -24,7 +24,8 @@ bool form_file_read(form_file *file, size_t at, void *data, size_t size, texsim_
 void form_file_blame(const form_file *file, texsim_error *error);
 #define FAIL_FROM_FORM(error, file) (form_file_blame(file, error), false)
 
-/* Fills in `probe` from the size and the header of a form that has a file. */
+/* Fills in `probe` from the size and the header of a form that has a file. The form is
+ * decoded only if that is the one way to learn its size. */
 void form_probe_file(const char *root, const texsim_form *form, const payload_reader *game,
                      texsim_level level, form_probe *probe);
 

@@ -20,7 +20,7 @@ typedef struct measurer {
     form_probe (*probes)[2]; /* by asset of the batch, then texsim_level */
     const texsim_monitor *monitor;
     buffer warning; /* the one being written */
-    uint64_t warnings;
+    uint64_t warnings, unmeasured;
 } measurer;
 
 static bool has_gaps(const texsim_form *form)
@@ -69,21 +69,38 @@ static void flush_warning(measurer *m)
     m->warning.size = 0;
 }
 
+/* Warns of a form whose file told less than it should, and counts it if its size stays unknown. */
+static void note_trouble(measurer *m, const texsim_asset *asset, const texsim_form *form,
+                         const form_probe *found)
+{
+    bool needs_size = form->bytes == MEASURE_UNKNOWN_BYTES;
+    bool is_compressed = form->codec != MEASURE_UNKNOWN_CODEC && form->codec != TEXSIM_CODEC_NONE;
+    char cause[TEXSIM_ERROR_TEXT_SIZE];
+    if (found->outcome == PROBE_FAILED)
+        buffer_printf(&m->warning, "%s (asset '%s' %s)",
+                      texsim_error_describe(&found->error, cause), asset->name,
+                      needs_size ? "counts 0 bytes for this form" : "keeps the table's size");
+    else if (found->outcome == PROBE_BARE && needs_size && is_compressed)
+        buffer_printf(&m->warning,
+                      "%s: a bare %s stream does not state its decoded size; fill in low_bytes and "
+                      "full_bytes (asset '%s' counts only the stored size for this form)",
+                      form->file, texsim_codec_name(form->codec), asset->name);
+    else
+        return;
+    m->unmeasured += needs_size;
+    flush_warning(m);
+}
+
 static void fill_form(measurer *m, texsim_asset *asset, texsim_level level, const form_probe *found)
 {
     texsim_form *form = &asset->forms[level];
-    if (form->exists && found->outcome == PROBE_FAILED) {
-        char cause[TEXSIM_ERROR_TEXT_SIZE];
-        buffer_printf(&m->warning, "%s (asset '%s' %s)",
-                      texsim_error_describe(&found->error, cause), asset->name,
-                      form->bytes == MEASURE_UNKNOWN_BYTES ? "counts 0 bytes for this form"
-                                                           : "keeps the table's size");
-        flush_warning(m);
-    }
+    if (form->exists)
+        note_trouble(m, asset, form, found);
+    bool is_there = found->outcome == PROBE_READ || found->outcome == PROBE_BARE;
     if (form->bytes == MEASURE_UNKNOWN_BYTES)
         form->bytes = found->header.bytes;
     if (form->stored == MEASURE_UNKNOWN_BYTES)
-        form->stored = found->outcome == PROBE_READ ? found->stored : form->bytes;
+        form->stored = is_there ? found->stored : form->bytes;
     if (form->codec == MEASURE_UNKNOWN_CODEC)
         form->codec = found->header.codec;
 }
@@ -91,7 +108,9 @@ static void fill_form(measurer *m, texsim_asset *asset, texsim_level level, cons
 static void fill_asset(measurer *m, texsim_asset *asset, form_probe *probes)
 {
     if (m->game->describe_full && asset->forms[TEXSIM_LOW].exists) {
+        const char *named = asset->forms[TEXSIM_FULL].file;
         m->game->describe_full(asset, probes, &m->warning);
+        m->unmeasured += named && !asset->forms[TEXSIM_FULL].exists;
         flush_warning(m);
     }
     fill_form(m, asset, TEXSIM_LOW, &probes[TEXSIM_LOW]);
@@ -114,7 +133,7 @@ static bool measure_batch(measurer *m, size_t count, texsim_error *error)
 }
 
 bool measure_assets(const char *game, const char *root, texsim_asset *assets, size_t count,
-                    const texsim_monitor *monitor, texsim_error *error)
+                    const texsim_monitor *monitor, uint64_t *unmeasured, texsim_error *error)
 {
     measurer m = {.root = root,
                   .game = payload_reader_of(game),
@@ -126,6 +145,7 @@ bool measure_assets(const char *game, const char *root, texsim_asset *assets, si
         ok = monitor_progress(monitor, "reading headers", done, count, error) &&
              measure_batch(&m, MIN(count - done, BATCH_ASSETS), error);
     }
+    *unmeasured = m.unmeasured;
     free(m.probes);
     buffer_free(&m.warning);
     if (ok && m.warnings > NAMED_WARNINGS)

@@ -13,8 +13,9 @@
  * with something to tell are opened.
  *
  * A file that cannot be read is a warning, and its form keeps what the row gave, or 0 bytes. A full
- * form that only its low form's header describes is removed if that header cannot be read. */
+ * form that only its low form's header describes is removed if that header cannot be read.
+ * `*unmeasured` becomes the number of forms that name a file and whose size could not be had. */
 bool measure_assets(const char *game, const char *root, texsim_asset *assets, size_t count,
-                    const texsim_monitor *monitor, texsim_error *error);
+                    const texsim_monitor *monitor, uint64_t *unmeasured, texsim_error *error);
 
 #endif

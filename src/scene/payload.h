@@ -14,8 +14,10 @@ typedef struct payload {
 } payload;
 
 typedef struct payload_content {
-    byte_span file;     /* what the game's own parsers take */
-    byte_span resident; /* the part of it that the game keeps in memory */
+    byte_span file;      /* what the game's own parsers take */
+    byte_span resident;  /* the part of it that the game keeps in memory */
+    texsim_codec codec;  /* the outermost that was really undone */
+    const char *warning; /* a constant: what is odd about a file that was read; or NULL */
 } payload_content;
 
 typedef struct payload_header {
@@ -23,9 +25,11 @@ typedef struct payload_header {
     texsim_codec codec;
     uint32_t width;      /* of the top mip; 0 if the header does not give it */
     uint64_t full_bytes; /* of the full form, if a low form's header declares one; otherwise 0 */
+    bool may_be_wrapped; /* a further wrapper could hold more than `bytes`; only decoding tells */
 } payload_header;
 
-typedef enum probe_outcome { PROBE_SKIPPED, PROBE_READ, PROBE_FAILED } probe_outcome;
+/* PROBE_BARE: the file is there, and has no header or frame that gives its decoded size. */
+typedef enum probe_outcome { PROBE_SKIPPED, PROBE_READ, PROBE_BARE, PROBE_FAILED } probe_outcome;
 
 /* What a look at the start of one form's file found. */
 typedef struct form_probe {
@@ -36,9 +40,11 @@ typedef struct form_probe {
 } form_probe;
 
 /* How one game stores its forms. With every member absent, a form is one stream of the scene's
- * codec, with no header, and its content is not checked. */
+ * codec, with no header, and its content is not checked. A frame round a form is undone before any
+ * member sees it. */
 typedef struct payload_reader {
-    /* Undoes the game's own wrapping, as payload_decode describes. */
+    /* Undoes the game's own wrapping, as payload_decode describes. `content` arrives with the
+     * scene's codec. */
     bool (*decode)(const payload *p, byte_span stored, decompressor *d, buffer *storage,
                    payload_content *content, texsim_error *error);
     /* Whether a decoded file is sound. */
@@ -63,7 +69,9 @@ const payload_reader *payload_reader_of(const char *game);
 
 payload form_payload(const texsim_scene *scene, uint32_t asset, texsim_level level);
 
-/* The content points into `stored` or `storage`. Reusing `d` and `storage` stops all allocation. */
+/* Undoes a zstd or LZ4 frame, for any game and whatever the scene says, and then the game's own
+ * wrapping. The content points into `stored` or `storage`. Reuse `d` and `storage`, so that they
+ * stop allocating. */
 bool payload_decode(const payload *p, byte_span stored, decompressor *d, buffer *storage,
                     payload_content *content, texsim_error *error);
 

@@ -1,6 +1,8 @@
 /* Calibration: what it measures and what it says, never how fast this machine is. */
 #include "support/damage.h"
+#include "support/files.h"
 #include "support/forms.h"
+#include "support/frames.h"
 #include "support/test.h"
 #include "support/warnings.h"
 #include "texsim/calibrate.h"
@@ -77,6 +79,27 @@ TEST(reports_failed_allocations)
     texsim_scene_free(scene);
 }
 
+TEST(goes_by_a_files_real_codec_and_not_its_label)
+{
+    texsim_scene *scene = forms_scene("elden-ring");
+    byte_span package = sample_package(128, COMPRESSION_NONE);
+    texsim_form form = {.bytes = package.size, .codec = TEXSIM_CODEC_KRAKEN};
+    form.file = scratch_write("a.tpf.dcx", sample_package(128, COMPRESSION_ZLIB));
+    forms_add(scene, form);
+    form.file = scratch_write("b.tpf.lz4", sample_frame(package, TEXSIM_CODEC_LZ4, false));
+    forms_add(scene, form);
+    texsim_error error;
+    warning_log log;
+    texsim_calibration result;
+    texsim_calibration_options options = {.threads = 2, .seconds = BRIEFLY};
+    assert_ok(texsim_calibrate(scene, &options, warning_log_start(&log), &result, &error), &error);
+    for (texsim_codec codec = 0; codec < TEXSIM_CODEC_COUNT; codec++)
+        assert_int_equal(result.device.decode_bytes_per_second[codec] > 0,
+                         codec == TEXSIM_CODEC_LZ4 || codec == TEXSIM_CODEC_DEFLATE);
+    assert_contains(log.text, "wrong codec for 2 of the files");
+    texsim_scene_free(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -84,6 +107,7 @@ int main(void)
         cmocka_unit_test(a_cold_drive_serves_one_read_at_a_time),
         cmocka_unit_test(needs_a_file_that_decodes),
         cmocka_unit_test(reports_failed_allocations),
+        cmocka_unit_test(goes_by_a_files_real_codec_and_not_its_label),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

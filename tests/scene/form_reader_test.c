@@ -6,6 +6,7 @@
 #include "support/damage.h"
 #include "support/files.h"
 #include "support/forms.h"
+#include "support/frames.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -100,7 +101,9 @@ TEST(an_archive_entry_has_the_codec_that_the_scene_gives)
         buffer_free(&archive);
         assert_reads((expectation){scene, forms_add(scene, form), TEXSIM_LOW, content});
         form.bytes++;
-        if (methods[i] != COMPRESSION_NONE)
+        if (methods[i] == COMPRESSION_ZSTD) /* a frame has its own size */
+            assert_reads((expectation){scene, forms_add(scene, form), TEXSIM_LOW, content});
+        else if (methods[i] != COMPRESSION_NONE)
             assert_form_refused(scene, form, "in the entry at offset 100");
         form.length += 101;
         assert_form_refused(scene, form, "but the scene expects");
@@ -131,6 +134,27 @@ TEST(what_is_not_a_file_is_refused_without_waiting)
     texsim_scene_free(scene);
 }
 
+TEST(a_frame_is_undone_before_the_games_own_wrapping)
+{
+    byte_span package = sample_package(32, COMPRESSION_NONE), sd = sample_sd(32, false, true);
+    const struct {
+        const char *game;
+        byte_span framed, content;
+    } cases[] = {{"elden-ring", package, package},
+                 {"elden-ring", sample_package(32, COMPRESSION_ZLIB), package},
+                 {"sunset-overdrive", sd, sd},
+                 {"my-engine", sd, sd}};
+    for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
+        texsim_scene *scene = forms_scene(cases[i / 2].game);
+        texsim_codec codec = i % 2 ? TEXSIM_CODEC_LZ4 : TEXSIM_CODEC_ZSTD;
+        scratch_write("frame", sample_frame(cases[i / 2].framed, codec, false));
+        uint32_t asset =
+            forms_add(scene, (texsim_form){.codec = TEXSIM_CODEC_LZ4, .file = "frame"});
+        assert_reads((expectation){scene, asset, TEXSIM_LOW, cases[i / 2].content});
+        texsim_scene_free(scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +163,7 @@ int main(void)
         cmocka_unit_test(an_archive_entry_has_the_codec_that_the_scene_gives),
         cmocka_unit_test(an_entry_of_forza_must_be_one_of_its_files),
         cmocka_unit_test(what_is_not_a_file_is_refused_without_waiting),
+        cmocka_unit_test(a_frame_is_undone_before_the_games_own_wrapping),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

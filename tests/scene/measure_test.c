@@ -1,9 +1,12 @@
 /* Filling an asset table's empty cells from its files. */
 #include "base/array.h"
+#include "games/elden_ring/format/dcx_write.h"
 #include "scene/measure.h"
 #include "support/damage.h"
 #include "support/files.h"
 #include "support/forms.h"
+#include "support/frames.h"
+#include "support/kraken_writer.h"
 #include "support/test.h"
 #include "support/warnings.h"
 
@@ -23,10 +26,14 @@ static texsim_asset pair(const char *low, const char *full)
     return (texsim_asset){"rock", {[TEXSIM_LOW] = named(low), [TEXSIM_FULL] = named(full)}, 0, 0};
 }
 
+/* What the last measurement counted. */
+static uint64_t unmeasured;
+
 static texsim_asset measured(const char *game, texsim_asset asset, warning_log *log)
 {
     texsim_error error;
-    assert_ok(measure_assets(game, scratch_path("."), &asset, 1, warning_log_start(log), &error),
+    assert_ok(measure_assets(game, scratch_path("."), &asset, 1, warning_log_start(log),
+                             &unmeasured, &error),
               &error);
     return asset;
 }
@@ -96,6 +103,7 @@ TEST(a_missing_or_corrupt_file_is_a_warning)
     texsim_asset asset = measured("elden-ring", row, &log);
     assert_form(asset.forms[TEXSIM_LOW], 0, 0, TEXSIM_CODEC_NONE);
     assert_form(asset.forms[TEXSIM_FULL], 70, 70, TEXSIM_CODEC_NONE);
+    assert_int_equal(unmeasured, 1);
     assert_contains(log.text, "notes.txt");
     assert_contains(log.text, "absent.dcx: the file is missing");
 }
@@ -141,6 +149,7 @@ TEST(an_hd_stream_that_cannot_be_had_means_sd_only)
         assert_true(asset.forms[TEXSIM_LOW].exists && !asset.forms[TEXSIM_FULL].exists);
         assert_contains(log.text, cases[i][2]);
         assert_contains(log.text, "is SD only");
+        assert_int_equal(unmeasured, (cases[i][1] != NULL) + (i == 3));
     }
     measured(SUNSET, pair("alone", NULL), &log);
     assert_int_equal(log.count, 0);
@@ -151,7 +160,8 @@ static bool measure_many(void *monitor, texsim_error *error)
     texsim_asset assets[600];
     for (size_t i = 0; i < COUNT_OF(assets); i++)
         assets[i] = pair(monitor || i == 300 ? "absent" : NULL, NULL);
-    return measure_assets("elden-ring", "no such folder", assets, COUNT_OF(assets), monitor, error);
+    return measure_assets("elden-ring", "no such folder", assets, COUNT_OF(assets), monitor,
+                          &unmeasured, error);
 }
 
 TEST(warnings_are_capped)
@@ -161,12 +171,120 @@ TEST(warnings_are_capped)
     warning_log_start(&log);
     assert_ok(measure_many(&log.monitor, &error), &error);
     assert_int_equal(log.count, 11);
+    assert_int_equal(unmeasured, 600);
     assert_contains(log.text, "590 more");
 }
 
 TEST(reports_failed_allocations)
 {
     sweep_allocations(measure_many, NULL);
+}
+
+TEST(a_frame_gives_its_decoded_size_and_its_codec_in_every_game)
+{
+    byte_span package = sample_package(64, COMPRESSION_NONE);
+    const struct {
+        const char *game;
+        byte_span content;
+        uint64_t bytes;
+    } cases[] = {{"elden-ring", package, package.size},
+                 {"elden-ring", sample_package(64, COMPRESSION_ZLIB), package.size},
+                 {SUNSET, sample_sd(64, false, true), 64 * 64},
+                 {"forza-horizon", package, package.size},
+                 {"my-engine", package, package.size}};
+    warning_log log;
+    for (size_t i = 0; i < 4 * COUNT_OF(cases); i++) {
+        texsim_codec codec = i % 2 ? TEXSIM_CODEC_LZ4 : TEXSIM_CODEC_ZSTD;
+        byte_span frame = sample_frame(cases[i / 4].content, codec, i / 2 % 2);
+        scratch_write("frame", frame);
+        texsim_asset asset = measured(cases[i / 4].game, pair("frame", NULL), &log);
+        assert_form(asset.forms[TEXSIM_LOW], cases[i / 4].bytes, frame.size, codec);
+        assert_true(log.count == 0 && unmeasured == 0);
+    }
+    byte_span hd = sample_frame(sample_hd(64, false), TEXSIM_CODEC_ZSTD, true);
+    scratch_write("sd", sample_sd(64, true, false));
+    scratch_write("hd", hd);
+    assert_form(measured(SUNSET, pair("sd", "hd"), &log).forms[TEXSIM_FULL], 128 * 128, hd.size,
+                TEXSIM_CODEC_ZSTD);
+}
+
+TEST(a_file_that_is_cut_short_is_unmeasured_and_says_so)
+{
+    byte_span bare = sample_package(64, COMPRESSION_NONE);
+    const byte_span files[] = {bare, sample_package(64, COMPRESSION_KRAKEN),
+                               sample_frame(bare, TEXSIM_CODEC_ZSTD, true),
+                               sample_frame(bare, TEXSIM_CODEC_LZ4, false)};
+    warning_log log;
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        scratch_write("cut", (byte_span){files[i].data, files[i].size - 20});
+        assert_int_equal(measured("elden-ring", pair("cut", NULL), &log).forms[TEXSIM_LOW].bytes,
+                         0);
+        assert_int_equal(unmeasured, 1);
+        assert_contains(log.text, "cut short");
+    }
+    scratch_write_text("cut", "");
+    measured("elden-ring", pair("cut", NULL), &log);
+    assert_contains(log.text, "the file is empty");
+}
+
+TEST(a_bare_stream_is_unmeasured_unless_the_table_has_its_size)
+{
+    scratch_write_text("stream", "0123456789");
+    texsim_asset row = pair("stream", NULL);
+    warning_log log;
+    assert_form(measured("my-engine", row, &log).forms[TEXSIM_LOW], 10, 10, TEXSIM_CODEC_NONE);
+    assert_int_equal(unmeasured, 0);
+    row.forms[TEXSIM_LOW].codec = TEXSIM_CODEC_DEFLATE;
+    measured("my-engine", row, &log);
+    assert_int_equal(unmeasured, 1);
+    assert_contains(log.text, "does not state its decoded size");
+    row.forms[TEXSIM_LOW].bytes = 70;
+    assert_form(measured("my-engine", row, &log).forms[TEXSIM_LOW], 70, 10, TEXSIM_CODEC_DEFLATE);
+    assert_true(log.count == 0 && unmeasured == 0);
+}
+
+TEST(a_package_in_two_wrappers_takes_its_own_size)
+{
+    texsim_error error;
+    byte_span inner = sample_package(256, COMPRESSION_ZSTD);
+    buffer outer[2] = {0};
+    kraken_write_dcx(inner, &outer[0]);
+    assert_ok(dcx_write(COMPRESSION_ZLIB, COMPRESS_FAST, inner, &outer[1], &error), &error);
+    for (size_t i = 0; i < COUNT_OF(outer); i++) {
+        warning_log log;
+        scratch_write("twice", buffer_span(&outer[i]));
+        assert_form(measured("elden-ring", pair("twice", NULL), &log).forms[TEXSIM_LOW],
+                    sample_package(256, COMPRESSION_NONE).size, outer[i].size,
+                    i == 0 ? TEXSIM_CODEC_KRAKEN : TEXSIM_CODEC_DEFLATE);
+        buffer_free(&outer[i]);
+    }
+}
+
+TEST(the_odd_packages_that_users_bring_have_their_right_sizes)
+{
+    warning_log log;
+    texsim_asset asset = measured("elden-ring",
+                                  pair(shared_path("cases/textures/no-adler.tpf.dcx"),
+                                       shared_path("cases/textures/wrapped-twice.tpf.dcx")),
+                                  &log);
+    assert_int_equal(asset.forms[TEXSIM_LOW].bytes, 180);
+    assert_int_equal(asset.forms[TEXSIM_FULL].bytes, 524460);
+}
+
+TEST(a_loaded_scene_counts_its_unmeasured_forms_and_keeps_them_when_saved)
+{
+    scratch_write_text("gaps/scene.json", "{\"format\": 1, \"game\": \"elden-ring\"}");
+    scratch_write_text("gaps/assets.csv", "asset,low_file,full_file\nrock,gone_l,gone\n");
+    scratch_write_text("gaps/models.csv", "model,asset\nrock,rock\n");
+    scratch_write_text("gaps/instances.csv",
+                       "instance,model,min_x,min_y,min_z,max_x,max_y,max_z\na,rock,0,0,0,1,1,1\n");
+    for (int pass = 0; pass < 2; pass++) {
+        texsim_error error;
+        texsim_scene *scene = texsim_scene_load(scratch_path("gaps"), NULL, NULL, &error);
+        assert_ok(scene && texsim_scene_save(scene, scratch_path("gaps"), &error), &error);
+        assert_int_equal(scene->incomplete.unmeasured_forms, 2);
+        texsim_scene_free(scene);
+    }
 }
 
 int main(void)
@@ -181,6 +299,12 @@ int main(void)
         cmocka_unit_test(an_hd_stream_that_cannot_be_had_means_sd_only),
         cmocka_unit_test(warnings_are_capped),
         cmocka_unit_test(reports_failed_allocations),
+        cmocka_unit_test(a_frame_gives_its_decoded_size_and_its_codec_in_every_game),
+        cmocka_unit_test(a_file_that_is_cut_short_is_unmeasured_and_says_so),
+        cmocka_unit_test(a_bare_stream_is_unmeasured_unless_the_table_has_its_size),
+        cmocka_unit_test(a_package_in_two_wrappers_takes_its_own_size),
+        cmocka_unit_test(the_odd_packages_that_users_bring_have_their_right_sizes),
+        cmocka_unit_test(a_loaded_scene_counts_its_unmeasured_forms_and_keeps_them_when_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/monitor.h"
+#include "base/number.h"
 #include "base/random.h"
 #include "commands/calibrate/drive_probe.h"
 #include "io/parallel.h"
@@ -30,6 +31,7 @@ typedef struct calibrator {
     const texsim_monitor *monitor;
     fetcher *fetcher;
     ARRAY(form_id) sample;
+    ARRAY(form_id) batch; /* of one round; chosen in full first, since running jobs write facts */
     ARRAY(fetch_totals) rounds; /* of the codec being timed */
     fetch_totals timed;         /* the median round of each codec, summed */
 } calibrator;
@@ -62,12 +64,28 @@ static bool choose_sample(calibrator *c, texsim_error *error)
                                  "calibrate on an imported scene or one of the demo's");
 }
 
-/* Loads the sample's forms of one codec all at once, and releases them. */
-static bool run_round(calibrator *c, texsim_codec codec, texsim_error *error)
+/* The codec that a form was found to have. Until then, and if it fails, the scene's. */
+static texsim_codec codec_of(const calibrator *c, form_id id)
 {
-    for (size_t i = 0; i < c->sample.count; i++)
-        if (form_id_form(c->scene, c->sample.items[i])->codec == codec)
-            fetcher_request(c->fetcher, c->sample.items[i], 0);
+    const fetch_facts *facts = fetcher_facts(c->fetcher, id);
+    return facts ? facts->codec : form_id_form(c->scene, id)->codec;
+}
+
+/* Loads the sample's forms of one codec all at once, and releases them. The first round goes by the
+ * scene's codecs, and the later ones by the real ones. */
+static bool run_round(calibrator *c, texsim_codec codec, bool is_first, texsim_error *error)
+{
+    c->batch.count = 0;
+    for (size_t i = 0; i < c->sample.count; i++) {
+        form_id id = c->sample.items[i];
+        const fetch_facts *facts = fetcher_facts(c->fetcher, id);
+        bool is_due =
+            is_first ? form_id_form(c->scene, id)->codec == codec : facts && facts->codec == codec;
+        if (is_due && !ARRAY_PUSH(&c->batch, id, error))
+            return false;
+    }
+    for (size_t i = 0; i < c->batch.count; i++)
+        fetcher_request(c->fetcher, c->batch.items[i], 0);
     if (!monitor_progress(c->monitor, "calibrating", codec, TEXSIM_CODEC_COUNT, error) ||
         !fetcher_drain(c->fetcher, "calibrating", error))
         return false;
@@ -75,6 +93,46 @@ static bool run_round(calibrator *c, texsim_codec codec, texsim_error *error)
     while (fetcher_take_completion(c->fetcher, &load))
         fetcher_release(c->fetcher, load.form);
     return ARRAY_PUSH(&c->rounds, fetcher_take_totals(c->fetcher), error);
+}
+
+/* A replay picks the rate by the scene's codec, so it would not use the one measured here. */
+static void warn_of_wrong_codecs(const calibrator *c)
+{
+    uint64_t count = 0;
+    form_id first = 0;
+    for (size_t i = 0; i < c->sample.count; i++) {
+        form_id id = c->sample.items[i];
+        if (codec_of(c, id) != form_id_form(c->scene, id)->codec && count++ == 0)
+            first = id;
+    }
+    const texsim_form *form = form_id_form(c->scene, first);
+    if (count > 0)
+        monitor_warn(
+            c->monitor,
+            "the scene gives the wrong codec for %s of the files timed: %s is %s, not %s. "
+            "The profile has the real codecs, but a replay goes by the scene's, so correct "
+            "or empty the codec column of assets.csv",
+            number_format_count(count).text, form->file, texsim_codec_name(codec_of(c, first)),
+            texsim_codec_name(form->codec));
+}
+
+/* This also fills the file cache and grows the workers' buffers. */
+static bool find_real_codecs(calibrator *c, texsim_error *error)
+{
+    for (texsim_codec codec = 0; codec < TEXSIM_CODEC_COUNT; codec++)
+        if (!run_round(c, codec, true, error))
+            return false;
+    warn_of_wrong_codecs(c);
+    return true;
+}
+
+static bool sample_has_codec(const calibrator *c, texsim_codec codec)
+{
+    for (size_t i = 0; i < c->sample.count; i++)
+        if (fetcher_facts(c->fetcher, c->sample.items[i]) &&
+            codec_of(c, c->sample.items[i]) == codec)
+            return true;
+    return false;
 }
 
 static double significant(double value)
@@ -99,16 +157,13 @@ static int compare_rounds(const void *left, const void *right)
 static bool time_codec(calibrator *c, texsim_codec codec, double seconds, double *rate,
                        texsim_error *error)
 {
-    c->rounds.count = 0;
-    if (!run_round(c, codec, error))
-        return false;
-    if (c->rounds.items[0].loads == 0)
+    if (!sample_has_codec(c, codec))
         return true;
-    c->rounds.count = 0; /* that one was to warm up */
+    c->rounds.count = 0;
     double end = wall_seconds() + seconds;
     do {
         uv_sleep(REST_MILLISECONDS);
-        if (!run_round(c, codec, error))
+        if (!run_round(c, codec, false, error))
             return false;
     } while (wall_seconds() < end);
     array_sort(c->rounds.items, c->rounds.count, sizeof *c->rounds.items, compare_rounds);
@@ -146,6 +201,8 @@ static bool measure(calibrator *c, const texsim_calibration_options *options,
 {
     texsim_device *device = &result->device;
     double seconds = options->seconds > 0 ? options->seconds : DEFAULT_SECONDS;
+    if (!find_real_codecs(c, error))
+        return false;
     for (texsim_codec codec = 0; codec < TEXSIM_CODEC_COUNT; codec++)
         if (!time_codec(c, codec, seconds, &device->decode_bytes_per_second[codec], error))
             return false;
@@ -180,6 +237,7 @@ bool texsim_calibrate(const texsim_scene *scene, const texsim_calibration_option
     bool ok = c.fetcher && measure(&c, options, &result, error);
     fetcher_free(c.fetcher);
     free(c.sample.items);
+    free(c.batch.items);
     free(c.rounds.items);
     if (ok)
         *calibration = result;

@@ -6,6 +6,11 @@
 #include "games/sunset_overdrive/game.h"
 #include "scene/measure.h"
 
+static texsim_codec codec_of(bool compressed)
+{
+    return compressed ? TEXSIM_CODEC_LZ4 : TEXSIM_CODEC_NONE;
+}
+
 static bool decode(const payload *p, byte_span stored, decompressor *d, buffer *storage,
                    payload_content *content, texsim_error *error)
 {
@@ -14,12 +19,14 @@ static bool decode(const payload *p, byte_span stored, decompressor *d, buffer *
         if (!sunset_texture_read_hd(stored, p->bytes, storage, &content->file, error))
             return false;
         content->resident = content->file;
+        content->codec = codec_of(stored.size != p->bytes);
         return true;
     }
     sunset_texture texture;
     if (!sunset_texture_read(stored, storage, &texture, error))
         return false;
-    *content = (payload_content){stored, texture.sd.pixels};
+    *content = (payload_content){
+        .file = stored, .resident = texture.sd.pixels, .codec = codec_of(texture.compressed)};
     return true;
 }
 
@@ -31,7 +38,7 @@ static bool read_sd_header(byte_span head, uint64_t stored_size, payload_header 
     if (!sunset_texture_read_header(head, &texture, error))
         return false;
     *header = (payload_header){.bytes = texture.sd_length,
-                               .codec = texture.compressed ? TEXSIM_CODEC_LZ4 : TEXSIM_CODEC_NONE,
+                               .codec = codec_of(texture.compressed),
                                .width = texture.sd.width,
                                .full_bytes = texture.hd_length};
     return true;
@@ -67,8 +74,10 @@ static void describe_hd(texsim_asset *asset, form_probe probes[2], buffer *warni
     if (!obstacle) {
         hd->header.bytes =
             form->bytes == MEASURE_UNKNOWN_BYTES ? sd->header.full_bytes : form->bytes;
-        if (hd->outcome == PROBE_READ && hd->stored != hd->header.bytes)
-            hd->header.codec = TEXSIM_CODEC_LZ4;
+        if (hd->outcome == PROBE_BARE) {
+            hd->header.codec = codec_of(hd->stored != hd->header.bytes);
+            hd->outcome = PROBE_READ;
+        }
         return;
     }
     char cause[TEXSIM_ERROR_TEXT_SIZE];
