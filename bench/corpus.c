@@ -21,7 +21,8 @@ bool corpus_add_file(texsim_scene *scene, const char *file, texsim_error *error)
                                             .stored = MEASURE_UNKNOWN_BYTES,
                                             .codec = MEASURE_UNKNOWN_CODEC,
                                             .file = file};
-    return measure_assets(scene->game, scene->root, &asset, 1, NULL, error) &&
+    uint64_t unmeasured;
+    return measure_assets(scene->game, scene->root, &asset, 1, NULL, &unmeasured, error) &&
            texsim_scene_add_asset(scene, &asset, error);
 }
 

@@ -129,10 +129,12 @@ static bool read_assets(texsim_scene *scene, const table_source *source, texsim_
     const table_format format = {
         .columns = columns, .column_count = COUNT_OF(columns), .row = read_row};
     asset_rows rows = {0};
+    uint64_t unmeasured = 0;
     bool ok = table_read_source(source, &format, &rows, error) &&
               measure_assets(scene->game, scene->root, rows.assets.items, rows.assets.count,
-                             source->monitor, error) &&
+                             source->monitor, &unmeasured, error) &&
               add_assets(scene, &rows, source->path, error);
+    scene->incomplete.unmeasured_forms += unmeasured;
     free(rows.assets.items);
     free(rows.lines.items);
     free(rows.mods.items);

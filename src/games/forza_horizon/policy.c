@@ -41,6 +41,7 @@ typedef struct ground {
     bool has_files;
     uint64_t frame; /* from 1 */
     ring rings[RING_COUNT];
+    uint32_t stale;     /* tiles, after the last frame */
     compositor *pixels; /* NULL until first needed */
     clipmap_counters counters;
 } ground;
@@ -233,6 +234,7 @@ static bool end_frame(void *state, const texsim_frame *frame, bool measured, dou
     }
     if (measured)
         clipmap_count_frame(&g->counters, &done);
+    g->stale = done.stale;
     columns[TILES_WRITTEN] = done.written_in_all;
     columns[STALE_TILES] = done.stale;
     columns[FINEST_RING] = done.finest_ring;
@@ -250,6 +252,12 @@ static void describe(const void *state, const texsim_level_facts *facts, char *t
                    "the cell is %s m away; its top files are wanted below %s m and let go from %s "
                    "m (assumed)\n",
                    AS_TERM(facts->d), AS_TERM(facts->full_below), AS_TERM(facts->low_from));
+}
+
+static bool is_settled(const void *state)
+{
+    const ground *g = state;
+    return g->stale == 0;
 }
 
 static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
@@ -271,4 +279,5 @@ const texsim_policy forza_horizon_policy = {.name = FORZA_HORIZON,
                                             .ignores_fov = true,
                                             .end_frame = end_frame,
                                             .summarise = summarise,
+                                            .is_settled = is_settled,
                                             .describe = describe};

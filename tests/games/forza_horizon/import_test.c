@@ -54,6 +54,9 @@ TEST(cells_come_from_file_names_and_textures_from_headers)
     assert_int_equal(red_forms(scene)[TEXSIM_FULL].codec, TEXSIM_CODEC_NONE);
     assert_int_equal(red_forms(scene)[TEXSIM_LOW].codec, TEXSIM_CODEC_LZ4);
     assert_contains(read_text(test_text("%s/missing.csv", options.out)), "absent.dxt");
+    assert_true(scene->incomplete.missing_packages > 0);
+    assert_int_equal(scene->incomplete.named_packages, scene->incomplete.missing_packages + 3);
+    assert_contains(read_text(test_text("%s/scene.json", options.out)), "never met a file");
     texsim_scene_free(scene);
 
     options.season = "Winter";
@@ -68,11 +71,14 @@ TEST(a_damaged_file_is_named_and_left_out)
 {
     warning_log log;
     texsim_forza_import options = options_for("map", GROUND_DAMAGED_MAP);
-    texsim_scene_free(import(&options, "1 damaged splat map", &log));
+    texsim_scene *scene = import(&options, "1 damaged splat map", &log);
+    assert_int_equal(scene->incomplete.missing_maps, 1);
+    texsim_scene_free(scene);
     assert_contains(log.text, "autoterrain_x-1023_z0_summer");
 
     options = options_for("top", GROUND_DAMAGED_TOP);
-    texsim_scene *scene = import(&options, "1 top or chain file", &log);
+    scene = import(&options, "1 top or chain file", &log);
+    assert_int_equal(scene->incomplete.unmeasured_forms, 1);
     assert_false(red_forms(scene)[TEXSIM_FULL].exists);
     assert_contains(log.text, "one_top.dxt");
     texsim_scene_free(scene);

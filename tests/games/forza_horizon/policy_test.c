@@ -218,6 +218,30 @@ TEST(every_allocation_may_fail)
     finish(&d);
 }
 
+TEST(a_cut_is_complete_only_once_no_tile_is_stale)
+{
+    drive d = prepare();
+    texsim_error error;
+    assert_ok(texsim_options_set(&d.options, "device", "instant", &error), &error);
+    d.options.tiles_per_frame = 4096;
+    step(&d, 0, 0);
+    texsim_event cut = {.kind = TEXSIM_EVENT_CUT, .time = 1.0 / 60};
+    texsim_frame frame = {.time = (double)d.frames++ / 60,
+                          .camera = {{1024, 2, 0}, d.fov},
+                          .events = &cut,
+                          .event_count = 1};
+    assert_ok(texsim_sim_step(d.sim, &frame, &error), &error);
+    while (step(&d, 1024, 0)[STALE] > 0)
+        continue;
+    /* One ring a frame, from the frame of the cut on. */
+    assert_near(figure(&d, "stale_frames"), 6, 0);
+    const texsim_settle *settle = &d.summary->settles[d.summary->settle_count - 1];
+    assert_string_equal(settle->after, "cut");
+    assert_near(settle->seconds, 0, 1e-9);
+    assert_near(settle->complete_seconds, 6.0 / 60, 1e-9);
+    finish(&d);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +255,7 @@ int main(void)
         cmocka_unit_test(a_tile_stays_valid_exactly_while_its_ring_holds_it),
         cmocka_unit_test(an_instance_must_be_a_cell_of_its_own),
         cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(a_cut_is_complete_only_once_no_tile_is_stale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,7 +57,7 @@ static void pack_zones(packer *p)
     static const char *const models[] = {"M\\House.model", "m/shed.model"};
     /* Turned, scaled and sheared; then plain. */
     static const sunset_placement places[] = {
-        {{{0, 0, -2}, {0.5f, 3, 0}, {1, 0, 0}}, {100, 10, -50}, 0},
+        {{{0, 0, -2}, {0.5f, 3, 0, {.missing_materials = 1}}, {1, 0, 0}}, {100, 10, -50}, 0},
         {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}, 1}};
     static const char *const paths[] = {HEX "hex_007_ground.zone", HEX "hex_007.zone",
                                         HEX "hex_007_low.zone",
@@ -141,6 +141,8 @@ TEST(the_chain_leads_from_zones_to_textures)
     assert_false(scene->assets[model->slots[1].asset].forms[TEXSIM_FULL].exists);
     assert_string_equal(read_text(scratch_path("scene/missing.csv")),
                         "kind,name,uses,needed_by,cause\n");
+    assert_false(texsim_incomplete_lowers_memory(&scene->incomplete));
+    assert_contains(read_text(scratch_path("scene/scene.json")), "generated installs only");
     texsim_scene_free(scene);
 }
 
@@ -171,12 +173,38 @@ TEST(what_is_missing_is_listed_and_left_out)
     static const struct {
         const char *absent, *summary, *row;
         uint32_t instances, assets;
+        texsim_incomplete lacks;
     } cases[] = {
-        {"m/shed.model", "2 (and 1 left out)", "model,m/shed.model,2," HEX "hex_007.zone", 2, 2},
-        {"wall.material", "1 material", "material,wall.material,2,m/house.model", 3, 0},
-        {"base.materialgraph", "1 template", "template,base.materialgraph,1,wall.material", 3, 1},
-        {"t/gloss.texture", "1 texture", "texture,t/gloss.texture,1,wall.material", 3, 1},
-        {"stream", "HD streams  0", "HD stream,t/wall.texture", 3, 2},
+        {"m/shed.model",
+         "2 (and 1 left out)",
+         "model,m/shed.model,2," HEX "hex_007.zone",
+         2,
+         2,
+         {.missing_models = 1, .named_packages = 2}},
+        {"wall.material",
+         "1 material",
+         "material,wall.material,2,m/house.model",
+         3,
+         0,
+         {.missing_materials = 1}},
+        {"base.materialgraph",
+         "1 template",
+         "template,base.materialgraph,1,wall.material",
+         3,
+         1,
+         {.missing_materials = 1, .named_packages = 1}},
+        {"t/gloss.texture",
+         "1 texture",
+         "texture,t/gloss.texture,1,wall.material",
+         3,
+         1,
+         {.missing_packages = 1, .named_packages = 2}},
+        {"stream",
+         "HD streams  0",
+         "HD stream,t/wall.texture",
+         3,
+         2,
+         {.unmeasured_forms = 1, .named_packages = 2}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         texsim_scene *scene =
@@ -184,6 +212,8 @@ TEST(what_is_missing_is_listed_and_left_out)
         assert_contains(read_text(scratch_path("scene/missing.csv")), cases[i].row);
         assert_int_equal(scene->instance_count, cases[i].instances);
         assert_int_equal(scene->asset_count, cases[i].assets);
+        assert_memory_equal(&scene->incomplete, &cases[i].lacks, sizeof cases[i].lacks);
+        assert_true(texsim_incomplete_lowers_memory(&scene->incomplete));
         assert_int_equal(warnings.count, cases[i].assets == 0);
         texsim_scene_free(scene);
     }
@@ -204,6 +234,11 @@ TEST(a_damaged_asset_stops_the_import_unless_skipped)
     texsim_scene_free(imported(options, "and 1 left out"));
     assert_contains(warnings.text, "m/shed.model");
     assert_contains(read_text(scratch_path("scene/missing.csv")), "12345678");
+
+    options.install = install_with((flaws){.damaged = "t/gloss.texture"});
+    texsim_scene *scene = imported(options, "1 texture");
+    assert_true(scene->incomplete.unmeasured_forms == 1 && scene->incomplete.missing_packages == 0);
+    texsim_scene_free(scene);
 }
 
 TEST(a_partial_install_names_what_it_lacks)

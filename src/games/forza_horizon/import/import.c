@@ -5,11 +5,14 @@
 #include "base/number.h"
 #include "games/forza_horizon/cells.h"
 #include "games/forza_horizon/import/inventory.h"
-#include "scene/folder.h"
 #include "scene/missing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+#define NEVER_MET_REAL_FILES \
+    "The import's readers follow a published description, and have never met a file from the " \
+    "game."
 
 static const missing_kind damaged_map = {"damaged splat map", "damaged splat maps",
                                          "their cells are left out"};
@@ -146,13 +149,22 @@ static bool add_cells(importer *im, const char *install_path, texsim_error *erro
     return false;
 }
 
-static bool save(const importer *im, const char *directory, texsim_error *error)
+/* What every later result must say. */
+static bool add_caveats(const importer *im, texsim_error *error)
 {
-    output_set *set = output_set_create(directory, error);
-    bool ok = set && missing_put(&im->missing, set, error) &&
-              scene_write(im->scene, directory, set, error) && output_set_commit(set, error);
-    output_set_free(set);
-    return ok;
+    uint64_t absent = missing_count(&im->missing, &absent_texture);
+    /* A damaged file is usually also the absent half of a texture, and counts once. */
+    texsim_incomplete incomplete = {
+        .missing_maps = missing_count(&im->missing, &damaged_map),
+        .missing_packages = absent,
+        .named_packages = absent + im->scene->asset_count - im->scene->instance_count,
+        .unmeasured_forms = MAX(missing_count(&im->missing, &absent_half),
+                                missing_count(&im->missing, &damaged_layer))};
+    texsim_scene_set_incomplete(im->scene, &incomplete);
+    return texsim_scene_add_note(im->scene, NEVER_MET_REAL_FILES, error) &&
+           texsim_scene_add_note(
+               im->scene, "The scene has only the ground: no cars, buildings, plants or sky.",
+               error);
 }
 
 static char *summarise(const importer *im, const texsim_forza_import *options, texsim_error *error)
@@ -169,8 +181,7 @@ static char *summarise(const importer *im, const texsim_forza_import *options, t
                   "Of that, %s is normal files and height record 0: counted, never decoded.\n",
                   number_format_bytes((double)im->undecoded_bytes).text);
     missing_summarise(&im->missing, &text);
-    buffer_text(&text, "These readers follow a published description, and have never met a file "
-                       "from the game.\n");
+    buffer_text(&text, NEVER_MET_REAL_FILES "\n");
     return buffer_take_text(&text, error);
 }
 
@@ -186,7 +197,8 @@ char *texsim_import_forza_horizon(const texsim_forza_import *options, const texs
     char *summary = NULL;
     if (inventory_find(&im.found, options, error) &&
         inventory_read(&im.found, options->threads, monitor, error) && index_files(&im, error) &&
-        add_cells(&im, options->install, error) && save(&im, options->out, error)) {
+        add_cells(&im, options->install, error) && add_caveats(&im, error) &&
+        missing_save_scene(&im.missing, im.scene, options->out, error)) {
         missing_warn_of_damage(&im.missing, monitor);
         summary = summarise(&im, options, error);
     }

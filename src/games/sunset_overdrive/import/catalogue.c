@@ -183,6 +183,7 @@ static bool catalogue_read(catalogue *c, sunset_kind kind, texsim_error *error)
     c->wanted[kind].count = 0;
     for (size_t i = 0; i < jobs.count; i++) {
         catalogue_item *item = work.items[i];
+        c->damaged_textures += item->fault && kind == SUNSET_TEXTURE;
         if (!item->fault)
             work.items[c->wanted[kind].count++] = item;
         else if (!missing_add_damaged(&c->missing, &kinds[kind].missing, item->entry->path,
@@ -319,4 +320,21 @@ bool catalogue_read_zones(catalogue *c, texsim_error *error)
             return false;
     }
     return true;
+}
+
+static uint64_t count_missing(const catalogue *c, sunset_kind kind)
+{
+    return missing_count(&c->missing, &kinds[kind].missing);
+}
+
+texsim_incomplete catalogue_incomplete(const catalogue *c)
+{
+    uint64_t textures = count_missing(c, SUNSET_TEXTURE);
+    return (texsim_incomplete){
+        .missing_maps = count_missing(c, SUNSET_ZONE),
+        .missing_models = count_missing(c, SUNSET_MODEL),
+        .missing_materials = count_missing(c, SUNSET_MATERIAL) + count_missing(c, SUNSET_TEMPLATE),
+        .missing_packages = textures - c->damaged_textures,
+        .named_packages = textures + c->wanted[SUNSET_TEXTURE].count,
+        .unmeasured_forms = c->damaged_textures + count_missing(c, SUNSET_HD_STREAM)};
 }

@@ -27,6 +27,7 @@ typedef struct catalogue {
     archive_set archives;
     missing_list missing;
     ARRAY(catalogue_item *) wanted[SUNSET_KIND_COUNT]; /* in the order first asked for */
+    uint64_t damaged_textures;
     catalogue_item **by_entry;
     struct catalogue_worker *workers;
     arena items;
@@ -38,6 +39,8 @@ void catalogue_close(catalogue *c);
 /* Reads the chosen zones and every asset that they lead to. `wanted` then has those that could be
  * read, with the zones in the order of their paths. */
 bool catalogue_read_zones(catalogue *c, texsim_error *error);
+/* What was looked for and not had, once the zones are read. */
+texsim_incomplete catalogue_incomplete(const catalogue *c);
 /* NULL unless it was read. `path` may be NULL. */
 const catalogue_item *catalogue_get(const catalogue *c, sunset_kind kind, const char *path);
 

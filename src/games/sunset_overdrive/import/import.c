@@ -11,6 +11,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define NEVER_MET_REAL_FILES \
+    "This import has been tested on generated installs only, never on the game's own files."
+#define ALWAYS_ACTIVE \
+    "Every instance is always active; the import's --range METRES stands for the game's loading " \
+    "of hexes."
+
 /* One of the current zone's models. */
 typedef struct zone_model {
     const catalogue_item *item; /* NULL if it is missing */
@@ -246,11 +252,27 @@ static char *summarise(const catalogue *c, const texsim_scene *scene, uint64_t l
         missing_summarise(&c->missing, &text);
     }
     if (c->options->range == INFINITY)
-        buffer_text(&text, "Every instance is always active; --range METRES stands for the game's "
-                           "loading of hexes.\n");
-    buffer_text(&text, "This import has been tested on generated installs only, never on the "
-                       "game's own files.\n");
+        buffer_text(&text, ALWAYS_ACTIVE "\n");
+    buffer_text(&text, NEVER_MET_REAL_FILES "\n");
     return buffer_take_text(&text, error);
+}
+
+/* What every later result must say. */
+static bool add_caveats(const catalogue *c, texsim_scene *scene, texsim_error *error)
+{
+    const char *const notes[] = {
+        NEVER_MET_REAL_FILES,
+        "The import leaves out actors, decals, effects, impostors and an instance's own materials.",
+        c->options->zone_count == 0 ? "The scene has each hex's main and ground zone. Which zones "
+                                      "the game loads is not known."
+                                    : NULL,
+        c->options->range == INFINITY ? ALWAYS_ACTIVE : NULL};
+    for (size_t i = 0; i < COUNT_OF(notes); i++)
+        if (notes[i] && !texsim_scene_add_note(scene, notes[i], error))
+            return false;
+    texsim_incomplete incomplete = catalogue_incomplete(c);
+    texsim_scene_set_incomplete(scene, &incomplete);
+    return true;
 }
 
 static char *import(catalogue *c, texsim_scene *scene, texsim_error *error)
@@ -260,7 +282,7 @@ static char *import(catalogue *c, texsim_scene *scene, texsim_error *error)
         !build_scene(c, scene, &left_out, error))
         return NULL;
     missing_warn_of_damage(&c->missing, c->monitor);
-    if (!check_not_empty(c, scene, error))
+    if (!check_not_empty(c, scene, error) || !add_caveats(c, scene, error))
         return NULL;
     if (scene->asset_count == 0)
         monitor_warn(c->monitor, "no material led to a texture, so the scene streams nothing");
