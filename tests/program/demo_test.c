@@ -27,6 +27,8 @@ TEST(it_leaves_a_scene_a_trace_and_a_run_for_each_game)
 {
     static const char *const games[] = {"elden-ring", "sunset-overdrive", "forza-horizon"};
     assert_string_equal(demo().err, "");
+    assert_contains(demo().out, "mips short  visible switches");
+    assert_contains(demo().out, "Sharpness is not measured for forza-horizon");
     for (size_t i = 0; i < COUNT_OF(games); i++) {
         const char *folder = scratch_path(test_text("demo/%s", games[i]));
         assert_contains(read_text(test_text("%s/scene/scene.json", folder)), games[i]);

@@ -41,8 +41,9 @@ TEST(the_imported_install_replays_as_the_demos_scene)
     assert_status(import, 0);
     assert_contains(import.out, "zones       74 ");
     assert_null(strstr(import.out, "Missing"));
-    static const char *const tables[] = {"assets.csv", "models.csv", "instances.csv"};
-    for (size_t i = 0; i < 3; i++)
+    static const char *const tables[] = {"assets.csv", "models.csv", "instances.csv",
+                                         "textures.csv"};
+    for (size_t i = 0; i < 4; i++)
         assert_string_equal(read_text(scratch_path(test_text("city/imported/%s", tables[i]))),
                             read_text(scratch_path(test_text("city/scene/%s", tables[i]))));
 

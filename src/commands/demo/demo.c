@@ -12,7 +12,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#define ROW "%-18s %10s %14s %14s %14s\n"
+#define ROW "%-17s %9s %11s %17s %12s %11s %13s\n"
 
 static bool name_paths(const char *folder, arena *text, demo_paths *paths, texsim_error *error)
 {
@@ -37,7 +37,10 @@ bool demo_write(const char *game, const char *folder, const texsim_monitor *moni
 static void add_row(const demo_run *run, const texsim_summary *summary)
 {
     const texsim_figure *rate = texsim_summary_find(summary, "measured.decode_bytes_per_second");
+    bool is_measured = !summary->sharpness_unmeasured;
     buffer_printf(run->table, ROW, summary->game, AS_COUNT(run->scene->instance_count),
+                  is_measured ? AS_DECIMAL(summary->mips_short.mean, 3) : "-",
+                  is_measured ? AS_COUNT(summary->visible_switches) : "-",
                   AS_BYTES(summary->peak_resident_bytes),
                   AS_RATE(summary->peak_read_bytes_per_second), AS_RATE(rate->value));
 }
@@ -110,7 +113,13 @@ char *texsim_demo(const char *directory, const texsim_options *options, const ch
     }
     buffer table = {0}, remarks = {0};
     buffer_printf(&table, "Three made-up worlds, in the games' own file formats:\n\n" ROW, "",
-                  "instances", "peak memory", "peak read", "real decodes");
+                  "instances", "mips short", "visible switches", "peak memory", "peak read",
+                  "real decodes");
+    buffer_text(
+        &remarks,
+        "\nMips short is how much blurrier streaming made the picture, on average: 1 is half the\n"
+        "sharpness. A visible switch changes an instance by half a mip or more. Both are assumed "
+        "measures.\n");
     demo_run run = {.options = options,
                     .monitor = monitor,
                     .command = command,

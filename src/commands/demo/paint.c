@@ -140,3 +140,8 @@ bool paint_texture(const paint_recipe *recipe, pixel_format format, buffer *pixe
                               .pixels = buffer_span(pixels)};
     return ok;
 }
+
+texsim_texture_form paint_shape(uint32_t side, pixel_format format)
+{
+    return (texsim_texture_form){side, side, pixel_full_mip_count(side), pixel_format_name(format)};
+}

@@ -3,6 +3,7 @@
 #define COMMANDS_DEMO_PAINT_H
 
 #include "base/random.h"
+#include "texsim/scene.h"
 #include "texture/texture.h"
 
 typedef enum paint_material {
@@ -43,6 +44,9 @@ bool paint_image(const paint_recipe *recipe, image *picture, texsim_error *error
  * and paint on the pool. */
 bool paint_texture(const paint_recipe *recipe, pixel_format format, buffer *pixels,
                    texture_info *texture, texsim_error *error);
+
+/* The size of what paint_texture makes. */
+texsim_texture_form paint_shape(uint32_t side, pixel_format format);
 
 typedef struct paint_colour {
     float r, g, b; /* 0 to 255 */

@@ -57,7 +57,7 @@ static void pack_zones(packer *p)
     static const char *const models[] = {"M\\House.model", "m/shed.model"};
     /* Turned, scaled and sheared; then plain. */
     static const sunset_placement places[] = {
-        {{{0, 0, -2}, {0.5f, 3, 0, {.missing_materials = 1}}, {1, 0, 0}}, {100, 10, -50}, 0},
+        {{{0, 0, -2}, {0.5f, 3, 0}, {1, 0, 0}}, {100, 10, -50}, 0},
         {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}, 1}};
     static const char *const paths[] = {HEX "hex_007_ground.zone", HEX "hex_007.zone",
                                         HEX "hex_007_low.zone",
@@ -281,6 +281,39 @@ TEST(each_allocation_may_fail)
     sweep_allocations(import_once, &options);
 }
 
+TEST(textures_have_their_sizes_and_instances_their_scale)
+{
+    texsim_scene *scene = imported(importing((flaws){0}), "textures    2");
+    const texsim_slot *slots = scene->models[0].slots;
+    const texsim_texture_form *wall =
+        scene->textures[texsim_scene_find_texture(scene, &slots[0])].forms;
+    assert_true(wall[TEXSIM_FULL].width == 64 && wall[TEXSIM_FULL].height == 64 &&
+                wall[TEXSIM_FULL].mips == 4);
+    assert_true(wall[TEXSIM_LOW].width == 16 && wall[TEXSIM_LOW].mips == 2);
+    assert_string_equal(wall[TEXSIM_FULL].format, "BC7");
+    assert_int_equal(
+        scene->textures[texsim_scene_find_texture(scene, &slots[1])].forms[TEXSIM_FULL].width, 16);
+
+    /* The box is 4 x 2 x 8. Its faces of 8, 16 and 32 grow by sqrt(37), 3 and 2. */
+    assert_near(texsim_scene_span_scale(scene, 0), sqrt((8 * sqrt(37) + 16 * 3 + 32 * 2) / 56),
+                1e-4);
+    assert_near(texsim_scene_span_scale(scene, 1), 1, 0);
+    texsim_scene_free(scene);
+
+    scene = imported(importing((flaws){.absent = "stream"}), "HD streams  0");
+    assert_int_equal(scene->textures[0].forms[TEXSIM_FULL].width, 16);
+    texsim_scene_free(scene);
+}
+
+TEST(a_flat_model_takes_only_the_scale_in_its_plane)
+{
+    const sunset_placement wide = {.axes = {{2, 0, 0}, {0, 7, 0}, {0, 0, 2}}}, crushed = {0};
+    const sunset_model floor = {.half_extents = {3, 0, 5}}, point = {0};
+    assert_near(sunset_span_scale(&floor, &wide), 2, 0);
+    assert_near(sunset_span_scale(&floor, &crushed), 1, 0);
+    assert_near(sunset_span_scale(&point, &wide), 1, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -291,6 +324,8 @@ int main(void)
         cmocka_unit_test(a_partial_install_names_what_it_lacks),
         cmocka_unit_test(a_copy_in_an_archive_that_is_there_is_preferred),
         cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(textures_have_their_sizes_and_instances_their_scale),
+        cmocka_unit_test(a_flat_model_takes_only_the_scale_in_its_plane),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,6 +41,7 @@ typedef struct demo_package {
     paint_material material;
     uint32_t side;
     uint32_t low_mip; /* the mip that the twin starts at */
+    double span;      /* metres that one repeat covers, on every model */
     texsim_pin pin;
 } demo_package;
 
@@ -52,6 +53,7 @@ typedef struct demo_model {
     demo_package_id materials[DEMO_MOST_MATERIALS]; /* up to the first NO_PACKAGE */
 } demo_model;
 
+extern const pixel_format demo_texture_formats[DEMO_TEXTURES_PER_PACKAGE];
 extern const demo_package demo_packages[DEMO_PACKAGE_COUNT];
 extern const demo_model demo_models[DEMO_MODEL_COUNT];
 extern const texsim_draw_param demo_draw_rows[DEMO_DRAW_ROW_COUNT]; /* by id */

@@ -56,8 +56,8 @@ static bool paint_package(void *context, size_t index, uint32_t worker, texsim_e
 
     buffer pixels[DEMO_TEXTURES_PER_PACKAGE] = {0};
     texture_info textures[DEMO_TEXTURES_PER_PACKAGE];
-    bool ok = paint_texture(&albedo, PIXEL_BC1, &pixels[0], &textures[0], error) &&
-              paint_texture(&normal, PIXEL_BC7, &pixels[1], &textures[1], error) &&
+    bool ok = paint_texture(&albedo, demo_texture_formats[0], &pixels[0], &textures[0], error) &&
+              paint_texture(&normal, demo_texture_formats[1], &pixels[1], &textures[1], error) &&
               pack_form(index, textures, TEXSIM_FULL, painted, error) &&
               pack_form(index, textures, TEXSIM_LOW, painted, error);
     buffer_free(&pixels[0]);

@@ -6,10 +6,31 @@
 #include "games/elden_ring/format/game_paths.h"
 #include "games/elden_ring/game.h"
 #include "report/quantity.h"
+#include "scene/textures.h"
 #include "texsim/import_elden_ring.h"
 #include "texsim/validate.h"
 
 #include <math.h>
+
+static const char *texture_name(const demo_package *package, size_t index, arena *text,
+                                texsim_error *error)
+{
+    return arena_printf(text, error, "%s_%c", package->name, DEMO_TEXTURE_SUFFIXES[index]);
+}
+
+static bool add_textures(texsim_scene *scene, uint32_t asset, arena *text, texsim_error *error)
+{
+    const demo_package *package = &demo_packages[asset];
+    for (size_t i = 0; i < DEMO_TEXTURES_PER_PACKAGE; i++) {
+        texsim_texture_form chain = paint_shape(package->side, demo_texture_formats[i]);
+        texsim_texture texture = {.asset = asset,
+                                  .name = texture_name(package, i, text, error),
+                                  .forms = {chain, texture_form_from_mip(chain, package->low_mip)}};
+        if (!texture.name || !texsim_scene_add_texture(scene, &texture, error))
+            return false;
+    }
+    return true;
+}
 
 static bool add_model(texsim_scene *scene, const char *name, const demo_model *model, arena *text,
                       texsim_error *error)
@@ -18,10 +39,11 @@ static bool add_model(texsim_scene *scene, const char *name, const demo_model *m
     uint32_t count = demo_model_material_count(model) * DEMO_TEXTURES_PER_PACKAGE;
     for (uint32_t i = 0; i < count; i++) {
         demo_package_id package = model->materials[i / DEMO_TEXTURES_PER_PACKAGE];
-        slots[i] = (texsim_slot){
-            .asset = (uint32_t)package,
-            .texture = arena_printf(text, error, "%s_%c", demo_packages[package].name,
-                                    DEMO_TEXTURE_SUFFIXES[i % DEMO_TEXTURES_PER_PACKAGE])};
+        slots[i] =
+            (texsim_slot){.asset = (uint32_t)package,
+                          .texture = texture_name(&demo_packages[package],
+                                                  i % DEMO_TEXTURES_PER_PACKAGE, text, error),
+                          .span = demo_packages[package].span};
         if (!slots[i].texture)
             return false;
     }
@@ -55,8 +77,9 @@ static bool fill_scene(texsim_scene *scene, const demo_land *land, const texsim_
     texsim_placement world = {
         .area = land->maps[DEMO_FAR_MAP].id.area, .frame = "world", .in_world = true};
     bool ok = texsim_scene_set_placement(scene, &world, error);
-    for (size_t i = 0; ok && i < DEMO_PACKAGE_COUNT; i++)
-        ok = texsim_scene_add_asset(scene, &assets[i], error);
+    for (uint32_t i = 0; ok && i < DEMO_PACKAGE_COUNT; i++)
+        ok =
+            texsim_scene_add_asset(scene, &assets[i], error) && add_textures(scene, i, text, error);
     for (size_t i = 0; ok && i < DEMO_DRAW_ROW_COUNT; i++)
         ok = texsim_scene_set_draw_param(scene, &demo_draw_rows[i], error);
     for (const demo_map *map = land->maps; map < land->maps + DEMO_MAP_COUNT; map++)

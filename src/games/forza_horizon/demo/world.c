@@ -182,6 +182,9 @@ static bool replay_with_pictures(const demo_run *run, texsim_error *error)
     bool ok = rings && demo_replay(run, texsim_rings_policy(rings),
                                    (texsim_report_setup){.rings = rings}, error);
     texsim_rings_free(rings);
+    buffer_text(run->remarks, "\nSharpness is not measured for " FORZA_HORIZON
+                              ", which draws its ground from rings and\nnot from textures that "
+                              "switch. Its report shows stale tiles instead.\n");
     return ok;
 }
 

@@ -6,6 +6,7 @@
 #include "base/geometry.h"
 #include "games/sunset_overdrive/demo/city.h"
 #include "games/sunset_overdrive/game.h"
+#include "scene/textures.h"
 #include "texsim/trace.h"
 
 #include <stdio.h>
@@ -23,7 +24,11 @@ static bool find_or_add_asset(texsim_scene *scene, uint32_t index, const texsim_
     texsim_asset asset = {.name = texture.path.text,
                           .forms = {forms[0], forms[1]},
                           .low_width = pixel_mip_side(texture.recipe.side, texture.hd_mips)};
-    return texsim_scene_add_asset(scene, &asset, error);
+    texsim_texture_form chain = paint_shape(texture.recipe.side, texture.format);
+    texsim_texture sizes = {.asset = *row,
+                            .forms = {chain, texture_form_from_mip(chain, texture.hd_mips)}};
+    return texsim_scene_add_asset(scene, &asset, error) &&
+           texsim_scene_add_texture(scene, &sizes, error);
 }
 
 static bool find_or_add_model(texsim_scene *scene, uint32_t district, uint32_t index,
@@ -60,6 +65,14 @@ static texsim_box part_box(const city_part *part, const city_place *place)
     return (texsim_box){vec3_add(box.min, origin), vec3_add(box.max, origin)};
 }
 
+/* Only the height is scaled, so the walls grow and the roof does not. */
+static double span_scale_of(texsim_box box, const city_place *place)
+{
+    texsim_vec3 size = vec3_subtract(box.max, box.min);
+    double roof = size.x * size.z, walls = (size.x + size.z) * size.y;
+    return round(1e4 * sqrt((roof + walls) / (roof + walls / place->height_scale))) / 1e4;
+}
+
 static bool add_instance(texsim_scene *scene, const city_zone *zone, uint32_t index,
                          city_forms *forms, texsim_error *error)
 {
@@ -75,7 +88,9 @@ static bool add_instance(texsim_scene *scene, const city_zone *zone, uint32_t in
     for (uint32_t i = 1; i < shape->part_count; i++)
         instance.box = box_union(instance.box, part_box(&shape->parts[i], place));
     return find_or_add_model(scene, zone->district, place->shape, forms, &instance.model, error) &&
-           texsim_scene_add_instance(scene, &instance, error);
+           texsim_scene_add_instance(scene, &instance, error) &&
+           texsim_scene_set_span_scale(scene, scene->instance_count - 1,
+                                       span_scale_of(instance.box, place), error);
 }
 
 static bool fill_scene(texsim_scene *scene, city_forms forms[CITY_TEXTURES], texsim_error *error)

@@ -110,6 +110,8 @@ bool sunset_zone_read(const dat1 *container, arena *memory, sunset_zone *zone, t
 
 /* Models */
 
+#define SPAN_SCALE_STEPS 1e4
+
 enum { MESH_BOUNDS_SIZE = 16, FRACTION_BITS_MASK = 0xF };
 
 /* Meshes may share triangles, but not so often that measuring them takes long. */
@@ -290,6 +292,29 @@ bool sunset_model_read(const dat1 *container, arena *memory, sunset_model *model
         }
     }
     return meshes != NULL;
+}
+
+static double area_between(const float a[3], const float b[3])
+{
+    double sum = 0;
+    for (int i = 0; i < 3; i++) {
+        double cross = (double)a[i] * b[(i + 1) % 3] - (double)a[(i + 1) % 3] * b[i];
+        sum += cross * cross;
+    }
+    return sqrt(sum);
+}
+
+double sunset_span_scale(const sunset_model *model, const sunset_placement *placement)
+{
+    double own = 0, placed = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        int next = (axis + 1) % 3;
+        double face = (double)model->half_extents[axis] * model->half_extents[next];
+        own += face;
+        placed += face * area_between(placement->axes[axis], placement->axes[next]);
+    }
+    double scale = round(sqrt(placed / own) * SPAN_SCALE_STEPS) / SPAN_SCALE_STEPS;
+    return scale > 0 ? scale : 1;
 }
 
 /* Materials and their templates */

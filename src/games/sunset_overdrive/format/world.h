@@ -65,6 +65,11 @@ typedef struct sunset_model {
 bool sunset_model_read(const dat1 *container, arena *memory, sunset_model *model,
                        texsim_error *error);
 
+/* What a placement multiplies its model's spans by, to four decimals: the square root of how much
+ * it grows the surface of the model's box. That is exact for a uniform scale and for a flat model.
+ * 1 if the box has no surface. */
+double sunset_span_scale(const sunset_model *model, const sunset_placement *placement);
+
 /* A material, or the template (.materialgraph) whose texture slots it overrides. */
 
 #define SUNSET_MATERIAL_SAMPLERS_TAG UINT32_C(0xB967FF7A)

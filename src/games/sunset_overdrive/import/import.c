@@ -45,6 +45,23 @@ static texsim_form form_of(const catalogue *c, const sunset_entry *entry, uint64
                          .length = entry->size};
 }
 
+/* `top` is the half that has the largest mip. */
+static texsim_texture_form shape_of(const texture_info *top, uint32_t mips)
+{
+    return (texsim_texture_form){top->width, top->height, mips, pixel_format_name(top->format)};
+}
+
+static bool add_texture(texsim_scene *scene, uint32_t asset, const sunset_texture *header,
+                        texsim_error *error)
+{
+    texsim_texture texture = {.asset = asset};
+    texture.forms[TEXSIM_LOW] = shape_of(&header->sd, header->sd.mips);
+    texture.forms[TEXSIM_FULL] = scene->assets[asset].forms[TEXSIM_FULL].exists
+                                     ? shape_of(&header->hd, header->hd.mips + header->sd.mips)
+                                     : texture.forms[TEXSIM_LOW];
+    return texsim_scene_add_texture(scene, &texture, error);
+}
+
 static bool find_or_add_asset(builder *b, const catalogue_item *sd, uint32_t *row,
                               texsim_error *error)
 {
@@ -59,7 +76,8 @@ static bool find_or_add_asset(builder *b, const catalogue_item *sd, uint32_t *ro
         asset.forms[TEXSIM_FULL] =
             form_of(b->source, hd->entry, header->hd_length, hd->entry->size != header->hd_length);
     *row = b->scene->asset_count;
-    return texsim_scene_add_asset(b->scene, &asset, error);
+    return texsim_scene_add_asset(b->scene, &asset, error) &&
+           add_texture(b->scene, *row, header, error);
 }
 
 static bool add_slots(builder *b, const sunset_mesh *mesh, texsim_error *error)
@@ -137,7 +155,9 @@ static bool add_instance(builder *b, const char *zone_name, const sunset_placeme
                                 .box = place_box(&model->item->model, placement),
                                 .origin = {origin[0], origin[1], origin[2]},
                                 .range = b->source->options->range};
-    return buffer_check(&b->name, error) && texsim_scene_add_instance(b->scene, &instance, error);
+    return buffer_check(&b->name, error) && texsim_scene_add_instance(b->scene, &instance, error) &&
+           texsim_scene_set_span_scale(b->scene, b->scene->instance_count - 1,
+                                       sunset_span_scale(&model->item->model, placement), error);
 }
 
 static bool add_zone(builder *b, const catalogue_item *item, uint32_t index, texsim_error *error)
