@@ -333,6 +333,29 @@ TEST(a_form_that_decodes_to_another_size_is_named_and_counted)
     texsim_scene_free(scene);
 }
 
+TEST(a_deflate_stream_without_its_checksum_is_read_with_a_warning)
+{
+    texsim_scene *scene = forms_scene("elden-ring");
+    forms_add_package(scene, "no-adler.tpf.dcx", 64, COMPRESSION_ZLIB);
+    forms_add_package(scene, "sound.tpf.dcx", 64, COMPRESSION_ZLIB);
+    byte_span whole = sample_package(64, COMPRESSION_ZLIB);
+    buffer file = {.big_endian = true};
+    buffer_append(&file, whole.data, whole.size - 4);
+    buffer_patch_u32(&file, 0x20, (uint32_t)(file.size - DCX_HEADER_SIZE));
+    scratch_write("no-adler.tpf.dcx", buffer_span(&file));
+    buffer_free(&file);
+
+    texsim_error error;
+    warning_log log;
+    run r = run_on(scene, TEXSIM_CLOCK_MODEL, TEXSIM_DECODE_ALL, 1);
+    r.monitor = warning_log_start(&log);
+    assert_ok(run_rounds(&r, &error), &error);
+    assert_int_equal(r.measured.decoded_bytes, ROUNDS * sum_of_forms(scene, 2).bytes);
+    assert_int_equal(log.count, 1);
+    assert_contains(log.text, "no-adler.tpf.dcx: " DECOMPRESS_NO_CHECKSUM);
+    texsim_scene_free(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -348,6 +371,7 @@ int main(void)
         cmocka_unit_test(several_loaders_run_at_once_on_the_pool_that_they_use),
         cmocka_unit_test(reports_failed_allocations),
         cmocka_unit_test(a_form_that_decodes_to_another_size_is_named_and_counted),
+        cmocka_unit_test(a_deflate_stream_without_its_checksum_is_read_with_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,11 +19,13 @@ static bool decode(const payload *p, byte_span stored, decompressor *d, buffer *
 {
     (void)p;
     dcx_header wrapper;
+    d->lacked_checksum = false;
     if (!dcx_read_header(stored, stored.size, &wrapper, error) ||
         !dcx_decode(d, stored, storage, &content->file, error))
         return false;
     content->resident = content->file;
     content->codec = wrapper.codec;
+    content->warning = d->lacked_checksum ? DECOMPRESS_NO_CHECKSUM : NULL;
     return true;
 }
 
