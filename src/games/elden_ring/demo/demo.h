@@ -41,7 +41,7 @@ typedef struct demo_package {
     paint_material material;
     uint32_t side;
     uint32_t low_mip; /* the mip that the twin starts at */
-    double span;      /* metres that one repeat covers, on every model */
+    float span;       /* metres that one repeat covers, on every model */
     texsim_pin pin;
 } demo_package;
 
