@@ -1,6 +1,7 @@
 /* Real reads and decodes under both clocks, through the loader's interface. */
 #include "base/limits.h"
 #include "games/elden_ring/format/dcx.h"
+#include "games/elden_ring/format/dcx_write.h"
 #include "io/parallel.h"
 #include "loader/fetcher.h"
 #include "loader/wall.h"
@@ -338,14 +339,17 @@ TEST(a_deflate_stream_without_its_checksum_is_read_with_a_warning)
     texsim_scene *scene = forms_scene("elden-ring");
     forms_add_package(scene, "no-adler.tpf.dcx", 64, COMPRESSION_ZLIB);
     forms_add_package(scene, "sound.tpf.dcx", 64, COMPRESSION_ZLIB);
+    texsim_error error;
+    dcx_header header;
     byte_span whole = sample_package(64, COMPRESSION_ZLIB);
-    buffer file = {.big_endian = true};
-    buffer_append(&file, whole.data, whole.size - 4);
-    buffer_patch_u32(&file, 0x20, (uint32_t)(file.size - DCX_HEADER_SIZE));
+    assert_ok(dcx_read_header(whole, whole.size, &header, &error), &error);
+    packed_stream stream = dcx_payload(whole, &header);
+    stream.stored.size -= 4;
+    buffer file = {0};
+    assert_ok(dcx_wrap(&stream, &file, &error), &error);
     scratch_write("no-adler.tpf.dcx", buffer_span(&file));
     buffer_free(&file);
 
-    texsim_error error;
     warning_log log;
     run r = run_on(scene, TEXSIM_CLOCK_MODEL, TEXSIM_DECODE_ALL, 1);
     r.monitor = warning_log_start(&log);
