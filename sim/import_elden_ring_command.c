@@ -3,8 +3,11 @@
 
 #include <texsim/import_elden_ring.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define FIRST_WORLD_AREA 60
 
 /* Moves a repeating flag's values to `*next`, and returns where they start. */
 static const char *const *take_values(const cli *invocation, const char *flag, const char ***next,
@@ -35,6 +38,13 @@ static bool read_place(const cli *invocation, cli_argument argument, texsim_map_
     return cli_point(&offset_alone, "place", &place->offset);
 }
 
+static bool read_range(const cli *invocation, const char *flag, double *metres)
+{
+    return cli_number(invocation, flag, metres) &&
+           (*metres > 0 ||
+            texsim_fail(invocation->error, TEXSIM_ERROR_USAGE, "--%s must be above 0", flag));
+}
+
 static bool read_settings(const cli *invocation, texsim_map_place *places,
                           texsim_elden_ring_import *request)
 {
@@ -43,10 +53,16 @@ static bool read_settings(const cli *invocation, texsim_map_place *places,
         if (strcmp(invocation->arguments[i].flag->name, "place") == 0 &&
             !read_place(invocation, invocation->arguments[i], &places[request->place_count++]))
             return false;
-    if (!cli_number(invocation, "tile-range", &request->tile_range))
+    const char *dungeon_range = cli_text(invocation, "dungeon-range");
+    if (dungeon_range && strcmp(dungeon_range, "none") == 0)
+        request->dungeon_range = INFINITY;
+    else if (!read_range(invocation, "dungeon-range", &request->dungeon_range))
         return false;
-    return request->tile_range > 0 ||
-           texsim_fail(invocation->error, TEXSIM_ERROR_USAGE, "--tile-range must be above 0");
+    int world = -1;
+    if (!cli_choice(invocation, "area", &world))
+        return false;
+    request->area = world < 0 ? 0 : FIRST_WORLD_AREA + (uint32_t)world;
+    return read_range(invocation, "tile-range", &request->tile_range);
 }
 
 static cli_status run(cli *invocation)
@@ -56,6 +72,7 @@ static cli_status run(cli *invocation)
                                         .stand_in = cli_has(invocation, "stand-in"),
                                         .part_rows = cli_has(invocation, "part-rows"),
                                         .tile_range = TEXSIM_ELDEN_RING_TILE_RANGE,
+                                        .dungeon_range = TEXSIM_ELDEN_RING_DUNGEON_RANGE,
                                         .threads = invocation->options.threads};
     const char **values = cli_allocate(invocation, invocation->argument_count, sizeof *values);
     texsim_map_place *places = cli_allocate(invocation, invocation->argument_count, sizeof *places);
@@ -88,6 +105,9 @@ static const cli_flag flags[] = {
      .value = "PATH",
      .help = "a .param, CSV or XML table, a param binder or a folder, to lay over the game's",
      .repeats = true},
+    {.name = "area",
+     .value = "60|61",
+     .help = "the open world that patterns keep: the base game's or the expansion's"},
     {.name = "world", .help = "put a single dungeon in the open world's frame"},
     {.name = "place",
      .value = "MAP=X,Y,Z",
@@ -98,6 +118,9 @@ static const cli_flag flags[] = {
     {.name = "tile-range",
      .value = "METRES",
      .help = "how far away a 256 m tile is loaded; larger tiles scale with it (assumed: 384)"},
+    {.name = "dungeon-range",
+     .value = "METRES",
+     .help = "how far away a dungeon's parts are loaded among other maps, or none (assumed: 384)"},
     {.name = "part-rows",
      .help = "let the draw row that an asset's part names replace its model's"},
     {0}};

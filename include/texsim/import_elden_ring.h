@@ -8,6 +8,8 @@ TEXSIM_BEGIN
 
 /* Metres within which a 256 m tile is loaded. Assumed: one and a half times its side. */
 #define TEXSIM_ELDEN_RING_TILE_RANGE 384.0
+/* Metres within which a dungeon's part is loaded, among other maps. Assumed: as a small tile. */
+#define TEXSIM_ELDEN_RING_DUNGEON_RANGE 384.0
 
 /* Where a dungeon stands, for those that the game's params place wrongly or not at all. */
 typedef struct texsim_map_place {
@@ -45,7 +47,13 @@ typedef struct texsim_elden_ring_import {
     double tile_range;
     /* Threads that read files. Default (0) one for each core. */
     uint32_t threads;
-    TEXSIM_RESERVED(24);
+    /* The open world whose maps the patterns take, with its dungeons: 60 for the base game's, 61
+     * for the expansion's. Default 0: maps of both are an error. */
+    uint32_t area;
+    /* Metres within which a dungeon's part is loaded, in a scene of several maps; INFINITY for no
+     * limit. Default (0) TEXSIM_ELDEN_RING_DUNGEON_RANGE. */
+    double dungeon_range;
+    TEXSIM_RESERVED(23);
 } texsim_elden_ring_import;
 
 /* Writes the scene, and the lists of what was missing or unused, to `directory`. Returns a summary

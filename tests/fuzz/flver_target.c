@@ -11,9 +11,8 @@ FUZZ_TARGET(flver)
     flver model;
     bool ok = flver_parse(input, &memory, &model, error);
     for (uint32_t i = 0; ok && i < model.material_count; i++) {
-        const char *paths[2 * LIMIT_MATERIAL_SAMPLERS];
-        (void)material_texture_paths(model.materials[0].samplers, model.materials[i].samplers,
-                                     paths);
+        material_slot slots[2 * LIMIT_MATERIAL_SAMPLERS];
+        (void)material_slots(&(matbin){0}, model.materials[i].samplers, slots);
     }
     arena_free(&memory);
     return ok;

@@ -13,7 +13,7 @@ FUZZ_TARGET(param)
         param_rows rows = {0};
         bool ok = true;
         for (int layer = 0; ok && layer < 2; layer++)
-            ok = param_overlay(which, input, &rows, error);
+            ok = param_overlay(which, (param_file){.bytes = input}, &rows, error);
         free(rows.items);
         if (ok || error->code == TEXSIM_ERROR_MEMORY)
             return ok;

@@ -1,5 +1,9 @@
 /* texsim import elden-ring on the demo's install and on real files. */
+#include "base/text.h"
 #include "commands/demo/world.h"
+#include "games/elden_ring/format/msb.h"
+#include "games/elden_ring/format/tpf.h"
+#include "games/elden_ring/import/game_file.h"
 #include "support/files.h"
 #include "support/program.h"
 #include "support/test.h"
@@ -30,7 +34,7 @@ TEST(the_demo_install_imports_back_to_the_same_replay)
     assert_ok(demo_write("elden-ring", scratch_path("demo"), NULL, &error), &error);
     const char *trace = scratch_path("demo/trace.csv"), *back = scratch_path("back");
     assert_status(RUN_TEXSIM("import", "elden-ring", scratch_path("demo/install"), "--map", "m10_*",
-                             "--map", "m60_*", "--out", back),
+                             "--map", "m60_*", "--dungeon-range", "none", "--out", back),
                   0);
 #define REPLAY(...) \
     RUN_TEXSIM("replay", __VA_ARGS__, "--json", "--residency", "on-demand", "--fps", "10")
@@ -49,8 +53,11 @@ TEST(the_demo_install_imports_back_to_the_same_replay)
 
 TEST(refuses_mistyped_settings)
 {
-    static const char *const cases[][2] = {
-        {"--place", "m10_00_00_00"}, {"--place", "m10_00_00_00=1,2"}, {"--tile-range", "0"}};
+    static const char *const cases[][2] = {{"--place", "m10_00_00_00"},
+                                           {"--place", "m10_00_00_00=1,2"},
+                                           {"--tile-range", "0"},
+                                           {"--dungeon-range", "-1"},
+                                           {"--area", "10"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         program_result run = RUN_TEXSIM("import", "elden-ring", "game", "--map", "m*", "--out",
                                         scratch_path("none"), cases[i][0], cases[i][1]);
@@ -110,6 +117,87 @@ TEST(a_real_catacomb_has_its_boxes_and_replays_with_real_decodes)
     assert_present(measured);
     assert_contains(measured, "\"decoded_bytes\": 2163584");
     assert_contains(measured, "\"failed_files\": 0");
+}
+
+/* Each texture of the whole decoded file has its row, with the same shape. Returns their count. */
+static uint32_t check_sizes(const texsim_scene *scene, uint32_t asset, texsim_level level)
+{
+    game_reader r = {0};
+    byte_span bytes;
+    tpf_package package;
+    const char *path = test_text("%s/%s", scene->root, scene->assets[asset].forms[level].file);
+    assert_ok(game_file_read(&r, path, &bytes, &error) && tpf_open(bytes, &package, &error),
+              &error);
+    assert_int_equal(scene->assets[asset].forms[level].bytes, bytes.size);
+    for (uint32_t i = 0; i < package.count; i++) {
+        tpf_entry entry;
+        buffer name = {0};
+        assert_ok(tpf_next(&package, &entry, &error) && tpf_append_name(&entry, &name, &error),
+                  &error);
+        int length = (int)name.size - (level == TEXSIM_LOW ? 2 : 0);
+        texsim_slot slot = {asset, test_text("%.*s", length, (const char *)name.data), 0};
+        buffer_free(&name);
+        uint32_t row = texsim_scene_find_texture(scene, &slot);
+        assert_int_not_equal(row, TEXSIM_NONE);
+        texsim_texture_form form = scene->textures[row].forms[level];
+        assert_int_equal(form.width, entry.texture.width);
+        assert_int_equal(form.height, entry.texture.height);
+        assert_int_equal(form.mips, entry.texture.mips);
+        assert_string_equal(form.format, pixel_format_name(entry.texture.format));
+    }
+    game_reader_free(&r);
+    return package.count;
+}
+
+static bool check_span(void *context, table *t, texsim_error *failure)
+{
+    const texsim_scene *scene = context;
+    double span = 0;
+    if (!text_starts_with_folded(table_text(t, 1), "aet230"))
+        return true;
+    uint32_t index = texsim_scene_find_model(scene, table_text(t, 0));
+    assert_int_not_equal(index, TEXSIM_NONE);
+    assert_ok(table_number(t, 2, &span, failure), failure);
+    bool found = false;
+    for (uint32_t i = 0; i < scene->models[index].slot_count; i++) {
+        const texsim_slot *slot = &scene->models[index].slots[i];
+        found |= strcmp(slot->texture, table_text(t, 1)) == 0 && fabs(slot->span / span - 1) < 1e-5;
+    }
+    assert_true(found);
+    return true;
+}
+
+TEST(the_real_packages_and_models_give_their_sizes_and_spans)
+{
+    static const msb_model models[] = {{"AEG020_203", MSB_ASSET}, {"AEG230_295", MSB_ASSET}};
+    static const msb_part parts[] = {{.name = "a", .scale = {1, 1, 1}},
+                                     {.name = "b", .model = 1, .scale = {1, 1, 1}}};
+    msb layout = {.models = models, .parts = parts, .model_count = 2, .part_count = 2};
+    buffer file = {0};
+    assert_ok(msb_write(&layout, &file, &error), &error);
+    scratch_write("gallery/map/mapstudio/m50_00_00_00.msb", buffer_span(&file));
+    buffer_free(&file);
+    program_result run = RUN_TEXSIM("import", "elden-ring", shared_path("real/elden-ring"), "--mod",
+                                    scratch_path("gallery"), "--map", "m50_00_00_00", "--out",
+                                    scratch_path("sized"));
+    assert_status(run, 0);
+    assert_contains(run.out, "for 29 of 29 slots; the tiling is guessed for 5");
+
+    texsim_scene *scene = load("sized");
+    assert_int_equal(scene->asset_count, 15);
+    uint32_t textures = 0;
+    for (uint32_t i = 0; i < scene->asset_count; i++) {
+        textures += check_sizes(scene, i, TEXSIM_FULL);
+        (void)check_sizes(scene, i, TEXSIM_LOW);
+    }
+    assert_int_equal(scene->texture_count, textures);
+    static const table_column columns[] = {
+        {.name = "model"}, {.name = "texture"}, {.name = "span"}};
+    table_format format = {.columns = columns, .column_count = 3, .row = check_span};
+    assert_ok(
+        table_read(shared_path("real/elden-ring-expected/spans.tsv"), &format, scene, NULL, &error),
+        &error);
+    texsim_scene_free(scene);
 }
 
 typedef struct census {
@@ -219,6 +307,7 @@ int main(void)
         cmocka_unit_test(the_demo_install_imports_back_to_the_same_replay),
         cmocka_unit_test(refuses_mistyped_settings),
         cmocka_unit_test(a_real_catacomb_has_its_boxes_and_replays_with_real_decodes),
+        cmocka_unit_test(the_real_packages_and_models_give_their_sizes_and_spans),
         cmocka_unit_test(each_real_map_has_its_counts_and_borders),
         cmocka_unit_test(the_real_open_world_is_one_scene_that_a_route_replays_on),
     };

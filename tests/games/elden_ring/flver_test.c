@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "games/elden_ring/format/game_paths.h"
+#include "games/elden_ring/format/string_pool.h"
 #include "support/damage.h"
 #include "support/test.h"
 
@@ -70,14 +71,14 @@ TEST(a_models_paths_replace_the_definitions)
 {
     buffer file = {0};
     arena memory = {0};
-    sampler_list samplers;
+    matbin definition;
     assert_ok(matbin_write((sampler_list){defined, 3}, &file, &error), &error);
-    assert_ok(matbin_parse(buffer_span(&file), &memory, &samplers, &error), &error);
-    const char *paths[2 * LIMIT_MATERIAL_SAMPLERS];
-    assert_int_equal(material_texture_paths(samplers, (sampler_list){own, 3}, paths), 3);
-    assert_string_equal(paths[0], "n.tif");
-    assert_string_equal(paths[1], "own_a.tif");
-    assert_string_equal(paths[2], "s.tif");
+    assert_ok(matbin_parse(buffer_span(&file), &memory, &definition, &error), &error);
+    material_slot slots[2 * LIMIT_MATERIAL_SAMPLERS];
+    assert_int_equal(material_slots(&definition, (sampler_list){own, 3}, slots), 3);
+    assert_string_equal(slots[0].path, "n.tif");
+    assert_string_equal(slots[1].path, "own_a.tif");
+    assert_string_equal(slots[2].path, "s.tif");
 
     sweep_damage(matbin, buffer_span(&file), CUTS_ARE_REFUSED);
     buffer_patch_u32(&file, 0x20, 0xFFFFFFFF);
@@ -86,6 +87,64 @@ TEST(a_models_paths_replace_the_definitions)
     assert_refused(fuzz_matbin(buffer_span(&file), &error), &error, "version 3");
     arena_free(&memory);
     buffer_free(&file);
+}
+
+/* A definition whose one sampler has the pair `own`, and whose groups have `pairs`. */
+static material_slot slot_under(const float own_pair[2], const float (*pairs)[2], uint32_t count)
+{
+    enum { HEADER = 0x38, PARAM = 40, FLOAT_PAIR = 9 };
+    buffer file = {0};
+    buffer_append(&file, "MAB\0\2\0\0", 8);
+    buffer_align(&file, HEADER + count * PARAM);
+    buffer_patch_u32(&file, 0x1C, count);
+    buffer_patch_u32(&file, 0x20, 1);
+    size_t sampler = file.size;
+    buffer_zeros(&file, 0x14);
+    buffer_f32(&file, own_pair[0]);
+    buffer_f32(&file, own_pair[1]);
+    buffer_zeros(&file, 20);
+    buffer_patch_u64(&file, sampler, file.size);
+    string_write_utf16(&file, "Albedo");
+    buffer_patch_u64(&file, sampler + 8, file.size - 2);
+    for (size_t i = 0; i < count; i++) {
+        buffer_patch_u64(&file, HEADER + i * PARAM, file.size);
+        string_write_utf16(&file, i == 0 ? "Scroll" : "group_12_CommonUV-UVParam");
+        buffer_patch_u64(&file, HEADER + i * PARAM + 8, file.size);
+        buffer_patch_u32(&file, HEADER + i * PARAM + 20, FLOAT_PAIR);
+        buffer_f32(&file, pairs[i][0]);
+        buffer_f32(&file, pairs[i][1]);
+    }
+    sweep_damage(matbin, buffer_span(&file), CUTS_MAY_PASS);
+    arena memory = {0};
+    matbin definition;
+    material_slot slots[2 * LIMIT_MATERIAL_SAMPLERS];
+    assert_ok(matbin_parse(buffer_span(&file), &memory, &definition, &error), &error);
+    assert_int_equal(material_slots(&definition, (sampler_list){own, 1}, slots), 1);
+    arena_free(&memory);
+    buffer_free(&file);
+    return slots[0];
+}
+
+TEST(takes_a_tiling_from_the_sampler_or_else_from_the_groups)
+{
+    /* The first parameter is no group, and a pair with a zero is absent. */
+    static const float pairs[][2] = {{99, 99}, {0, 5}, {2, 8}, {-4, 4},
+                                     {9, 9},   {1, 1}, {7, 7}, {3, 3}};
+    static const struct {
+        float own[2];
+        uint32_t params;
+        float tiling;
+        tiling_source from;
+    } cases[] = {{{3, 12}, 8, 6, TILING_SAMPLER},
+                 {{0, 0}, 2, 1, TILING_NONE},
+                 {{0, 0}, 4, 4, TILING_GROUPS},
+                 {{0, 0}, 5, 4, TILING_GUESS},
+                 {{0, 0}, 8, 4, TILING_GUESS}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        material_slot slot = slot_under(cases[i].own, pairs, cases[i].params);
+        assert_near(slot.tiling, cases[i].tiling, 0);
+        assert_int_equal(slot.tiling_from, cases[i].from);
+    }
 }
 
 TEST(follows_names_to_files)
@@ -111,6 +170,7 @@ int main(void)
         cmocka_unit_test(reads_the_box_and_the_materials_that_have_faces),
         cmocka_unit_test(names_what_is_wrong_with_a_model),
         cmocka_unit_test(a_models_paths_replace_the_definitions),
+        cmocka_unit_test(takes_a_tiling_from_the_sampler_or_else_from_the_groups),
         cmocka_unit_test(follows_names_to_files),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

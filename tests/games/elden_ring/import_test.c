@@ -2,11 +2,14 @@
 #include "texsim/import_elden_ring.h"
 
 #include "base/array.h"
+#include "base/text.h"
 #include "games/elden_ring/format/binder_write.h"
 #include "games/elden_ring/format/dcx_write.h"
 #include "games/elden_ring/format/flver.h"
 #include "games/elden_ring/format/msb.h"
 #include "games/elden_ring/format/param.h"
+#include "games/elden_ring/format/tpf_write.h"
+#include "games/elden_ring/import/importer.h"
 #include "support/damage.h"
 #include "support/files.h"
 #include "support/kraken_writer.h"
@@ -14,6 +17,10 @@
 #include "support/warnings.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
 
 #define LIST(...) ((const char *const[]){__VA_ARGS__})
 #define MAPS(...) .maps = LIST(__VA_ARGS__), .map_count = COUNT_OF(LIST(__VA_ARGS__))
@@ -33,14 +40,47 @@ static void put(const char *name, bool written, buffer *content)
     buffer_free(content);
 }
 
-static void put_package(const char *name, size_t size)
+/* Two RGBA8 textures without mips: NAME_a of `side` x `side` / 2, and NAME_n of 4 x 4. */
+static buffer package_of(const char *path, uint32_t side)
 {
-    buffer file = {0};
-    byte_span content = span_of_text(test_text("%*s", (int)size, ""));
-    put(name, dcx_write(COMPRESSION_ZSTD, 1, content, &file, &error), &file);
+    const char *name = strrchr(path, '/') + 1, *ending = strstr(name, "_l.") ? "_l" : "";
+    texture_info texture = {.format = PIXEL_RGBA8,
+                            .width = side,
+                            .height = side / 2,
+                            .depth = 1,
+                            .layers = 1,
+                            .mips = 1};
+    texture.pixels = span_of_text(test_text("%*s", (int)texture_size(&texture), ""));
+    tpf_source textures[] = {{test_text("%.10s_a%s", name, ending), texture},
+                             {test_text("%.10s_N%s", name, ending), texture}};
+    textures[1].texture.width = textures[1].texture.height = 4;
+    textures[1].texture.pixels.size = 64;
+    buffer package = {0};
+    assert_ok(tpf_write(textures, 2, &package, &error), &error);
+    return package;
 }
 
-static void put_map(const char *name, size_t part_count)
+/* Wraps the package if its name says so. */
+static void put_package(const char *name, uint32_t side)
+{
+    buffer package = package_of(name, side), file = {0};
+    if (!text_ends_with_folded(name, ".dcx")) {
+        put(name, true, &package);
+        return;
+    }
+    put(name, dcx_write(COMPRESSION_ZSTD, 1, buffer_span(&package), &file, &error), &file);
+    buffer_free(&package);
+}
+
+static size_t bytes_of(const char *name, uint32_t side)
+{
+    buffer package = package_of(test_text("/%s.tpf", name), side);
+    size_t size = package.size;
+    buffer_free(&package);
+    return size;
+}
+
+static void put_layout(const char *path, size_t part_count, bool is_nightreign)
 {
     static const msb_model models[] = {{"AEG001_001", MSB_ASSET},
                                        {"m000001", MSB_MAP_PIECE},
@@ -52,13 +92,20 @@ static void put_map(const char *name, size_t part_count)
                                      {"WALL", 0, false, 0, {20, 0, 0}, {0, 0, 0}, {1, 1, 1}},
                                      {"absent", 2, false, 0, {5, 5, 5}, {0, 45, 0}, {3, 3, 3}},
                                      {"damaged", 3, false, 0, {0, 0, 0}, {0, 0, 0}, {1, 1, 1}},
-                                     {"loose", 4, false, 0, {0, 0, 0}, {0, 0, 0}, {1, 1, 1}},
+                                     {"loose", 4, false, 0, {0, 0, 0}, {0, 0, 0}, {-1, 2, 4}},
                                      {"lost", 0, false, 0, {NAN, 0, 0}, {0, 0, 0}, {1, 1, 1}}};
-    msb layout = {
-        .models = models, .parts = parts, .model_count = 5, .part_count = (uint32_t)part_count};
+    msb layout = {.models = models,
+                  .parts = parts,
+                  .model_count = 5,
+                  .part_count = (uint32_t)part_count,
+                  .is_nightreign = is_nightreign};
     buffer file = {0};
-    put(test_text("root/Game/map/MapStudio/%s.msb", name), msb_write(&layout, &file, &error),
-        &file);
+    put(path, msb_write(&layout, &file, &error), &file);
+}
+
+static void put_map(const char *name, size_t part_count)
+{
+    put_layout(test_text("root/Game/map/MapStudio/%s.msb", name), part_count, false);
 }
 
 static void put_models(void)
@@ -67,7 +114,10 @@ static void put_models(void)
         {"b", "AET001_002_n.tif"}, {"c", "aet001_009_a.tif"}, {"d", "systex_x.tif"}};
     static const flver_material materials[] = {
         {"x\\Wall.matxml", {NULL, 0}}, {"absent.mtd", {own, 3}}, {"loose.matxml", {NULL, 0}}};
-    flver model = {.box = {{0, 0, 0}, {1, 2, 3}}, .materials = materials, .material_count = 3};
+    flver model = {.box = {{0, 0, 0}, {1, 2, 3}},
+                   .materials = materials,
+                   .material_count = 3,
+                   .spans = (const double[]){1.5, 0.1, 0}};
     buffer tables = {0}, archive = {0}, file = {0};
     assert_ok(flver_write(&model, &tables, &error), &error);
     /* The model starts beyond the first read, and the file goes on beyond the second. */
@@ -78,6 +128,8 @@ static void put_models(void)
     kraken_write_dcx(buffer_span(&archive), &file);
     put("root/Game/asset/aeg/aeg001/AEG001_001.geombnd.dcx", true, &file);
     put("root/Game/map/m10/m10_00_00_00/m10_00_00_00_000001.mapbnd", true, &archive);
+    scratch_write("torn/asset/aeg/aeg001/aeg001_004-geombnd-dcx/AEG001_004.flver",
+                  (byte_span){tables.data, tables.size - 100});
     put("root/Game/asset/aeg/aeg001/aeg001_004-geombnd-dcx/sib/AEG001_004.flver", true, &tables);
     scratch_write_text("root/Game/asset/aeg/aeg001/aeg001_003.geombnd.dcx", "rubbish");
 }
@@ -103,6 +155,10 @@ static void put_params(void)
     assert_ok(param_write(PARAM_DRAW, draws, 2, &member, &error), &error);
     binder_entry entry = {"N:\\PartsDrawParam.param", 0, buffer_span(&member)};
     put("plain/regulation.bin", binder_write(&entry, 1, &file, &error), &file);
+    entry.name = "W:\\CL\\data\\Param\\PartsDrawParam.param";
+    put("nightreign.parambnd", binder_write(&entry, 1, &file, &error), &file);
+    entry.name = "N:\\XY\\data\\Param\\PartsDrawParam.param";
+    put("other.parambnd", binder_write(&entry, 1, &file, &error), &file);
     put("root/Game/regulation-bin/PartsDrawParam.param", true, &member);
     scratch_write_text("root/Game/regulation-bin/AssetEnvironmentGeometryParam.csv",
                        "ID,refDrawParamId\n1001,1\n1002,-1\n");
@@ -112,14 +168,16 @@ static void put_params(void)
                        "ID,srcAreaNo,srcGridXNo,srcGridZNo,srcPosX,srcPosY,srcPosZ,dstAreaNo,"
                        "dstGridXNo,dstGridZNo,dstPosX,dstPosY,dstPosZ,isBasePoint\n"
                        "1,10,0,0,0,0,0,60,9,9,0,0,0,0\n2,10,0,0,1,2,3,60,1,2,11,22,33,1\n"
-                       "3,11,0,0,0,0,0,10,0,0,100,0,0,1\n4,10,0,0,1,2,3,60,1,2,16,22,33,1\n");
+                       "3,11,0,0,0,0,0,10,0,0,100,0,0,1\n4,10,0,0,1,2,3,60,1,2,16,22,33,1\n"
+                       "5,11,0,0,1,1,1,19,0,0,0,0,8,1\n");
 }
 
 static int write_install(void **state)
 {
     (void)state;
-    static const char *const small[] = {"m11_00_00_00", "m12_00_00_00", "m60_42_36_00",
-                                        "m60_42_36_10", "m60_21_18_01", "m61_42_36_00"};
+    static const char *const small[] = {
+        "m11_00_00_00", "m12_00_00_00", "m60_42_36_00", "m60_42_36_10", "m60_21_18_01",
+        "m61_42_36_00", "m19_00_00_00", "m10_00_00_99", "m11_71_00_00", "m11_00_00_10"};
     put_map("m10_00_00_00", 7);
     for (size_t i = 0; i < COUNT_OF(small); i++)
         put_map(small[i], 2);
@@ -127,14 +185,14 @@ static int write_install(void **state)
     put_models();
     put_materials();
     put_params();
-    put_package("root/Game/asset/aet/aet001/aet001_001.tpf.dcx", 1000);
-    put_package("root/Game/asset/aet/aet001/aet001_001_l.tpf.dcx", 100);
-    put_package("root/Game/asset/aet/aet001/aet001_002.tpf.dcx", 2000);
-    put_package("root/Game/asset/aet/aet003/aet003_347.tpf.dcx", 3000);
-    put_package("root/Game/asset/aet/aet003/aet003_347_l.tpf.dcx", 300);
-    put_package("walls/Asset/AET/AET001/AET001_001.TPF.dcx", 5000);
-    put_package("walls/asset/aet/aet001/aet001_777.tpf.dcx", 1);
-    put_package("knights/chr/c1000_h.texbnd.dcx", 1);
+    put_package("root/Game/asset/aet/aet001/aet001_001.tpf.dcx", 32);
+    put_package("root/Game/asset/aet/aet001/aet001_001_l.tpf.dcx", 8);
+    put_package("root/Game/asset/aet/aet001/aet001_002.tpf.dcx", 16);
+    put_package("root/Game/asset/aet/aet003/aet003_347.tpf.dcx", 24);
+    put_package("root/Game/asset/aet/aet003/aet003_347_l.tpf.dcx", 12);
+    put_package("walls/Asset/AET/AET001/AET001_001.TPF.dcx", 64);
+    put_package("walls/asset/aet/aet001/aet001_777.tpf.dcx", 8);
+    put_package("knights/chr/c1000_h.texbnd.dcx", 8);
     scratch_write_text("knights/regulation.bin", "ciphertext");
     return 0;
 }
@@ -177,6 +235,20 @@ static void assert_at(texsim_vec3 point, double x, double y, double z)
     assert_near(texsim_distance(point, (texsim_vec3){x, y, z}), 0, 0);
 }
 
+static const char *notes(void)
+{
+    const char *all = "";
+    for (size_t i = 0; i < scene->note_count; i++)
+        all = test_text("%s%s\n", all, scene->notes[i]);
+    return all;
+}
+
+static void assert_cautions(const char *words)
+{
+    assert_contains(warnings.text, words);
+    assert_contains(notes(), words);
+}
+
 TEST(follows_the_chain_and_lists_what_is_missing)
 {
     IMPORT(MAPS("M10_00_00_00"));
@@ -186,11 +258,12 @@ TEST(follows_the_chain_and_lists_what_is_missing)
     assert_string_equal(scene->placement.frame, "m10_00_00_00");
     assert_at(scene->placement.to_world, 266, 20, 542);
     assert_contains(read_text(scratch_path("scene/draw_params.csv")), "\n1,20,1,0.5,64\n");
-    assert_contains(read_text(scratch_path("scene/models.csv")),
-                    "AEG001_001,aet001_001,aet001_001_a,\nAEG001_001,aet001_002,aet001_002_n,\n"
-                    "AEG001_001,aet003_347,aet003_347_a,\nm10_00_00_00_000001,");
-    assert_int_equal(scene->assets[0].forms[TEXSIM_FULL].bytes, 1000);
-    assert_int_equal(scene->assets[1].forms[TEXSIM_LOW].bytes, 2000);
+    assert_contains(
+        read_text(scratch_path("scene/models.csv")),
+        "AEG001_001,aet001_001,aet001_001_a,1.5\nAEG001_001,aet001_002,aet001_002_n,0.1\n"
+        "AEG001_001,aet003_347,aet003_347_a,\nm10_00_00_00_000001,");
+    assert_int_equal(scene->assets[0].forms[TEXSIM_FULL].bytes, bytes_of("aet001_001", 32));
+    assert_int_equal(scene->assets[1].forms[TEXSIM_LOW].bytes, bytes_of("aet001_002", 16));
     assert_int_equal(scene->assets[2].pin, TEXSIM_PIN_FULL);
 
     static const char *const listed[] = {"\nmodel,AEG001_002,1,m10_00_00_00/absent",
@@ -206,6 +279,92 @@ TEST(follows_the_chain_and_lists_what_is_missing)
         assert_contains(read_text(scratch_path("scene/missing.csv")), listed[i]);
     assert_contains(summary, "2 parts left out");
     assert_contains(warnings.text, "aeg001_003.geombnd.dcx");
+}
+
+TEST(counts_what_the_scene_leaves_out)
+{
+    IMPORT(MAPS("m10_00_00_00"), .stand_in = true);
+    texsim_incomplete expected = {.stand_ins = 2,
+                                  .missing_models = 2,
+                                  .missing_packages = 1,
+                                  .named_packages = 4,
+                                  .missing_materials = 1};
+    assert_memory_equal(&scene->incomplete, &expected, sizeof expected);
+    assert_contains(summary, "every memory figure from it is a lower bound");
+    assert_contains(summary, "(aet001_002_l.tpf.dcx): the _l file is missing");
+    assert_contains(notes(), "The _l twin is missing for 1 of the packages (aet001_002)");
+
+    const char *twin = scratch_write_text("root/Game/asset/aet/aet001/aet001_002_l.tpf.dcx", "DCX");
+    IMPORT(MAPS("m10_00_00_00", "m60_*"));
+    assert_int_equal(remove(twin), 0);
+    assert_int_equal(scene->incomplete.unmeasured_forms, 1);
+    assert_int_equal(scene->incomplete.missing_maps, 1);
+    assert_int_equal(scene->incomplete.stand_ins, 0);
+}
+
+static const texsim_texture *texture_of(const char *package, const char *name)
+{
+    texsim_slot slot = {texsim_scene_find_asset(scene, package), name, 0};
+    uint32_t index = texsim_scene_find_texture(scene, &slot);
+    assert_int_not_equal(index, TEXSIM_NONE);
+    return &scene->textures[index];
+}
+
+static double span_scale_of(const char *name)
+{
+    return texsim_scene_span_scale(scene, texsim_scene_find_instance(scene, name));
+}
+
+TEST(gives_sizes_spans_and_scales)
+{
+    IMPORT(MAPS("m10_00_00_00"));
+    assert_contains(read_text(scratch_path("scene/textures.csv")),
+                    "\naet001_001,aet001_001_a,32,16,1,RGBA8,8,4,1,RGBA8\n");
+    assert_int_equal(texture_of("aet001_001", "aet001_001_n")->forms[TEXSIM_LOW].width, 4);
+    assert_int_equal(texture_of("aet001_002", "aet001_002_a")->forms[TEXSIM_FULL].width, 16);
+    assert_near(span_scale_of("m10_00_00_00/loose"), 2, 0);
+    assert_near(span_scale_of("m10_00_00_00/wall"), 1, 0);
+    assert_contains(summary, "for 6 of 9 slots; the tiling is guessed for 0");
+
+    IMPORT(MAPS("m10_00_00_00"), MODS(scratch_path("torn")));
+    assert_contains(
+        read_text(scratch_path("scene/models.csv")),
+        "AEG001_004,aet001_001,aet001_001_a,1.5\nAEG001_004,aet001_002,aet001_002_n,\n");
+    assert_contains(warnings.text, "AEG001_004.flver");
+    assert_contains(warnings.text, "mesh 1: the file ends inside its vertices");
+    assert_contains(warnings.text, "cannot read until they are packed");
+}
+
+TEST(decodes_only_the_kraken_blocks_that_hold_headers)
+{
+    const char *name = "blocks/asset/aet/aet001/aet001_001.tpf.dcx";
+    buffer package = package_of(name, 1024), file = {0}, twice = {0};
+    kraken_write_dcx(buffer_span(&package), &file);
+    scratch_write(name, buffer_span(&file));
+    game_reader r = {0};
+    game_file parts;
+    byte_span bytes;
+    assert_ok(game_file_open(&parts, &r, scratch_path(name), &error), &error);
+    /* The start, a range across two blocks, and one that the end cuts short. */
+    const size_t offsets[] = {0, 1024 * KIB - 50, package.size - 70};
+    for (size_t i = 0; i < COUNT_OF(offsets); i++) {
+        assert_ok(game_file_read_at(&parts, offsets[i], 100, &bytes, &error), &error);
+        assert_int_equal(bytes.size, i == 2 ? 70 : 100);
+        assert_memory_equal(bytes.data, package.data + offsets[i], bytes.size);
+    }
+    assert_true(parts.decoded_size < 768 * KIB && package.size > 2 * MIB);
+    game_reader_free(&r);
+
+    for (int wrappers = 1; wrappers <= 2; wrappers++) {
+        IMPORT(MAPS("m11_00_00_00"), MODS(scratch_path("blocks")));
+        assert_int_equal(scene->assets[0].forms[TEXSIM_FULL].bytes, package.size);
+        assert_int_equal(texture_of("aet001_001", "aet001_001_a")->forms[TEXSIM_FULL].height, 512);
+        assert_int_equal(texture_of("aet001_001", "aet001_001_n")->forms[TEXSIM_FULL].height, 4);
+        kraken_write_dcx(buffer_span(&file), &twice);
+        put(name, true, &twice);
+    }
+    buffer_free(&package);
+    buffer_free(&file);
 }
 
 TEST(keeps_stand_ins_and_takes_a_parts_row_on_request)
@@ -244,6 +403,51 @@ TEST(places_dungeons_in_the_world)
                    "not among the chosen maps");
 }
 
+TEST(places_a_dungeon_that_is_only_a_destination)
+{
+    IMPORT(MAPS("m19_00_00_00"));
+    assert_true(scene->placement.in_world);
+    assert_at(scene->placement.to_world, 367, 21, 535);
+}
+
+TEST(a_dungeon_has_a_range_only_among_other_maps)
+{
+    IMPORT(MAPS("m10_00_00_00", "m10_00_00_99"), .world = true);
+    assert_true(isinf(instance("m10_00_00_00/wall")->range));
+    assert_null(strstr(notes(), "--dungeon-range"));
+    IMPORT(MAPS("m10_00_00_00", "m60_42_36_00"));
+    assert_near(instance("m10_00_00_00/wall")->range, 384, 0);
+    IMPORT(MAPS("m10_00_00_00", "m11_00_00_00"), .dungeon_range = 50);
+    assert_near(instance("m11_00_00_00/wall")->range, 50, 0);
+    assert_contains(notes(), "Assumed: a dungeon's parts are loaded within 50 m");
+    IMPORT(MAPS("m10_00_00_00", "m11_00_00_00"), .dungeon_range = INFINITY);
+    assert_true(isinf(instance("m11_00_00_00/wall")->range));
+}
+
+static bool has_map(const char *map)
+{
+    return texsim_scene_find_instance(scene, test_text("%s/wall", map)) != TEXSIM_NONE;
+}
+
+TEST(a_pattern_takes_the_places_of_one_world)
+{
+    assert_refused(TRY(MAPS("m*")), &error, "with --area 60 and with --area 61");
+    IMPORT(MAPS("m*"), .area = 60);
+    assert_true(has_map("m10_00_00_00") && has_map("m60_42_36_00"));
+    assert_false(has_map("m61_42_36_00") || has_map("m10_00_00_99") || has_map("m11_00_00_10"));
+    assert_contains(summary, "3 maps skipped: far scenery");
+    assert_contains(notes(), "area 60 alone");
+    IMPORT(MAPS("m*"), .area = 61);
+    assert_true(has_map("m61_42_36_00") && !has_map("m10_00_00_00"));
+    assert_refused(TRY(MAPS("m10_00_00_00"), .area = 61), &error, "is in area 60, not in area 61");
+    assert_refused(TRY(MAPS("m*"), .area = 10), &error, "the area must be 60");
+
+    IMPORT(MAPS("m10_*", "m10_00_00_99"));
+    assert_true(has_map("m10_00_00_99"));
+    IMPORT(MAPS("m11_7*"));
+    assert_true(has_map("m11_71_00_00"));
+}
+
 TEST(refuses_what_cannot_be_one_scene)
 {
     assert_refused(TRY(MAPS("m6*")), &error, "separate worlds");
@@ -258,14 +462,201 @@ TEST(refuses_what_cannot_be_one_scene)
 TEST(says_how_much_of_a_mod_is_used)
 {
     IMPORT(MAPS("m11_00_00_00"), MODS(scratch_path("walls"), scratch_path("knights")));
-    assert_int_equal(scene->assets[0].forms[TEXSIM_FULL].bytes, 5000);
-    assert_int_equal(scene->assets[0].forms[TEXSIM_LOW].bytes, 100);
+    assert_int_equal(scene->assets[0].forms[TEXSIM_FULL].bytes, bytes_of("aet001_001", 64));
+    assert_int_equal(scene->assets[0].forms[TEXSIM_LOW].bytes, bytes_of("aet001_001_l", 8));
     assert_string_equal(scene->assets[0].forms[TEXSIM_FULL].file,
                         "../../walls/Asset/AET/AET001/AET001_001.TPF.dcx");
     assert_contains(summary, "uses 1 of its 2 texture files");
     assert_contains(warnings.text, "uses none of the texture files of the mod");
     assert_contains(warnings.text, "the mod's params are not applied");
     assert_contains(read_text(scratch_path("scene/unused_mod_files.csv")), "c1000_h.texbnd.dcx");
+    assert_contains(notes(), "the mod's params are not applied");
+    assert_string_equal(texsim_scene_asset_mod(scene, 0), scratch_path("walls"));
+    assert_null(texsim_scene_asset_mod(scene, 1));
+    assert_int_equal(scene->incomplete.ignored_mod_files, 0);
+}
+
+TEST(gives_each_unused_mod_file_its_reason)
+{
+#define AET "asset/aet/aet001/"
+    static const struct {
+        const char *file, *reason;
+        bool is_needed;
+    } cases[] = {
+        {AET "aet001_001.tpf", "not packed", true},
+        {AET "aet001_001-tpf-dcx/wall.dds", "not packed", true},
+        {AET "AET001_001_a_l.dds", "not packed", true},
+        {AET "aet001_777.tpf", "not packed", false},
+        {"sky.dds", "not packed", false},
+        {"asset/aeg/aeg001/aeg001_001-geombnd-dcx/AEG001_001.flver", "not packed", true},
+        {"material/allmaterial-matbinbnd-dcx-wmatbinbnd/x/wall.matbin", "not packed", true},
+        {AET "aet001_001.tpf.dcx", "damaged", true},
+        {"asset/aeg/aeg001/aeg001_001.geombnd.dcx", "damaged", true},
+        {"material/allmaterial.matbinbnd.dcx", "damaged", true},
+        {AET "aet001_001 (1).tpf.dcx", "misnamed", true},
+        {AET "aet001_001.dcx", "misnamed", true},
+        {AET "wall.tpf.dcx", "misnamed", false},
+        {"asset/aet/aet001_001_l.tpf.dcx", "misnamed", true},
+        {"map/m11_00_00_00.msb.dcx", "misnamed", true},
+        {AET "aet001_777.tpf.dcx", "not used by these maps", false},
+        {"parts/bd_m_1000.partsbnd.dcx", "not used by these maps", false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *mod = test_text("fate%zu", i);
+        scratch_write_text(test_text("%s/%s", mod, cases[i].file), "rubbish");
+        IMPORT(MAPS("m11_00_00_00"), MODS(scratch_path(mod)));
+        assert_contains(read_text(scratch_path("scene/unused_mod_files.csv")),
+                        test_text(",%s,%s,%s,", cases[i].file, cases[i].reason,
+                                  cases[i].is_needed ? "yes" : "no"));
+        assert_contains(summary, test_text("%s: %s", cases[i].reason, cases[i].file));
+        assert_int_equal(scene->incomplete.ignored_mod_files, cases[i].is_needed);
+        assert_int_equal(scene->incomplete.unmeasured_forms, 0);
+        if (cases[i].is_needed)
+            assert_contains(warnings.text, test_text("%s is %s", cases[i].file, cases[i].reason));
+    }
+}
+
+TEST(a_file_that_a_sound_one_stands_before_is_not_missed)
+{
+    put_package("tidy/" AET "aet001_001.tpf.dcx", 8);
+    put_package("tidy/" AET "aet001_001.tpf.dcx.bak", 8);
+    put_package("tidy/" AET "aet001_001-tpf-dcx/aet001_001_a.dds", 8);
+    put_package("bare/" AET "aet001_001.tpf", 8);
+    IMPORT(MAPS("m11_00_00_00"),
+           MODS(scratch_path("bare"), scratch_path("tidy"), scratch_path("walls")));
+    assert_int_equal(scene->incomplete.ignored_mod_files, 0);
+    assert_contains(summary, "replaced by another mod: " AET "aet001_001.tpf.dcx");
+    IMPORT(MAPS("m11_00_00_00"), MODS(scratch_path("tidy"), scratch_path("bare")));
+    assert_int_equal(scene->incomplete.ignored_mod_files, 1);
+}
+
+TEST(a_package_that_is_sound_only_outside_is_damaged)
+{
+    buffer package = package_of("/aet001_001.tpf", 32), file = {0};
+    package.size -= 10;
+    put("hollow/" AET "aet001_001.tpf.dcx",
+        dcx_write(COMPRESSION_ZLIB, 1, buffer_span(&package), &file, &error), &file);
+    buffer_free(&package);
+    IMPORT(MAPS("m11_00_00_00"), MODS(scratch_path("hollow")));
+    assert_int_equal(scene->incomplete.ignored_mod_files, 1);
+    assert_contains(warnings.text, "is damaged (texture aet001_001_N: the package ends inside it)");
+}
+
+TEST(points_to_a_mod_in_a_subfolder)
+{
+    put_package("download/mod/" AET "aet001_001.tpf.dcx", 8);
+    IMPORT(MAPS("m11_00_00_00"), MODS(scratch_path("download")));
+    assert_contains(warnings.text, test_text("give --mod \"%s/mod\"", scratch_path("download")));
+    assert_int_equal(scene->incomplete.ignored_mod_files, 1);
+    IMPORT(MAPS("m11_00_00_00"), MODS(scratch_path("download/./mod"), scratch_path("download")));
+    assert_int_equal(scene->incomplete.ignored_mod_files, 0);
+}
+
+static void make_older(const char *path)
+{
+    uv_fs_t request;
+    assert_int_equal(uv_fs_utime(NULL, &request, path, 1000, 1000, NULL), 0);
+    uv_fs_req_cleanup(&request);
+}
+
+TEST(searches_a_regulation_and_doubts_an_old_or_empty_one)
+{
+    const char *table = scratch_write_text("deep/regulation-bin/GR/param/PartsDrawParam.csv",
+                                           "ID,drawDist\n1,77\n");
+    make_older(scratch_write_text("deep/regulation.bin", "ciphertext"));
+    IMPORT(MAPS("m11_00_00_00"), MODS(scratch_path("deep")));
+    assert_near(scene->draw_params[0].draw_distance, 77, 0);
+    assert_contains(summary, "deep: it has no texture files");
+    assert_int_equal(warnings.count, 0);
+
+    make_older(table);
+    scratch_write_text("deep/regulation.bin", "newer ciphertext");
+    IMPORT(MAPS("m11_00_00_00"), MODS(scratch_path("deep")));
+    assert_cautions("is older than regulation.bin");
+
+    scratch_write_text("deep/regulation-bin/PartsDrawParam.csv", "ID,drawDist\n1,88\n");
+    IMPORT(MAPS("m11_00_00_00"), MODS(scratch_path("deep")));
+    assert_near(scene->draw_params[0].draw_distance, 88, 0);
+    assert_contains(warnings.text, "are the same table");
+
+    scratch_write_text("empty/regulation-bin/NpcParam.param", "");
+    IMPORT(MAPS("m11_00_00_00"), MODS(scratch_path("deep"), scratch_path("empty")));
+    assert_cautions("has no PartsDrawParam or other table");
+    assert_cautions("several mods have a regulation");
+    assert_near(scene->draw_params[0].draw_distance, 64, 0);
+}
+
+TEST(tells_other_games_apart)
+{
+    const char *nightreign = scratch_path("nightreign.parambnd"),
+               *other = scratch_path("other.parambnd");
+    scratch_write_text("unpacked/PartsDrawParam.csv", "ID,drawDist\n1,77\n");
+    scratch_write_text("unpacked/_witchy-bnd4.xml",
+                       "<bnd4><root>W:\\CL\\data\\Param</root></bnd4>");
+    const char *const foreign[] = {nightreign, other, scratch_path("unpacked")};
+    IMPORT(MAPS("m11_00_00_00"));
+    assert_null(strstr(notes(), "Nightreign"));
+    for (size_t i = 0; i < COUNT_OF(foreign); i++) {
+        assert_refused(TRY(MAPS("m11_00_00_00"), .params = &foreign[i], .param_count = 1), &error,
+                       "another game's params");
+        assert_refused(texsim_scene_overlay_draw_params(scene, foreign[i], NULL, &error), &error,
+                       "another game's params");
+    }
+    put_layout("night/map/mapstudio/m11_00_00_00.msb", 2, true);
+    IMPORT(MAPS("m11_00_00_00"), MODS(scratch_path("night")), .params = &nightreign,
+           .param_count = 1);
+    assert_cautions("These maps are Nightreign's");
+    assert_ok(texsim_scene_overlay_draw_params(scene, nightreign, NULL, &error), &error);
+}
+
+TEST(names_both_spellings_of_a_misspelt_field)
+{
+    IMPORT(MAPS("m11_00_00_00"));
+    const char *edit =
+        scratch_write_text("typo.csv", "ID,tex_lv01_BorderDis,tex_lv01_PlayDist\n1,40,1\n");
+    assert_ok(texsim_scene_overlay_draw_params(scene, edit, warning_log_start(&warnings), &error),
+              &error);
+    assert_contains(warnings.text, "tex_lv01_BorderDis\"");
+    assert_contains(warnings.text, "tex_lv01_BorderDist");
+    assert_string_equal(scene->draw_params_file, edit);
+    scratch_write_text("typo.csv", "ID,lv01_BorderDist,tex_lv01_PlayDist\n1,40,1\n");
+    assert_ok(texsim_scene_overlay_draw_params(scene, edit, warning_log_start(&warnings), &error),
+              &error);
+    assert_int_equal(warnings.count, 0);
+}
+
+static uint64_t first_asset_bytes(file_cache *cache, texsim_elden_ring_import request)
+{
+    request.install = scratch_path("root");
+    game_source source = {.cache = cache};
+    importer im = {.source = &source, .request = &request};
+    assert_ok(game_source_open(&source, &request, &error) && importer_build(&im, &error), &error);
+    uint64_t bytes = im.scene->assets[0].forms[TEXSIM_FULL].bytes;
+    importer_free(&im);
+    game_source_close(&source);
+    return bytes;
+}
+
+TEST(imports_that_share_a_cache_read_a_file_once)
+{
+    file_cache *cache = file_cache_create(2, &error);
+    assert_ok(cache, &error);
+    texsim_elden_ring_import plain = {MAPS("m11_00_00_00")};
+    texsim_elden_ring_import modded = {MAPS("m10_00_00_00"), MODS(scratch_path("cached"))};
+    put_package("cached/" AET "aet001_001.tpf.dcx", 16);
+    assert_int_equal(first_asset_bytes(cache, modded), bytes_of("aet001_001", 16));
+    assert_int_equal(first_asset_bytes(cache, plain), bytes_of("aet001_001", 32));
+    put_package("cached/" AET "aet001_001.tpf.dcx", 64);
+    assert_int_equal(first_asset_bytes(cache, modded), bytes_of("aet001_001", 16));
+    file_cache_free(cache);
+}
+
+TEST(refuses_misuse)
+{
+    assert_refused(texsim_import_elden_ring(NULL, "x", NULL, &error), &error, "needs an install");
+    assert_refused(TRY(MAPS("m*"), .mod_count = 1), &error, "is NULL");
+    assert_refused(TRY(MAPS("m*"), .dungeon_range = NAN), &error, "the dungeon range");
+    assert_refused(texsim_scene_overlay_draw_params(NULL, "x", NULL, &error), &error,
+                   "need a scene");
 }
 
 TEST(lays_params_over_the_games_and_over_a_scene)
@@ -338,11 +729,26 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(follows_the_chain_and_lists_what_is_missing),
+        cmocka_unit_test(counts_what_the_scene_leaves_out),
+        cmocka_unit_test(gives_sizes_spans_and_scales),
+        cmocka_unit_test(decodes_only_the_kraken_blocks_that_hold_headers),
         cmocka_unit_test(keeps_stand_ins_and_takes_a_parts_row_on_request),
         cmocka_unit_test(a_pattern_skips_alternates_copies_and_damaged_maps),
         cmocka_unit_test(places_dungeons_in_the_world),
+        cmocka_unit_test(places_a_dungeon_that_is_only_a_destination),
+        cmocka_unit_test(a_dungeon_has_a_range_only_among_other_maps),
+        cmocka_unit_test(a_pattern_takes_the_places_of_one_world),
         cmocka_unit_test(refuses_what_cannot_be_one_scene),
         cmocka_unit_test(says_how_much_of_a_mod_is_used),
+        cmocka_unit_test(gives_each_unused_mod_file_its_reason),
+        cmocka_unit_test(a_file_that_a_sound_one_stands_before_is_not_missed),
+        cmocka_unit_test(a_package_that_is_sound_only_outside_is_damaged),
+        cmocka_unit_test(points_to_a_mod_in_a_subfolder),
+        cmocka_unit_test(searches_a_regulation_and_doubts_an_old_or_empty_one),
+        cmocka_unit_test(tells_other_games_apart),
+        cmocka_unit_test(names_both_spellings_of_a_misspelt_field),
+        cmocka_unit_test(imports_that_share_a_cache_read_a_file_once),
+        cmocka_unit_test(refuses_misuse),
         cmocka_unit_test(lays_params_over_the_games_and_over_a_scene),
         cmocka_unit_test(takes_a_table_under_the_name_that_it_was_saved_with),
         cmocka_unit_test(names_the_tool_for_what_is_encrypted),

@@ -22,10 +22,15 @@ FUZZ_TARGET(param);
 
 static texsim_error error;
 
+static bool overlay(param_table which, byte_span file, param_rows *rows, texsim_error *failure)
+{
+    return param_overlay(which, (param_file){.bytes = file}, rows, failure);
+}
+
 static param_rows parse(param_table which, byte_span file)
 {
     param_rows rows = {0};
-    assert_ok(param_overlay(which, file, &rows, &error), &error);
+    assert_ok(overlay(which, file, &rows, &error), &error);
     return rows;
 }
 
@@ -56,14 +61,13 @@ TEST(sorts_a_binary_and_keeps_the_first_of_equal_ids)
     param_rows rows = {0};
     assert_is_row_54(buffer_span(&file));
     sweep_damage(param, buffer_span(&file), CUTS_ARE_REFUSED);
-    assert_refused(param_overlay(PARAM_SCALE, buffer_span(&file), &rows, &error), &error,
+    assert_refused(overlay(PARAM_SCALE, buffer_span(&file), &rows, &error), &error,
                    "a table of type \"PARTS_DRAW_PARAM_ST\"");
     buffer_patch_u64(&file, 0x40 + 24 + 8, 0);
-    assert_refused(param_overlay(PARAM_DRAW, buffer_span(&file), &rows, &error), &error,
+    assert_refused(overlay(PARAM_DRAW, buffer_span(&file), &rows, &error), &error,
                    "not 144 bytes long");
     buffer_patch_u32(&file, 0x2C, 0x0400);
-    assert_refused(param_overlay(PARAM_DRAW, buffer_span(&file), &rows, &error), &error,
-                   "older game");
+    assert_refused(overlay(PARAM_DRAW, buffer_span(&file), &rows, &error), &error, "older game");
     buffer_free(&file);
 }
 
@@ -90,12 +94,28 @@ TEST(reads_every_text_form)
     }
 }
 
+TEST(reads_text_in_utf_16)
+{
+    static const char *const forms[] = {
+        "ID,tex_lv01_BorderDist,tex_lv01_PlayDist,drawDist\r\n54,20,0.1,64\r\n",
+        ("<?xml version=\"1.0\" encoding=\"utf-16\"?><param><rows><row id=\"54\" lodType=\"1\" "
+         "tex_lv01_BorderDist=\"20\" tex_lv01_PlayDist=\"0.1\" drawDist=\"64\"/></rows></param>")};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        buffer file = {0};
+        buffer_u16(&file, 0xFEFF);
+        for (const char *c = forms[i]; *c; c++)
+            buffer_u16(&file, (uint8_t)*c);
+        assert_is_row_54(buffer_span(&file));
+        buffer_free(&file);
+    }
+}
+
 TEST(overlays_by_row_and_field)
 {
     buffer file = binary_sample();
     param_rows rows = parse(PARAM_DRAW, buffer_span(&file));
     byte_span edit = span_of_text("ID,tex_lv01_BorderDist\n54,35\n3,8\n");
-    assert_ok(param_overlay(PARAM_DRAW, edit, &rows, &error), &error);
+    assert_ok(overlay(PARAM_DRAW, edit, &rows, &error), &error);
     assert_int_equal(rows.count, 3);
     assert_true(rows.items[0].id == 3 && isnan(rows.items[0].values[DRAW_PLAY]));
     assert_true(rows.items[1].values[DRAW_BORDER] == 35 && rows.items[1].values[DRAW_PLAY] == 0.1);
@@ -125,7 +145,7 @@ TEST(names_what_is_wrong_with_text)
         {"<html/>", "not a param from WitchyBND"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         param_rows rows = {0};
-        assert_refused(param_overlay(PARAM_DRAW, span_of_text(cases[i][0]), &rows, &error), &error,
+        assert_refused(overlay(PARAM_DRAW, span_of_text(cases[i][0]), &rows, &error), &error,
                        cases[i][1]);
     }
 }
@@ -170,6 +190,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sorts_a_binary_and_keeps_the_first_of_equal_ids),
         cmocka_unit_test(reads_every_text_form),
+        cmocka_unit_test(reads_text_in_utf_16),
         cmocka_unit_test(overlays_by_row_and_field),
         cmocka_unit_test(names_what_is_wrong_with_text),
         cmocka_unit_test(chooses_a_table_by_its_whole_name),

@@ -1,4 +1,4 @@
-/* FLVER2, a model: its box and its materials, which lie in tables ahead of the vertices. */
+/* FLVER2, a model: its box, its materials and the area that each material covers. */
 #ifndef GAMES_ELDEN_RING_FORMAT_FLVER_H
 #define GAMES_ELDEN_RING_FORMAT_FLVER_H
 
@@ -20,12 +20,30 @@ typedef struct flver {
     texsim_box box;
     const flver_material *materials; /* only those of meshes that have faces */
     uint32_t material_count;
+    const uint32_t *material_numbers; /* when read: each one's place among all of the file's */
+    const double *spans; /* to write: the metres that one repeat covers in each; may be NULL */
 } flver;
 
 /* `bytes` may stop short of the vertices. The materials are kept in `memory`. */
 bool flver_parse(byte_span bytes, arena *memory, flver *model, texsim_error *error);
 
-/* The tables of a model with one mesh for each material, and no vertices. `out` must be empty. */
+/* The triangles that draw one material at the nearest level of detail. */
+typedef struct flver_surface {
+    uint64_t triangles;
+    double area;    /* square metres; NAN if one of the meshes is damaged */
+    double uv_area; /* square repeats of UV set 0 */
+} flver_surface;
+
+/* Adds up the meshes of a whole file by material number. `surfaces` starts zeroed. If a mesh is
+ * damaged this fails, but the other materials' surfaces are still right. */
+bool flver_measure(byte_span bytes, flver_surface surfaces[LIMIT_MODEL_MATERIALS],
+                   texsim_error *error);
+
+/* The metres that one repeat covers, before tiling; 0 if the surface does not tell. */
+double flver_surface_span(const flver_surface *surface);
+
+/* A model with one mesh for each material: a triangle of its span, or nothing without `spans`.
+ * `out` must be empty. */
 bool flver_write(const flver *model, buffer *out, texsim_error *error);
 
 #endif

@@ -56,6 +56,11 @@ game_path game_layout_path(map_id map)
     return path_of("%s/%s.msb.dcx", GAME_LAYOUT_FOLDER, map_id_name(map).text);
 }
 
+game_path game_material_binder_path(const char *stem)
+{
+    return path_of("material/%s.matbinbnd.dcx", stem);
+}
+
 game_path game_model_stem(const char *model, map_id map)
 {
     if (is_shaped(model, "m######") || is_shaped(model, "m########"))

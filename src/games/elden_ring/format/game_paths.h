@@ -16,6 +16,7 @@ typedef struct game_path {
 game_path game_stem(const char *path);
 
 game_path game_layout_path(map_id map);
+game_path game_material_binder_path(const char *stem);
 
 /* A model's name across the whole game. An asset's is its own, AEGggg_mmm; a map piece's, m and six
  * or eight digits, means something only in its map, whose name takes the place of the m. */

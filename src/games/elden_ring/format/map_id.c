@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { TILE_LEVELS = 3, SCENERY_ENDING = 99 };
+enum { TILE_LEVELS = 3, FIRST_LATER_ENDING = 10, SCENERY_ENDING = 99, FIRST_UNPLAYED_X = 70 };
 
 bool map_id_parse(const char *text, map_id *map)
 {
@@ -47,13 +47,21 @@ bool map_is_tile(map_id map)
 
 bool map_is_alternate(map_id map)
 {
-    return map_is_tile(map) && map.ending >= 10;
+    return map_is_tile(map) && map.ending >= FIRST_LATER_ENDING;
 }
 
 /* Far scenery (_99), which shares the frame of the map with the same first three numbers. */
 static bool is_scenery(map_id map)
 {
     return map.ending == SCENERY_ENDING;
+}
+
+bool map_is_unplayed(map_id map)
+{
+    if (is_scenery(map) || map_area_is_world(map.area))
+        return is_scenery(map);
+    return map.x >= FIRST_UNPLAYED_X ||
+           (map.ending >= FIRST_LATER_ENDING && map.ending < FIRST_LATER_ENDING + TILE_LEVELS);
 }
 
 unsigned map_tile_level(map_id tile)

@@ -2,7 +2,6 @@
 #include "games/elden_ring/format/msb.h"
 
 #include "base/error.h"
-#include "base/geometry.h"
 #include "base/limits.h"
 #include "games/elden_ring/format/string_pool.h"
 
@@ -15,11 +14,12 @@
 
 enum { MSB_HEADER_SIZE = 16, MSB_SECTION_COUNT = 6, MSB_SECTION_HEADER_SIZE = 16 };
 enum { MSB_MODEL_SIZE = 40, MSB_PART_SIZE = 192, MSB_ENTITY_SIZE = 64 };
-enum { MSB_PART_POSITION = 0x20, MSB_PART_ENTITY_AT = 0x60 };
+enum { MSB_MODEL_SOURCE_AT = 0x10, MSB_PART_POSITION = 0x20, MSB_PART_ENTITY_AT = 0x60 };
 
 enum { MSB_MODEL_MAP_PIECE = 0, MSB_MODEL_ENEMY = 2, MSB_MODEL_ASSET = 10 };
 enum { MSB_PART_MAP_PIECE = 0, MSB_PART_ENEMY = 2, MSB_PART_ASSET = 13 };
 enum { MSB_EDITION_UNRELEASED = 1 };
+enum { MSB_ELDEN_RING_REVISION = 73, MSB_NIGHTREIGN_REVISION = 78 };
 
 static const char *const section_names[MSB_SECTION_COUNT] = {"MODEL_PARAM_ST", "EVENT_PARAM_ST",
                                                              "POINT_PARAM_ST", "ROUTE_PARAM_ST",
@@ -27,14 +27,14 @@ static const char *const section_names[MSB_SECTION_COUNT] = {"MODEL_PARAM_ST", "
 
 typedef struct section {
     reader offsets; /* of its records */
-    uint32_t count;
+    uint32_t count, revision;
 } section;
 
 static bool read_section(string_pool *file, uint64_t *at, const char *expected, section *found,
                          texsim_error *error)
 {
     reader r = reader_at(&file->file, *at);
-    reader_skip(&r, 4);
+    uint32_t revision = reader_u32(&r);
     uint32_t slots = reader_u32(&r);
     uint64_t name_at = reader_u64(&r);
     const char *name;
@@ -51,7 +51,7 @@ static bool read_section(string_pool *file, uint64_t *at, const char *expected, 
         return FAIL_AT(error, TEXSIM_ERROR_LIMIT, *at + 4,
                        "%s has more records than the limit of %d", name, LIMIT_ENTRIES);
 
-    *found = (section){r, slots - 1};
+    *found = (section){r, slots - 1, revision};
     reader_skip(&r, found->count * sizeof(uint64_t));
     *at = reader_u64(&r);
     return true;
@@ -93,6 +93,17 @@ static msb_kind kind_from(uint32_t stored, uint32_t map_piece, uint32_t asset)
     return stored == asset ? MSB_ASSET : MSB_OTHER;
 }
 
+/* Nightreign's records are the same as Elden Ring's, but were made in another folder. */
+static bool was_made_for_nightreign(const reader *file, uint64_t model_at)
+{
+    static const char folder[] = "W\0:\0\\\0C\0L\0\\"; /* in UTF-16, with the literal's own NUL */
+    reader r = reader_at(file, model_at + MSB_MODEL_SOURCE_AT);
+    uint64_t source_at = reader_u64(&r);
+    reader_seek(&r, model_at);
+    reader_skip(&r, source_at);
+    return reader_match(&r, folder, sizeof folder);
+}
+
 static bool read_models(string_pool *file, section records, msb *layout, texsim_error *error)
 {
     msb_model *models = reserve_records(file, &records, MSB_MODEL_SIZE, sizeof *models, error);
@@ -106,13 +117,15 @@ static bool read_models(string_pool *file, section records, msb *layout, texsim_
         if (!reader_check(&r, "a model's record", error) ||
             !string_pool_read(file, at, name_at, "a model's name", &models[i].name, error))
             return false;
+        layout->is_nightreign |= was_made_for_nightreign(&file->file, at);
     }
+    layout->is_nightreign |= records.revision >= MSB_NIGHTREIGN_REVISION;
     layout->models = models;
     layout->model_count = records.count;
     return true;
 }
 
-static void read_triple(reader *r, float values[3])
+void game_read_triple(reader *r, float values[3])
 {
     for (size_t axis = 0; axis < 3; axis++)
         values[axis] = reader_f32(r);
@@ -145,9 +158,9 @@ static bool read_part(string_pool *file, uint64_t at, const msb *layout, msb_par
     reader_skip(&r, 4);
     *part = (msb_part){.model = reader_u32(&r)};
     reader_skip(&r, 8);
-    read_triple(&r, part->position);
-    read_triple(&r, part->rotation);
-    read_triple(&r, part->scale);
+    game_read_triple(&r, part->position);
+    game_read_triple(&r, part->rotation);
+    game_read_triple(&r, part->scale);
     uint32_t edition = reader_u32(&r);
     if (!reader_check(&r, "a part's record", error))
         return false;
@@ -200,7 +213,7 @@ void msb_free(msb *layout)
 
 /* Writing: models and parts, and nothing else. */
 
-enum { SECTION_REVISION = 73, RECORD_ALIGNMENT = 8 };
+enum { RECORD_ALIGNMENT = 8 };
 
 typedef void record_writer(const msb *layout, uint32_t index, buffer *out);
 
@@ -253,7 +266,7 @@ static size_t write_section(const char *name, const msb *layout, uint32_t count,
 {
     size_t offsets_at = out->size + MSB_SECTION_HEADER_SIZE;
     size_t offsets_size = ((size_t)count + 1) * sizeof(uint64_t);
-    buffer_u32(out, SECTION_REVISION);
+    buffer_u32(out, layout->is_nightreign ? MSB_NIGHTREIGN_REVISION : MSB_ELDEN_RING_REVISION);
     buffer_u32(out, count + 1);
     buffer_u64(out, offsets_at + offsets_size);
     buffer_zeros(out, offsets_size);
@@ -284,19 +297,19 @@ bool msb_write(const msb *layout, buffer *out, texsim_error *error)
 
 #define STEPS_PER_METRE 1e4
 
-/* Scales, then turns about X, Z and Y in that order, then moves. */
-static affine_map placement_of(const msb_part *part)
+affine_map game_transform(const float position[3], const float rotation[3], double radians_per_unit,
+                          const float scale[3])
 {
-    double x = part->rotation[0] * RADIANS_PER_DEGREE, sx = sin(x), cx = cos(x);
-    double y = part->rotation[1] * RADIANS_PER_DEGREE, sy = sin(y), cy = cos(y);
-    double z = part->rotation[2] * RADIANS_PER_DEGREE, sz = sin(z), cz = cos(z);
+    double x = rotation[0] * radians_per_unit, sx = sin(x), cx = cos(x);
+    double y = rotation[1] * radians_per_unit, sy = sin(y), cy = cos(y);
+    double z = rotation[2] * radians_per_unit, sz = sin(z), cz = cos(z);
     affine_map map = {{{cy * cz, sy * sx - cy * sz * cx, cy * sz * sx + sy * cx},
                        {sz, cz * cx, -cz * sx},
                        {-sy * cz, sy * sz * cx + cy * sx, cy * cx - sy * sz * sx}},
-                      {part->position[0], part->position[1], part->position[2]}};
+                      {position[0], position[1], position[2]}};
     for (size_t i = 0; i < 3; i++)
         for (size_t j = 0; j < 3; j++)
-            map.weights[i][j] *= part->scale[j];
+            map.weights[i][j] *= scale[j];
     return map;
 }
 
@@ -316,7 +329,8 @@ texsim_box msb_part_box(const msb_part *part, const texsim_box *model_box, texsi
     texsim_vec3 low = model_box->min, high = model_box->max;
     const double centre[3] = {(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2};
     const double half[3] = {(high.x - low.x) / 2, (high.y - low.y) / 2, (high.z - low.z) / 2};
-    affine_map map = placement_of(part);
+    affine_map map =
+        game_transform(part->position, part->rotation, RADIANS_PER_DEGREE, part->scale);
     texsim_box box = affine_box(&map, centre, half);
     return (texsim_box){moved(box.min, offset), moved(box.max, offset)};
 }

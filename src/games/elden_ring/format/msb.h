@@ -3,8 +3,8 @@
 #define GAMES_ELDEN_RING_FORMAT_MSB_H
 
 #include "base/arena.h"
-#include "base/bytes.h"
-#include "texsim/geometry.h"
+#include "base/geometry.h"
+#include "base/reader.h"
 
 typedef enum msb_kind { MSB_OTHER, MSB_MAP_PIECE, MSB_ASSET } msb_kind;
 
@@ -26,6 +26,7 @@ typedef struct msb {
     const msb_model *models;
     const msb_part *parts; /* the map pieces and assets of the released game, in the file's order */
     uint32_t model_count, part_count;
+    bool is_nightreign;
     arena memory;
 } msb;
 
@@ -39,5 +40,11 @@ bool msb_write(const msb *layout, buffer *out, texsim_error *error);
  * Both are rounded to 0.1 mm, which keeps tables short and hides the last bit of sin and cos. */
 texsim_vec3 msb_part_origin(const msb_part *part, texsim_vec3 offset);
 texsim_box msb_part_box(const msb_part *part, const texsim_box *model_box, texsim_vec3 offset);
+
+/* How parts and a model's nodes are placed: scaled, turned about X, Z and Y in that order, and then
+ * moved. */
+affine_map game_transform(const float position[3], const float rotation[3], double radians_per_unit,
+                          const float scale[3]);
+void game_read_triple(reader *r, float values[3]);
 
 #endif

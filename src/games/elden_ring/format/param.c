@@ -153,14 +153,18 @@ byte_span param_text_start(byte_span file)
     return reader_take(&r, reader_remaining(&r));
 }
 
-static bool read_any_form(const param_schema *schema, byte_span file, param_rows *rows,
+static bool read_any_form(const param_schema *schema, param_file file, param_rows *rows,
                           texsim_error *error)
 {
-    if (param_is_binary(file))
-        return param_read_binary(schema, file, rows, error);
-    if (span_starts_with(param_text_start(file), "<", 1))
-        return param_read_xml(schema, file, rows, error);
-    return param_read_csv(schema, file, rows, error);
+    if (!text_is_utf16(file.bytes) && param_is_binary(file.bytes))
+        return param_read_binary(schema, file.bytes, rows, error);
+    buffer converted = {0};
+    bool ok = text_as_utf8(&file.bytes, &converted, error) &&
+              (span_starts_with(param_text_start(file.bytes), "<", 1)
+                   ? param_read_xml(schema, file.bytes, rows, error)
+                   : param_read_csv(schema, file, rows, error));
+    buffer_free(&converted);
+    return ok;
 }
 
 static int compare_rows(const void *left, const void *right)
@@ -213,7 +217,7 @@ static bool overlay_rows(param_rows *rows, param_rows *top, texsim_error *error)
     return true;
 }
 
-bool param_overlay(param_table which, byte_span file, param_rows *rows, texsim_error *error)
+bool param_overlay(param_table which, param_file file, param_rows *rows, texsim_error *error)
 {
     param_rows top = {0};
     bool ok =

@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/bytes.h"
+#include "texsim/monitor.h"
 
 #define LIMIT_PARAM_ROWS 65535 /* all that a .param file can count */
 
@@ -44,9 +45,15 @@ const char *param_table_name(param_table which);
 /* The table that a path such as ".../PartsDrawParam.param.xml" names, or PARAM_TABLE_COUNT. */
 param_table param_table_of_file(const char *path);
 
+typedef struct param_file {
+    byte_span bytes;
+    const char *path;              /* for warnings; may be NULL */
+    const texsim_monitor *monitor; /* may be NULL */
+} param_file;
+
 /* Reads a .param file, a CSV export or WitchyBND's XML, and lays its rows over `rows`, field by
  * field. Of rows with one id, the first counts. */
-bool param_overlay(param_table which, byte_span file, param_rows *rows, texsim_error *error);
+bool param_overlay(param_table which, param_file file, param_rows *rows, texsim_error *error);
 
 /* NULL if there is no such row. */
 const param_row *param_find(const param_rows *rows, int64_t id);

@@ -87,7 +87,7 @@ static bool read_named_row(void *context, table *t, texsim_error *error)
     return true;
 }
 
-static bool read_named(reading *csv, byte_span file, texsim_error *error)
+static bool read_named(reading *csv, param_file file, texsim_error *error)
 {
     table_column columns[FIRST_FIELD_COLUMN + PARAM_MOST_FIELDS] = {
         [COLUMN_ID] = {.name = "ID", .aliases = "Row ID", .required = true},
@@ -100,8 +100,11 @@ static bool read_named(reading *csv, byte_span file, texsim_error *error)
     table_format format = {.columns = columns,
                            .column_count = FIRST_FIELD_COLUMN + csv->schema->field_count,
                            .header = check_header,
+                           .is_export = true,
                            .row = read_named_row};
-    return table_parse(file, "", &format, csv, error);
+    table_source source = {
+        .path = file.path ? file.path : "", .text = &file.bytes, .monitor = file.monitor};
+    return table_read_source(&source, &format, csv, error);
 }
 
 /* Without a header: an id, perhaps a name that may hold separators, and then every value. */
@@ -183,16 +186,16 @@ static bool starts_with_id(byte_span text)
     return digits > 0 && digits < text.size && strchr(",;\t", text.data[digits]) != NULL;
 }
 
-bool param_read_csv(const param_schema *schema, byte_span file, param_rows *rows,
+bool param_read_csv(const param_schema *schema, param_file file, param_rows *rows,
                     texsim_error *error)
 {
     reading csv = {.schema = schema, .rows = rows};
-    byte_span start = param_text_start(file);
+    byte_span start = param_text_start(file.bytes);
     if (span_starts_with(start, UNFURLED_TITLE, strlen(UNFURLED_TITLE)))
-        return read_unfurled(&csv, file, error);
+        return read_unfurled(&csv, file.bytes, error);
     if (schema->value_count > 0 && starts_with_id(start)) {
         table_format format = {.headerless = true, .row = read_bare_row};
-        return table_parse(file, "", &format, &csv, error);
+        return table_parse(file.bytes, "", &format, &csv, error);
     }
     return read_named(&csv, file, error);
 }

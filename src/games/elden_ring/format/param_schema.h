@@ -37,7 +37,7 @@ bool param_set_text(const param_schema *schema, param_row *row, size_t field, co
 bool param_is_binary(byte_span file);
 bool param_read_binary(const param_schema *schema, byte_span file, param_rows *rows,
                        texsim_error *error);
-bool param_read_csv(const param_schema *schema, byte_span file, param_rows *rows,
+bool param_read_csv(const param_schema *schema, param_file file, param_rows *rows,
                     texsim_error *error);
 bool param_read_xml(const param_schema *schema, byte_span file, param_rows *rows,
                     texsim_error *error);

@@ -219,8 +219,12 @@ bool param_read_xml(const param_schema *schema, byte_span file, param_rows *rows
     if (file.size > LIMIT_TEXT_BYTES)
         return FAIL(error, TEXSIM_ERROR_LIMIT, "the file is larger than the limit of %s",
                     number_format_bytes((double)LIMIT_TEXT_BYTES).text);
-    reading xml = {
-        .parser = XML_ParserCreate(NULL), .schema = schema, .rows = rows, .error = error};
+    /* A file that was converted from UTF-16 still declares that encoding. */
+    bool text_is_valid = text_valid_length(file) == file.size;
+    reading xml = {.parser = XML_ParserCreate(text_is_valid ? "UTF-8" : NULL),
+                   .schema = schema,
+                   .rows = rows,
+                   .error = error};
     if (!xml.parser)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < PARAM_MOST_FIELDS; i++)

@@ -1,8 +1,9 @@
-/* Finding the game's files in the forms that tools leave them, and reading their starts. */
+/* Finding the game's files in the forms that tools leave them, and reading parts of them. */
 #include "games/elden_ring/import/game_file.h"
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/reader.h"
 #include "base/text.h"
 #include "games/elden_ring/format/game_paths.h"
 #include "io/file.h"
@@ -25,50 +26,103 @@ void game_reader_free(game_reader *r)
     arena_free(&r->kept);
 }
 
-static bool read_whole(game_reader *r, const char *path, game_content *content, texsim_error *error)
+bool game_file_read(game_reader *r, const char *path, byte_span *content, texsim_error *error)
 {
-    content->whole = true;
-    return file_read(path, LIMIT_DECODED_BYTES, &r->stored, error) &&
-           dcx_decode(&r->decoder, buffer_span(&r->stored), &r->decoded, &content->bytes, error);
+    return (file_read(path, LIMIT_DECODED_BYTES, &r->stored, error) &&
+            dcx_decode(&r->decoder, buffer_span(&r->stored), &r->decoded, content, error)) ||
+           FAIL_FROM(error, path);
 }
 
-static bool read_first_blocks(game_reader *r, const char *path, const dcx_header *header,
-                              uint64_t wanted, game_content *content, texsim_error *error)
+bool game_file_open(game_file *file, game_reader *r, const char *path, texsim_error *error)
 {
-    uint64_t blocks = (wanted + KRAKEN_BLOCK_BYTES - 1) / KRAKEN_BLOCK_BYTES;
-    uint64_t stored = MIN(header->payload_size, blocks * KRAKEN_BLOCK_MOST_STORED);
-    if (!file_read_range(path, header->payload_offset, stored, &r->stored, error))
-        return false;
-    packed_stream start = {header->method, buffer_span(&r->stored), header->size,
-                           header->payload_offset};
-    if (!decompress_prefix(&r->decoder, &start, wanted, &r->decoded, error))
-        return false;
-    *content = (game_content){buffer_span(&r->decoded), r->decoded.size == header->size};
-    return !dcx_recognise(content->bytes) || read_whole(r, path, content, error);
-}
-
-static bool read_start(game_reader *r, const char *path, uint64_t wanted, game_content *content,
-                       texsim_error *error)
-{
-    dcx_header header;
+    *file = (game_file){.reader = r, .path = path, .stored_size = file_examine(path).size};
     if (!file_read_range(path, 0, DCX_HEADER_SIZE, &r->stored, error) ||
-        !dcx_read_header(buffer_span(&r->stored), file_examine(path).size, &header, error))
+        !dcx_read_header(buffer_span(&r->stored), file->stored_size, &file->header, error))
+        return FAIL_FROM(error, path);
+    file->size = file->header.size;
+    r->stored.size = 0;
+    return true;
+}
+
+static bool decode_all(game_file *file, texsim_error *error)
+{
+    if (!game_file_read(file->reader, file->path, &file->window, error))
         return false;
-    if (wanted < header.size && header.method == COMPRESSION_KRAKEN)
-        return read_first_blocks(r, path, &header, wanted, content, error);
-    if (wanted >= header.size || header.tag)
-        return read_whole(r, path, content, error);
-    bool ok = file_read_range(path, 0, wanted, &r->stored, error);
-    *content = (game_content){buffer_span(&r->stored), false};
+    file->window_at = 0;
+    file->size = file->window.size;
+    return true;
+}
+
+/* Extends the reader's copy of a Kraken stream until it holds the content up to `end`. */
+static bool read_blocks_up_to(game_file *file, uint64_t end, texsim_error *error)
+{
+    buffer *stored = &file->reader->stored;
+    uint64_t blocks = (end + KRAKEN_BLOCK_BYTES - 1) / KRAKEN_BLOCK_BYTES;
+    size_t held = stored->size, got = 0;
+    size_t wanted = MIN(file->header.payload_size, blocks * KRAKEN_BLOCK_MOST_STORED);
+    file_input input;
+    if (wanted <= held)
+        return true;
+    if (!buffer_resize(stored, wanted, error) || !file_open(&input, file->path, error))
+        return false;
+    bool ok = file_read_into(&input, (int64_t)(file->header.payload_offset + held),
+                             stored->data + held, wanted - held, &got, error);
+    file_close(&input);
+    stored->size = held + got;
     return ok;
 }
 
-bool game_file_read(game_reader *r, const char *path, uint64_t wanted, game_content *content,
-                    texsim_error *error)
+/* Decodes from the last block at or before `offset` that refers to nothing earlier. */
+static bool decode_blocks(game_file *file, uint64_t offset, uint64_t end, texsim_error *error)
 {
-    bool ok = wanted == GAME_FILE_WHOLE ? read_whole(r, path, content, error)
-                                        : read_start(r, path, wanted, content, error);
-    return ok || FAIL_FROM(error, path);
+    game_reader *r = file->reader;
+    if (!read_blocks_up_to(file, end, error))
+        return false;
+    packed_stream rest = {COMPRESSION_KRAKEN, buffer_span(&r->stored), file->size,
+                          file->header.payload_offset};
+    packed_stream from;
+    do {
+        from = rest;
+        (void)decompress_split(&rest, 1);
+    } while (file->size - rest.size <= offset);
+
+    file->window_at = file->size - from.size;
+    if (!decompress_prefix(&r->decoder, &from, end - file->window_at, &r->decoded, error))
+        return false;
+    file->window = buffer_span(&r->decoded);
+    file->decoded_size += file->window.size;
+    return file->window_at > 0 || !dcx_recognise(file->window) || decode_all(file, error);
+}
+
+static bool move_window(game_file *file, uint64_t offset, uint64_t end, texsim_error *error)
+{
+    game_reader *r = file->reader;
+    if (!file->header.tag) {
+        bool ok = file_read_range(file->path, offset, end - offset, &r->stored, error);
+        file->window = buffer_span(&r->stored);
+        file->window_at = offset;
+        return ok;
+    }
+    /* Once parts have cost as much as the whole would, the whole ends the cost. */
+    if (file->header.method == COMPRESSION_KRAKEN && file->decoded_size < file->size)
+        return decode_blocks(file, offset, end, error);
+    return decode_all(file, error);
+}
+
+bool game_file_read_at(game_file *file, uint64_t offset, uint64_t size, byte_span *bytes,
+                       texsim_error *error)
+{
+    *bytes = (byte_span){0};
+    if (offset >= file->size || size == 0)
+        return true;
+    uint64_t end = offset + MIN(size, file->size - offset);
+    if ((offset < file->window_at || end > file->window_at + file->window.size) &&
+        !move_window(file, offset, end, error))
+        return FAIL_FROM(error, file->path);
+    reader r = reader_over(file->window);
+    reader_seek(&r, offset - file->window_at);
+    *bytes = reader_take(&r, MIN(size, reader_remaining(&r)));
+    return true;
 }
 
 bool game_reader_keep_failure(game_reader *r, const char *path, const texsim_error **failure,

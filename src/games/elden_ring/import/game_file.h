@@ -6,8 +6,6 @@
 #include "games/elden_ring/format/dcx.h"
 #include "io/install.h"
 
-#define GAME_FILE_WHOLE UINT64_MAX
-
 /* One thread's memory. Starts zeroed. */
 typedef struct game_reader {
     decompressor decoder;
@@ -17,14 +15,28 @@ typedef struct game_reader {
 
 void game_reader_free(game_reader *r);
 
-typedef struct game_content {
-    byte_span bytes; /* until the reader's next call */
-    bool whole;
-} game_content;
+/* All of a file's content, which lasts until the reader's next use. */
+bool game_file_read(game_reader *r, const char *path, byte_span *content, texsim_error *error);
 
-/* At least the first `wanted` bytes of the file's content, if it has so many. */
-bool game_file_read(game_reader *r, const char *path, uint64_t wanted, game_content *content,
-                    texsim_error *error);
+/* A file whose content is read in a few places. It borrows the reader, and needs no closing. */
+typedef struct game_file {
+    game_reader *reader;
+    const char *path;
+    dcx_header header;
+    uint64_t stored_size;
+    uint64_t size;         /* of the content; the first read corrects it for a file wrapped twice */
+    byte_span window;      /* what was decoded last */
+    uint64_t window_at;    /* in the content */
+    uint64_t decoded_size; /* in all, so far */
+} game_file;
+
+/* Reads and checks the DCX header, if there is one. */
+bool game_file_open(game_file *file, game_reader *r, const char *path, texsim_error *error);
+
+/* Of a Kraken file this decodes only the blocks that hold the range, and of any other all. `bytes`
+ * is short if the content ends first, and lasts until the next call. Read the start first. */
+bool game_file_read_at(game_file *file, uint64_t offset, uint64_t size, byte_span *bytes,
+                       texsim_error *error);
 
 /* Keeps a copy of why a file could not be read, so that its job can succeed and the import go on.
  * Fails if the cause is no fault of the file. */

@@ -1,37 +1,81 @@
-/* The state of one import, and its steps in the order that they run. */
+/* An import, in three parts that last for different times:
+ *
+ *   file_cache    what was read from each file; any number of sources may share it
+ *   game_source   an install under one list of mods: its maps, params and materials
+ *   importer      one scene, of some of a source's maps */
 #ifndef GAMES_ELDEN_RING_IMPORT_IMPORTER_H
 #define GAMES_ELDEN_RING_IMPORT_IMPORTER_H
 
+#include "base/limits.h"
 #include "games/elden_ring/format/flver.h"
 #include "games/elden_ring/format/game_paths.h"
 #include "games/elden_ring/format/msb.h"
-#include "games/elden_ring/import/game_file.h"
+#include "games/elden_ring/import/file_cache.h"
 #include "games/elden_ring/import/params.h"
-#include "io/parallel.h"
 #include "scene/missing.h"
 #include "texsim/import_elden_ring.h"
 
 #define UNUSED_FILE_NAME "unused_mod_files.csv"
+#define REGULATION_NAME "regulation.bin"
 
-/* Each `failure` is NULL, or why a file that is there could not be read. */
+/* What the cache keeps of a model's file. */
+typedef struct model_content {
+    flver tables;
+    const double *spans;              /* of each material; 0 where it has none */
+    const texsim_error *mesh_failure; /* why some have none, or NULL */
+} model_content;
+
+typedef struct package_texture {
+    const char *name;
+    texsim_texture_form shape;
+} package_texture;
+
+/* What the cache keeps of a package's file. */
+typedef struct package_content {
+    texsim_form form; /* exists if the file's header is sound, whatever follows it */
+    const package_texture *textures;
+    uint32_t texture_count;
+    const texsim_error *texture_failure; /* why a texture is not among them, or NULL */
+    bool lacks_checksum;
+} package_content;
+
+typedef struct map_file {
+    map_id id;
+    const char *path;
+} map_file;
+
+typedef struct game_source {
+    const texsim_monitor *monitor;
+    file_cache *cache;
+    install *game;
+    ARRAY(map_file) maps; /* by name */
+    game_params params;
+    struct material_library *materials; /* opened for the first model that has any */
+    ARRAY(const char *) notes;          /* for every scene that is made from it */
+    arena memory;
+} game_source;
+
+/* Takes the request's install, mods and params. `source` starts zeroed but for its monitor and
+ * cache, and is closed whether or not this succeeds. */
+bool game_source_open(game_source *source, const texsim_elden_ring_import *request,
+                      texsim_error *error);
+void game_source_close(game_source *source);
 
 typedef struct import_map {
     map_id id;
     const char *path;
     bool named; /* rather than matched by a pattern */
     texsim_vec3 offset;
-    msb layout;
-    const texsim_error *failure;
+    const cached_file *file;
+    const msb *layout; /* empty if the file cannot be read */
     /* For each of the layout's models, an index into the importer's; TEXSIM_NONE if unused. */
     uint32_t *models;
 } import_map;
 
 typedef struct import_model {
     const char *name;
-    const char *path; /* of its binder or a loose FLVER; NULL if there is none */
+    const cached_file *file; /* its binder or a loose FLVER; NULL if there is none */
     int32_t asset_row;
-    flver tables;
-    const texsim_error *failure;
     size_t first_slot, slot_count;
     uint32_t in_scene;
 } import_model;
@@ -39,47 +83,81 @@ typedef struct import_model {
 typedef struct import_slot {
     uint32_t package;
     const char *texture;
+    double span;
+    bool tiling_is_guess;
 } import_slot;
 
 typedef struct import_package {
-    texsim_asset asset;
-    const char *first_user;
-    install_file files[2]; /* by texsim_level */
-    const texsim_error *failures[2];
+    const char *name, *first_user;
+    /* By texsim_level. A form without a file has a NULL path and a NULL entry. */
+    install_file files[2];
+    const cached_file *entries[2];
     uint32_t in_scene;
 } import_package;
 
-typedef struct mod_usage {
-    size_t texture_files, used;
-    size_t first_unused; /* in the importer's list */
-} mod_usage;
+/* A file that the scene needs, and what was taken for it. */
+typedef struct needed_file {
+    const char *taken;           /* NULL if no layer has it */
+    const texsim_error *failure; /* why that could not be read, or NULL */
+} needed_file;
+
+typedef enum mod_fate {
+    MOD_FILE_USED,
+    MOD_FILE_NOT_PACKED,
+    MOD_FILE_DAMAGED,
+    MOD_FILE_MISNAMED,
+    MOD_FILE_REPLACED,
+    MOD_FILE_NOT_NEEDED
+} mod_fate;
+
+typedef struct mod_file {
+    install_file file;
+    mod_fate fate;
+    const char *detail; /* what to do about it; may be NULL */
+    bool holds_textures;
+    bool is_ignored; /* it stands for something that the scene needs, and does not count */
+} mod_file;
 
 typedef struct importer {
+    game_source *source;
     const texsim_elden_ring_import *request;
-    const texsim_monitor *monitor;
-    install *game;
-    game_reader *readers; /* one for each worker */
-    uint32_t reader_count;
     arena memory;
 
-    game_params params;
     ARRAY(import_map) maps; /* by name */
-    size_t alternates_skipped;
     ARRAY(import_model) models;
     ARRAY(import_slot) slots;
     ARRAY(import_package) packages;
-    mod_usage *mods;
-    install_files unused_mod_files;
+    ARRAY(needed_file) needed;
+    name_map needed_by_path;   /* as the game names them */
+    ARRAY(mod_file) mod_files; /* the same files in the same order for all of a source's scenes */
 
     texsim_scene *scene;
     missing_list missing;
+    texsim_incomplete incomplete;
+    bool has_several_frames, is_nightreign;
     struct {
-        size_t assets, map_pieces, stand_ins, left_out, copies, without_row;
+        size_t alternates, unplayed, other_world, unplaced;
+    } skipped_maps;
+    struct {
+        size_t assets, map_pieces, stand_ins, left_out, copies, without_row, in_dungeon_range;
     } parts;
+    struct {
+        size_t total, with_span, guessed;
+    } scene_slots;
+    size_t without_checksum, without_twin;
+    const char *first_without_twin;
 } importer;
 
+/* Makes `im->scene` in memory. `im` starts zeroed but for its source and its request, whose
+ * install, mods and params are not looked at. It is freed whether or not this succeeds. */
+bool importer_build(importer *im, texsim_error *error);
+void importer_free(importer *im);
+
+/* The steps, in the order that they run. */
+bool source_list_maps(game_source *source, texsim_error *error);
+bool source_gather_params(game_source *source, const texsim_elden_ring_import *request,
+                          texsim_error *error);
 bool importer_choose_maps(importer *im, texsim_error *error);
-bool importer_gather_params(importer *im, texsim_error *error);
 bool importer_place_maps(importer *im, texsim_error *error);
 bool importer_read_maps(importer *im, texsim_error *error);
 bool importer_read_models(importer *im, texsim_error *error);
@@ -88,34 +166,61 @@ bool importer_add_packages(importer *im, texsim_error *error);
 bool importer_add_models(importer *im, texsim_error *error);
 bool importer_add_instances(importer *im, texsim_error *error);
 bool importer_review_mods(importer *im, texsim_error *error);
+bool importer_add_notes(importer *im, texsim_error *error);
 
+void material_library_free(struct material_library *library);
+
+/* Records what was taken for the file that the game calls `path`. `taken` may be NULL. */
+bool importer_need(importer *im, const char *path, const cached_file *taken, texsim_error *error);
+
+/* "not packed", "damaged" and so on. */
+const char *mod_fate_name(mod_fate fate);
+/* Whether the summary and UNUSED_FILE_NAME list the file. */
+bool mod_file_is_listed(const mod_file *file);
 bool importer_put_unused(const importer *im, output_set *set, texsim_error *error);
 char *importer_summary(const importer *im, const char *directory, texsim_error *error);
-
-/* Runs `job` on the pool for each index below `count`, with the importer as its context. */
-static inline bool importer_run(importer *im, const char *task, size_t count,
-                                bool (*job)(void *, size_t, uint32_t, texsim_error *),
-                                texsim_error *error)
-{
-    parallel_work work = {task, count, im->request->threads, im, job};
-    return parallel_run(&work, im->monitor, error);
-}
 
 static inline double importer_tile_range(const importer *im)
 {
     return im->request->tile_range > 0 ? im->request->tile_range : TEXSIM_ELDEN_RING_TILE_RANGE;
 }
 
+static inline double importer_dungeon_range(const importer *im)
+{
+    double range = im->request->dungeon_range;
+    return range > 0 ? range : TEXSIM_ELDEN_RING_DUNGEON_RANGE;
+}
+
 /* The larger tiles' map pieces are distant copies of the smallest tiles' own. */
 static inline bool import_map_keeps(const import_map *map, const msb_part *part)
 {
     return map->named || !map_is_tile(map->id) || map_tile_level(map->id) == 0 ||
-           map->layout.models[part->model].kind != MSB_MAP_PIECE;
+           map->layout->models[part->model].kind != MSB_MAP_PIECE;
 }
 
-static inline bool import_model_is_whole(const import_model *model)
+/* A model without vertices is not missing: there is nothing of it to count. */
+static inline bool import_model_is_missing(const import_model *model)
 {
-    return model->path && !model->failure && model->tables.has_box;
+    return !model->file || model->file->failure;
+}
+
+/* To seven digits, which is all that the files' floats hold; 0 if it is no usable length. */
+static inline double import_rounded_span(double span)
+{
+    if (!(span >= 1 / LIMIT_METRES && span <= LIMIT_METRES))
+        return 0;
+    double steps = 1;
+    while (span * steps < 1e6)
+        steps *= 10;
+    return rounded_to(span, steps);
+}
+
+/* NULL if the model is absent, is damaged or has no vertices. */
+static inline const model_content *import_model_content(const import_model *model)
+{
+    const model_content *content =
+        model->file && !model->file->failure ? model->file->content : NULL;
+    return content && content->tables.has_box ? content : NULL;
 }
 
 #endif

@@ -10,6 +10,8 @@
 #include <math.h>
 #include <string.h>
 
+#define SCALE_NOISE 1e-5 /* the game's maps have scales such as 1.000001 */
+
 enum { NO_ROW = -1 };
 
 static const missing_kind absent_asset_row = {"row of AssetEnvironmentGeometryParam",
@@ -32,13 +34,13 @@ static const import_model *model_of(const importer *im, const import_map *map, c
  * the part's row as an override. */
 static row_link link_of(const importer *im, const import_map *map, const msb_part *part)
 {
-    bool is_piece = map->layout.models[part->model].kind == MSB_MAP_PIECE;
+    bool is_piece = map->layout->models[part->model].kind == MSB_MAP_PIECE;
     if (part->has_draw_param && (is_piece || im->request->part_rows))
         return (row_link){part->draw_param, false};
     if (is_piece)
         return (row_link){NO_ROW, false};
     const param_row *row =
-        param_find(&im->params.tables[PARAM_GEOMETRY], model_of(im, map, part)->asset_row);
+        param_find(&im->source->params.tables[PARAM_GEOMETRY], model_of(im, map, part)->asset_row);
     return row ? (row_link){(int64_t)row->values[GEOMETRY_DRAW_ROW], false}
                : (row_link){NO_ROW, true};
 }
@@ -46,7 +48,7 @@ static row_link link_of(const importer *im, const import_map *map, const msb_par
 static bool mark_row(importer *im, const import_map *map, const msb_part *part, bool *used,
                      texsim_error *error)
 {
-    const param_rows *rows = &im->params.tables[PARAM_DRAW];
+    const param_rows *rows = &im->source->params.tables[PARAM_DRAW];
     const import_model *model = model_of(im, map, part);
     row_link link = link_of(im, map, part);
     if (link.lacks_asset_row)
@@ -65,7 +67,7 @@ static bool mark_row(importer *im, const import_map *map, const msb_part *part, 
 static bool add_row(importer *im, const param_row *source, texsim_error *error)
 {
     texsim_draw_param row = {.id = source->id, .scale = 1, .draw_distance = INFINITY};
-    game_params_fill_row(&im->params, source, &row);
+    game_params_fill_row(&im->source->params, source, &row);
     texsim_error cause;
     if (texsim_scene_set_draw_param(im->scene, &row, &cause))
         return true;
@@ -77,13 +79,13 @@ static bool add_row(importer *im, const param_row *source, texsim_error *error)
 /* Adds the rows that the scene's parts use, in order of id, and lists the broken links. */
 static bool add_draw_rows(importer *im, texsim_error *error)
 {
-    const param_rows *rows = &im->params.tables[PARAM_DRAW];
+    const param_rows *rows = &im->source->params.tables[PARAM_DRAW];
     bool *used = arena_new(&im->memory, rows->count, sizeof *used, error);
     bool ok = used != NULL;
     for (size_t m = 0; m < im->maps.count; m++) {
         const import_map *map = &im->maps.items[m];
-        for (uint32_t i = 0; ok && i < map->layout.part_count; i++) {
-            const msb_part *part = &map->layout.parts[i];
+        for (uint32_t i = 0; ok && i < map->layout->part_count; i++) {
+            const msb_part *part = &map->layout->parts[i];
             if (import_map_keeps(map, part) && model_of(im, map, part)->in_scene != TEXSIM_NONE)
                 ok = mark_row(im, map, part, used, error);
         }
@@ -111,10 +113,10 @@ static const missing_kind impossible_part = {"part with an impossible position",
 static bool list_model(importer *im, const import_model *model, const char *instance,
                        texsim_error *error)
 {
-    if (model->failure)
+    if (model->file && model->file->failure)
         return missing_add_damaged(&im->missing, &unreadable_model, model->name, instance,
-                                   model->failure, error);
-    return missing_add(&im->missing, model->path ? &empty_model : &absent_model, model->name,
+                                   model->file->failure, error);
+    return missing_add(&im->missing, model->file ? &empty_model : &absent_model, model->name,
                        instance, error);
 }
 
@@ -139,24 +141,39 @@ static bool name_part(const importer *im, const char *map, uint32_t index, const
 static texsim_box box_of(const import_model *model, const msb_part *part, texsim_vec3 offset)
 {
     static const texsim_box cube = {{-1, -1, -1}, {1, 1, 1}};
-    if (import_model_is_whole(model))
-        return msb_part_box(part, &model->tables.box, offset);
+    const model_content *content = import_model_content(model);
+    if (content)
+        return msb_part_box(part, &content->tables.box, offset);
     msb_part upright = {.position = {part->position[0], part->position[1], part->position[2]},
                         .scale = {1, 1, 1}};
     return msb_part_box(&upright, &cube, offset);
 }
 
+/* A dungeon that is alone in its scene is loaded whole. Among other maps it would be active from
+ * anywhere in the world, so its parts get a range. */
 static double range_of(const importer *im, map_id map)
 {
-    return map_is_tile(map) ? importer_tile_range(im) * map_tile_side(map) / MAP_SMALLEST_TILE_SIDE
-                            : INFINITY;
+    if (map_is_tile(map))
+        return importer_tile_range(im) * map_tile_side(map) / MAP_SMALLEST_TILE_SIDE;
+    return im->has_several_frames && !map_area_is_world(map.area) ? importer_dungeon_range(im)
+                                                                  : INFINITY;
+}
+
+/* A span is one number for all directions, so an uneven scale counts by its geometric mean. */
+static bool scale_spans(importer *im, const import_model *model, const msb_part *part,
+                        texsim_error *error)
+{
+    double scale =
+        import_rounded_span(cbrt(fabs((double)part->scale[0] * part->scale[1] * part->scale[2])));
+    return model->slot_count == 0 || scale == 0 || fabs(scale - 1) < SCALE_NOISE ||
+           texsim_scene_set_span_scale(im->scene, im->scene->instance_count - 1, scale, error);
 }
 
 static bool add_part(importer *im, const import_map *map, const msb_part *part, const char *name,
                      texsim_error *error)
 {
     const import_model *model = &im->models.items[map->models[part->model]];
-    if (!import_model_is_whole(model) && !list_model(im, model, name, error))
+    if (!import_model_content(model) && !list_model(im, model, name, error))
         return false;
     if (model->in_scene == TEXSIM_NONE) {
         im->parts.left_out++;
@@ -176,19 +193,21 @@ static bool add_part(importer *im, const import_map *map, const msb_part *part, 
         error_name_file(&cause, map->path);
         return missing_add_damaged(&im->missing, &impossible_part, name, NULL, &cause, error);
     }
-    bool is_asset = map->layout.models[part->model].kind == MSB_ASSET;
+    bool is_asset = map->layout->models[part->model].kind == MSB_ASSET;
     im->parts.assets += is_asset;
     im->parts.map_pieces += !is_asset;
-    im->parts.stand_ins += !import_model_is_whole(model);
+    im->parts.stand_ins += !import_model_content(model);
     im->parts.without_row += instance.draw_param == TEXSIM_NONE;
-    return true;
+    im->parts.in_dungeon_range += !map_is_tile(map->id) && isfinite(instance.range);
+    im->incomplete.stand_ins += import_model_is_missing(model);
+    return scale_spans(im, model, part, error);
 }
 
 static bool add_map(importer *im, const import_map *map, buffer *name, texsim_error *error)
 {
     map_name prefix = map_id_name(map->id);
-    for (uint32_t i = 0; i < map->layout.part_count; i++) {
-        const msb_part *part = &map->layout.parts[i];
+    for (uint32_t i = 0; i < map->layout->part_count; i++) {
+        const msb_part *part = &map->layout->parts[i];
         if (!import_map_keeps(map, part))
             im->parts.copies++;
         else if (!name_part(im, prefix.text, i, part, name, error) ||
@@ -204,10 +223,11 @@ bool importer_add_instances(importer *im, texsim_error *error)
     bool ok = add_draw_rows(im, error);
     for (size_t i = 0; ok && i < im->maps.count; i++)
         ok = add_map(im, &im->maps.items[i], &name, error) &&
-             monitor_progress(im->monitor, "placing parts", i + 1, im->maps.count, error);
+             monitor_progress(im->source->monitor, "placing parts", i + 1, im->maps.count, error);
     buffer_free(&name);
     if (ok && im->scene->instance_count == 0 && im->parts.left_out > 0)
-        monitor_warn(im->monitor, "the scene is empty, since no part has its model file; unpack "
-                                  "asset/aeg and the map's own folder, or give --stand-in");
+        monitor_warn(im->source->monitor,
+                     "the scene is empty, since no part has its model file; unpack "
+                     "asset/aeg and the map's own folder, or give --stand-in");
     return ok;
 }

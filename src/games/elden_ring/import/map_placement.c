@@ -6,7 +6,7 @@
 #include "base/monitor.h"
 #include "base/number.h"
 
-#define LONGEST_CHAIN 8      /* of dungeons that are placed by one another */
+#define MOST_LINKED 64       /* dungeons that are searched for one that has a place */
 #define AGREEMENT_METRES 1.0 /* between two rows for one dungeon */
 
 static const missing_kind unplaced_map = {"map with no place in the world",
@@ -71,32 +71,57 @@ static world_place place_by_tile(const param_rows *rows, map_id dungeon)
     return place;
 }
 
-static world_place place_by_params(const param_rows *rows, map_id dungeon)
+typedef struct visited_maps {
+    map_id items[MOST_LINKED];
+    size_t count;
+} visited_maps;
+
+/* False if the map was visited before. */
+static bool visit(visited_maps *visited, map_id map)
 {
-    texsim_vec3 shift = {0, 0, 0};
-    for (size_t step = 0; step < LONGEST_CHAIN; step++) {
-        world_place place = place_by_tile(rows, dungeon);
-        place.offset = vec3_rounded(vec3_add(place.offset, shift), MILLIONTHS);
-        if (place.known)
-            return place;
-        size_t link = 0;
-        while (link < rows->count && !leads_from(&rows->items[link], dungeon))
-            link++;
-        if (link == rows->count)
-            break;
-        shift = vec3_add(shift, shift_of(&rows->items[link]));
-        dungeon = map_at(&rows->items[link], CONVERSION_TARGET_MAP);
+    for (size_t i = 0; i < visited->count; i++)
+        if (share_frame(visited->items[i], map))
+            return false;
+    if (visited->count == MOST_LINKED)
+        return false;
+    visited->items[visited->count++] = map;
+    return true;
+}
+
+/* A row says that two maps share a point, so it places either by the other. The rows that have the
+ * dungeon as their source come first. */
+static world_place place_by_links(const param_rows *rows, map_id map, visited_maps *visited)
+{
+    static const struct {
+        size_t own, other;
+        double sign;
+    } directions[] = {{CONVERSION_SOURCE_MAP, CONVERSION_TARGET_MAP, 1},
+                      {CONVERSION_TARGET_MAP, CONVERSION_SOURCE_MAP, -1}};
+    world_place place = {.area = map.area};
+    if (map_area_is_world(map.area)) {
+        place.known = map_world_offset(map, &place.offset);
+        return place;
     }
-    return (world_place){.area = TEXSIM_NONE};
+    if (!visit(visited, map))
+        return (world_place){.area = TEXSIM_NONE};
+    place = place_by_tile(rows, map);
+    for (size_t d = 0; d < COUNT_OF(directions); d++) {
+        for (size_t i = 0; !place.known && i < rows->count; i++) {
+            const param_row *row = &rows->items[i];
+            if (!is_usable(row) || !share_frame(map_at(row, directions[d].own), map))
+                continue;
+            place = place_by_links(rows, map_at(row, directions[d].other), visited);
+            place.offset = vec3_add(place.offset, vec3_scale(shift_of(row), directions[d].sign));
+        }
+    }
+    return place.known ? place : (world_place){.area = TEXSIM_NONE};
 }
 
 static world_place place_of(const importer *im, map_id map)
 {
-    world_place place = {.area = map.area};
-    if (map_area_is_world(map.area))
-        place.known = map_world_offset(map, &place.offset);
-    else
-        place = place_by_params(&im->params.tables[PARAM_CONVERSION], map);
+    visited_maps visited = {0};
+    world_place place = place_by_links(&im->source->params.tables[PARAM_CONVERSION], map, &visited);
+    place.offset = vec3_rounded(place.offset, MILLIONTHS);
     for (size_t i = 0; i < im->request->place_count; i++) {
         map_id placed;
         if (map_id_parse(im->request->places[i].map, &placed) && share_frame(placed, map))
@@ -137,6 +162,7 @@ static bool keep_own_frame(importer *im, texsim_error *error)
 static bool leave_unplaced(importer *im, const import_map *map, texsim_error *error)
 {
     map_name name = map_id_name(map->id);
+    im->skipped_maps.unplaced++;
     if (!map->named)
         return missing_add(&im->missing, &unplaced_map, name.text, NULL, error);
     return FAIL(error, TEXSIM_ERROR_USAGE,
@@ -157,8 +183,9 @@ static bool check_same_area(scene_area *first, uint32_t area, map_id map, texsim
     return area == TEXSIM_NONE || area == first->area ||
            FAIL(error, TEXSIM_ERROR_USAGE,
                 "%s is in area %u and %s in area %u, separate worlds whose coordinates overlap; "
-                "import them as two scenes",
-                map_id_name(first->map).text, first->area, map_id_name(map).text, area);
+                "import them as two scenes, with --area %u and with --area %u",
+                map_id_name(first->map).text, first->area, map_id_name(map).text, area, first->area,
+                area);
 }
 
 static bool move_to_world(importer *im, texsim_error *error)
@@ -172,7 +199,7 @@ static bool move_to_world(importer *im, texsim_error *error)
             (!place.known && !leave_unplaced(im, &map, error)))
             return false;
         if (place.disagreement > AGREEMENT_METRES)
-            monitor_warn(im->monitor,
+            monitor_warn(im->source->monitor,
                          "the params put %s in places up to %s m apart; the first is taken, and "
                          "--place gives another",
                          map_id_name(map.id).text,
@@ -187,14 +214,37 @@ static bool move_to_world(importer *im, texsim_error *error)
                     "no row of %s puts any of these maps in the open world; import each alone, or "
                     "give --place MAP=X,Y,Z",
                     param_table_name(PARAM_CONVERSION));
+    for (size_t i = 1; i < kept; i++)
+        im->has_several_frames |= !share_frame(im->maps.items[0].id, im->maps.items[i].id);
     texsim_placement placement = {.area = first.area == TEXSIM_NONE ? MAP_BASE_WORLD : first.area,
                                   .frame = "world",
                                   .in_world = true};
     return texsim_scene_set_placement(im->scene, &placement, error);
 }
 
+/* Drops the maps that patterns matched in the world that was not asked for. */
+static bool keep_one_world(importer *im, texsim_error *error)
+{
+    uint32_t wanted = im->request->area;
+    size_t kept = 0;
+    for (size_t i = 0; i < im->maps.count; i++) {
+        const import_map *map = &im->maps.items[i];
+        uint32_t area = place_of(im, map->id).area;
+        if (area == wanted || area == TEXSIM_NONE)
+            im->maps.items[kept++] = *map;
+        else if (map->named)
+            return FAIL(error, TEXSIM_ERROR_USAGE, "%s is in area %u, not in area %u",
+                        map_id_name(map->id).text, area, wanted);
+    }
+    im->skipped_maps.other_world = im->maps.count - kept;
+    im->maps.count = kept;
+    return kept > 0 || FAIL(error, TEXSIM_ERROR_USAGE, "none of these maps is in area %u", wanted);
+}
+
 bool importer_place_maps(importer *im, texsim_error *error)
 {
+    if (im->request->area != 0 && !keep_one_world(im, error))
+        return false;
     map_id first = im->maps.items[0].id;
     texsim_vec3 offset;
     bool needs_world = im->request->world || map_world_offset(first, &offset);

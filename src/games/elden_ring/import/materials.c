@@ -9,9 +9,8 @@
 #include <stdlib.h>
 
 /* Of definitions with one stem, the first in this order is kept. */
-static const char *const binder_paths[] = {
-    "material/allmaterial.matbinbnd.dcx", "material/allmaterial_dlc01.matbinbnd.dcx",
-    "material/allmaterial_dlc02.matbinbnd.dcx", "material/speedtree.matbinbnd.dcx"};
+static const char *const binder_stems[] = {"allmaterial", "allmaterial_dlc01", "allmaterial_dlc02",
+                                           "speedtree"};
 
 static const missing_kind absent_material = {"material", "materials",
                                              "only the textures that the model names are counted"};
@@ -21,42 +20,50 @@ static const missing_kind unreadable_material = {
 static const missing_kind unreadable_binder = {
     "unreadable material binder", "unreadable material binders", "its materials are missing"};
 
-typedef struct material_binder {
-    const char *path; /* NULL if the install has no such binder */
+static const missing_kind foreign_texture = {"texture outside the aet packages",
+                                             "textures outside the aet packages", "not counted"};
+
+/* What the cache keeps of a binder: all of it, since its members are parsed as they are needed. */
+typedef struct binder_content {
     game_reader reader;
-    game_content content;
+    byte_span bytes;
     binder archive;
-    const texsim_error *failure;
-} material_binder;
+} binder_content;
 
 typedef struct definition {
     const char *path;            /* of its binder, or of its own file */
     const binder_member *member; /* NULL for a file of its own */
     byte_span binder_bytes;
-    bool parsed;
-    sampler_list samplers;
+    bool is_parsed;
+    matbin parsed;
     const texsim_error *failure;
 } definition;
 
-/* The install's material definitions by stem. Each is parsed when it is first asked for. */
+/* The install's material definitions by stem. */
 typedef struct material_library {
-    importer *im;
-    material_binder binders[COUNT_OF(binder_paths)];
+    const cached_file *binders[COUNT_OF(binder_stems)]; /* NULL where the install has none */
     ARRAY(definition) definitions;
     name_map by_stem;
     game_reader reader;
 } material_library;
 
-static bool read_binder(void *context, size_t index, uint32_t worker, texsim_error *error)
+static bool read_binder(game_reader *shared, const char *path, void *out, texsim_error *error)
 {
-    (void)worker;
-    material_binder *source = &((material_library *)context)->binders[index];
-    return !source->path ||
-           (game_file_read(&source->reader, source->path, GAME_FILE_WHOLE, &source->content,
-                           error) &&
-            binder_parse(source->content.bytes, &source->archive, error)) ||
-           game_reader_keep_failure(&source->reader, source->path, &source->failure, error);
+    (void)shared;
+    binder_content *content = out;
+    return game_file_read(&content->reader, path, &content->bytes, error) &&
+           binder_parse(content->bytes, &content->archive, error);
 }
+
+static void free_binder(void *out)
+{
+    binder_content *content = out;
+    binder_free(&content->archive);
+    game_reader_free(&content->reader);
+}
+
+static const cached_kind binder_kind = {"reading materials", sizeof(binder_content), read_binder,
+                                        free_binder};
 
 static bool add_definition(material_library *library, const char *name, definition entry,
                            texsim_error *error)
@@ -69,176 +76,172 @@ static bool add_definition(material_library *library, const char *name, definiti
                         error);
 }
 
-static bool index_unpacked(material_library *library, const char *binder_path, texsim_error *error)
+static bool index_unpacked(game_source *source, const char *stem, texsim_error *error)
 {
     install_files files = {0};
-    bool ok = game_file_find_unpacked(library->im->game, binder_path, &files, error);
+    bool ok =
+        game_file_find_unpacked(source->game, game_material_binder_path(stem).text, &files, error);
     for (size_t i = 0; ok && i < files.count; i++)
-        ok = add_definition(library, files.items[i].path, (definition){.path = files.items[i].path},
-                            error);
+        ok = add_definition(source->materials, files.items[i].path,
+                            (definition){.path = files.items[i].path}, error);
     free(files.items);
     return ok;
 }
 
-static bool index_binder(material_library *library, size_t index, texsim_error *error)
+static bool index_binder(material_library *library, const cached_file *file, texsim_error *error)
 {
-    const material_binder *source = &library->binders[index];
-    if (!source->path)
-        return index_unpacked(library, binder_paths[index], error);
-    if (source->failure)
-        return missing_add_damaged(&library->im->missing, &unreadable_binder,
-                                   path_name(source->path), NULL, source->failure, error);
-    for (uint32_t i = 0; i < source->archive.member_count; i++) {
-        const binder_member *member = &source->archive.members[i];
-        definition entry = {
-            .path = source->path, .member = member, .binder_bytes = source->content.bytes};
+    const binder_content *content = file->content;
+    for (uint32_t i = 0; !file->failure && i < content->archive.member_count; i++) {
+        const binder_member *member = &content->archive.members[i];
+        definition entry = {.path = file->path, .member = member, .binder_bytes = content->bytes};
         if (!add_definition(library, member->name, entry, error))
             return false;
     }
     return true;
 }
 
-static bool read_binders(material_library *library, texsim_error *error)
+static bool open_library(game_source *source, texsim_error *error)
 {
-    importer *im = library->im;
-    for (size_t i = 0; i < COUNT_OF(binder_paths); i++) {
+    material_library *library = source->materials = array_new(1, sizeof *library, error);
+    if (!library)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(binder_stems); i++) {
         install_file file;
-        if (!game_file_find(im->game, binder_paths[i], &file, error))
+        if (!game_file_find(source->game, game_material_binder_path(binder_stems[i]).text, &file,
+                            error))
             return false;
-        library->binders[i].path = file.path;
+        if (!file.path)
+            continue;
+        library->binders[i] = file_cache_request(source->cache, &binder_kind, file.path, error);
+        if (!library->binders[i])
+            return false;
     }
-    parallel_work work = {"reading materials", COUNT_OF(binder_paths), im->request->threads,
-                          library, read_binder};
-    bool ok = parallel_run(&work, im->monitor, error);
-    for (size_t i = 0; ok && i < COUNT_OF(binder_paths); i++)
-        ok = index_binder(library, i, error);
+    bool ok = file_cache_read(source->cache, source->monitor, error);
+    for (size_t i = 0; ok && i < COUNT_OF(binder_stems); i++)
+        ok = library->binders[i] ? index_binder(library, library->binders[i], error)
+                                 : index_unpacked(source, binder_stems[i], error);
     return ok;
 }
 
-static void material_library_free(material_library *library)
+void material_library_free(material_library *library)
 {
     if (!library)
         return;
-    for (size_t i = 0; i < COUNT_OF(binder_paths); i++) {
-        binder_free(&library->binders[i].archive);
-        game_reader_free(&library->binders[i].reader);
-    }
     free(library->definitions.items);
     name_map_free(&library->by_stem);
     game_reader_free(&library->reader);
     free(library);
 }
 
-static material_library *material_library_open(importer *im, texsim_error *error)
-{
-    material_library *library = array_new(1, sizeof *library, error);
-    if (!library)
-        return NULL;
-    library->im = im;
-    if (read_binders(library, error))
-        return library;
-    material_library_free(library);
-    return NULL;
-}
-
 static bool parse_definition(game_reader *r, definition *entry, texsim_error *error)
 {
-    game_content content;
+    byte_span bytes;
     bool ok = entry->member ? binder_open_member(entry->member, entry->binder_bytes, &r->decoded,
-                                                 &content.bytes, error)
-                            : game_file_read(r, entry->path, GAME_FILE_WHOLE, &content, error);
-    if (ok && !(ok = matbin_parse(content.bytes, &r->kept, &entry->samplers, error)) &&
-        entry->member)
+                                                 &bytes, error)
+                            : game_file_read(r, entry->path, &bytes, error);
+    if (ok && !(ok = matbin_parse(bytes, &r->kept, &entry->parsed, error)) && entry->member)
         error_add_context(error, "member %s", path_name(entry->member->name));
-    entry->parsed = true;
+    entry->is_parsed = true;
     return ok || game_reader_keep_failure(r, entry->path, &entry->failure, error);
 }
 
-/* A definition that is absent or damaged has no samplers, and is listed as missing for `user`. */
-static bool material_library_find(material_library *library, const char *stem, const char *user,
-                                  sampler_list *samplers, texsim_error *error)
+/* A definition that is absent or damaged is left zeroed, and is listed as missing for `user`. */
+static bool find_definition(importer *im, const char *stem, const char *user, matbin *found,
+                            texsim_error *error)
 {
-    missing_list *missing = &library->im->missing;
+    material_library *library = im->source->materials;
     uint32_t index = name_map_find(&library->by_stem, stem);
-    *samplers = (sampler_list){0};
+    *found = (matbin){0};
     if (index == TEXSIM_NONE)
-        return missing_add(missing, &absent_material, stem, user, error);
+        return missing_add(&im->missing, &absent_material, stem, user, error);
     definition *entry = &library->definitions.items[index];
-    if (!entry->parsed && !parse_definition(&library->reader, entry, error))
+    if (!entry->is_parsed && !parse_definition(&library->reader, entry, error))
         return false;
-    *samplers = entry->samplers;
-    return !entry->failure ||
-           missing_add_damaged(missing, &unreadable_material, stem, user, entry->failure, error);
+    *found = entry->parsed;
+    return !entry->failure || missing_add_damaged(&im->missing, &unreadable_material, stem, user,
+                                                  entry->failure, error);
 }
 
-static const missing_kind foreign_texture = {"texture outside the aet packages",
-                                             "textures outside the aet packages", "not counted"};
+static bool need_binders(importer *im, texsim_error *error)
+{
+    bool ok = im->source->materials || open_library(im->source, error);
+    for (size_t i = 0; ok && i < COUNT_OF(binder_stems); i++) {
+        const cached_file *file = im->source->materials->binders[i];
+        ok = importer_need(im, game_material_binder_path(binder_stems[i]).text, file, error) &&
+             (!file || !file->failure ||
+              missing_add_damaged(&im->missing, &unreadable_binder, path_name(file->path), NULL,
+                                  file->failure, error));
+    }
+    return ok;
+}
 
-typedef struct texture_search {
-    importer *im;
-    material_library *materials; /* opened for the first model that has any */
-    name_map packages;
-} texture_search;
+/* From materials to slots and packages. */
 
-static bool register_package(texture_search *search, const char *name, const char *user,
+static bool register_package(importer *im, name_map *known, const char *name, const char *user,
                              uint32_t *index, texsim_error *error)
 {
-    importer *im = search->im;
-    *index = name_map_find(&search->packages, name);
+    *index = name_map_find(known, name);
     if (*index != TEXSIM_NONE)
         return true;
     *index = (uint32_t)im->packages.count;
-    import_package package = {.asset.name = arena_text(&im->memory, name, error),
-                              .first_user = user,
-                              .in_scene = TEXSIM_NONE};
-    return package.asset.name && ARRAY_PUSH(&im->packages, package, error) &&
-           name_map_add(&search->packages, package.asset.name, *index, NULL, error);
+    import_package package = {
+        .name = arena_text(&im->memory, name, error), .first_user = user, .in_scene = TEXSIM_NONE};
+    return package.name && ARRAY_PUSH(&im->packages, package, error) &&
+           name_map_add(known, package.name, *index, NULL, error);
 }
 
-static bool add_slot(texture_search *search, import_model *model, const char *path,
-                     texsim_error *error)
+static bool add_slot(importer *im, name_map *packages, import_model *model,
+                     const material_slot *found, double material_span, texsim_error *error)
 {
-    importer *im = search->im;
-    game_path texture = game_stem(path), package = game_package_of(texture.text);
+    game_path texture = game_stem(found->path), package = game_package_of(texture.text);
     if (!*package.text)
         return missing_add(&im->missing, &foreign_texture, texture.text, model->name, error);
-    import_slot slot = {.texture = arena_text(&im->memory, texture.text, error)};
+    import_slot slot = {.texture = arena_text(&im->memory, texture.text, error),
+                        .span = import_rounded_span(material_span / found->tiling),
+                        .tiling_is_guess = found->tiling_from == TILING_GUESS};
     model->slot_count++;
     return slot.texture &&
-           register_package(search, package.text, model->name, &slot.package, error) &&
+           register_package(im, packages, package.text, model->name, &slot.package, error) &&
            ARRAY_PUSH(&im->slots, slot, error);
 }
 
-static bool add_material(texture_search *search, import_model *model,
-                         const flver_material *material, texsim_error *error)
+static bool add_material(importer *im, name_map *packages, import_model *model, uint32_t index,
+                         texsim_error *error)
 {
-    if (!search->materials)
-        search->materials = material_library_open(search->im, error);
-    sampler_list defined;
-    if (!search->materials ||
-        !material_library_find(search->materials, game_stem(material->definition).text, model->name,
-                               &defined, error))
+    const model_content *content = import_model_content(model);
+    const flver_material *material = &content->tables.materials[index];
+    matbin defined;
+    if (!find_definition(im, game_stem(material->definition).text, model->name, &defined, error))
         return false;
-    const char *paths[2 * LIMIT_MATERIAL_SAMPLERS];
-    size_t count = material_texture_paths(defined, material->samplers, paths);
+    material_slot slots[2 * LIMIT_MATERIAL_SAMPLERS];
+    size_t count = material_slots(&defined, material->samplers, slots);
     for (size_t i = 0; i < count; i++)
-        if (!add_slot(search, model, paths[i], error))
+        if (!add_slot(im, packages, model, &slots[i], content->spans[index], error))
             return false;
     return true;
 }
 
+static uint32_t material_count_of(const import_model *model)
+{
+    const model_content *content = import_model_content(model);
+    return content ? content->tables.material_count : 0;
+}
+
 bool importer_find_textures(importer *im, texsim_error *error)
 {
-    texture_search search = {.im = im};
-    bool ok = true;
+    bool has_materials = false;
+    for (size_t m = 0; m < im->models.count; m++)
+        has_materials |= material_count_of(&im->models.items[m]) > 0;
+    name_map packages = {0};
+    bool ok = !has_materials || need_binders(im, error);
     for (size_t m = 0; ok && m < im->models.count; m++) {
         import_model *model = &im->models.items[m];
         model->first_slot = im->slots.count;
-        for (size_t i = 0; ok && import_model_is_whole(model) && i < model->tables.material_count;
-             i++)
-            ok = add_material(&search, model, &model->tables.materials[i], error);
+        for (uint32_t i = 0; ok && i < material_count_of(model); i++)
+            ok = add_material(im, &packages, model, i, error);
     }
-    material_library_free(search.materials);
-    name_map_free(&search.packages);
+    name_map_free(&packages);
+    im->incomplete.missing_materials = missing_count(&im->missing, &absent_material) +
+                                       missing_count(&im->missing, &unreadable_material);
     return ok;
 }

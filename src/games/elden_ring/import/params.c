@@ -1,21 +1,25 @@
-/* Reading params from wherever the user keeps them, for an import or for a finished scene. */
+/* Reading params from wherever the user keeps them, and laying them over a finished scene. */
 #include "games/elden_ring/import/params.h"
 
 #include "base/error.h"
 #include "base/monitor.h"
+#include "base/sort.h"
 #include "base/text.h"
 #include "games/elden_ring/format/binder.h"
 #include "games/elden_ring/import/game_file.h"
-#include "games/elden_ring/import/importer.h"
 #include "io/file.h"
 #include "io/path.h"
+#include "scene/builder.h"
+#include "texsim/import_elden_ring.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define FIRST_TEXTURE_SCALE_ROW 100
+#define MANIFEST_START_BYTES 4096
 
 void game_params_free(game_params *params)
 {
@@ -44,18 +48,49 @@ bool game_params_refuse_encrypted(const char *path, texsim_error *error)
                    "which leaves a regulation-bin folder, or export its tables with Smithbox");
 }
 
-static bool overlay(game_params *params, param_table which, byte_span bytes, texsim_error *error)
+/* The game's files are named from a folder for each game: N:\GR\ for Elden Ring. */
+static bool check_origin(game_params *params, const char *path, const char *name,
+                         texsim_error *error)
 {
-    params->reads[which]++;
-    return param_overlay(which, bytes, &params->tables[which], error);
+    if (!text_matches("?:\\*\\data\\*", name) && !text_matches("?:\\CL\\*", name))
+        return true;
+    const char *game = name + strlen("N:\\");
+    int length = (int)strcspn(game, "\\");
+    if (text_starts_with_folded(game, "CL\\"))
+        snprintf(params->nightreign_file, sizeof params->nightreign_file, "%s", path);
+    else if (!text_starts_with_folded(game, "GR\\") &&
+             text_starts_with_folded(game + length, "\\data\\param"))
+        return FAIL_IN(
+            error, TEXSIM_ERROR_UNSUPPORTED, path, 0,
+            "these are another game's params: they were made in %.*s, and Elden Ring's in N:\\GR",
+            (int)(game - name) + length, name);
+    return true;
 }
 
-static bool read_binder(game_params *params, byte_span bytes, texsim_error *error)
+bool game_params_check_game(const game_params *params, bool for_nightreign, texsim_error *error)
+{
+    return for_nightreign || !*params->nightreign_file ||
+           FAIL_IN(error, TEXSIM_ERROR_UNSUPPORTED, params->nightreign_file, 0,
+                   "these are another game's params: Nightreign's rows do not apply to Elden "
+                   "Ring's maps");
+}
+
+static bool overlay(game_params *params, param_table which, const char *path, byte_span bytes,
+                    texsim_error *error)
+{
+    params->reads[which]++;
+    param_file file = {bytes, path, params->monitor};
+    return param_overlay(which, file, &params->tables[which], error);
+}
+
+static bool read_binder(game_params *params, const char *path, byte_span bytes, texsim_error *error)
 {
     binder archive = {0};
     buffer scratch = {0};
     bool seen[PARAM_TABLE_COUNT] = {0};
-    bool ok = binder_parse(bytes, &archive, error);
+    bool ok =
+        binder_parse(bytes, &archive, error) &&
+        (archive.member_count == 0 || check_origin(params, path, archive.members[0].name, error));
     for (uint32_t i = 0; ok && i < archive.member_count; i++) {
         const binder_member *member = &archive.members[i];
         param_table which = param_table_of_file(member->name);
@@ -64,7 +99,7 @@ static bool read_binder(game_params *params, byte_span bytes, texsim_error *erro
             continue;
         seen[which] = true;
         ok = binder_open_member(member, bytes, &scratch, &content, error);
-        if (ok && !(ok = overlay(params, which, content, error)))
+        if (ok && !(ok = overlay(params, which, path, content, error)))
             error_add_context(error, "member %s", path_name(member->name));
     }
     buffer_free(&scratch);
@@ -76,11 +111,11 @@ static bool read_content(game_params *params, const char *path, byte_span bytes,
                          texsim_error *error)
 {
     if (binder_recognise(bytes))
-        return read_binder(params, bytes, error);
+        return read_binder(params, path, bytes, error);
     param_table named = param_table_of_file(path);
     if (named != PARAM_TABLE_COUNT)
-        return overlay(params, named, bytes, error);
-    if (overlay(params, PARAM_DRAW, bytes, error))
+        return overlay(params, named, path, bytes, error);
+    if (overlay(params, PARAM_DRAW, path, bytes, error))
         return true;
     if (error->code == TEXSIM_ERROR_INPUT)
         error_add_context(error, "read as %s, since the file is named after no other table",
@@ -93,36 +128,95 @@ static bool read_file(game_params *params, const char *path, texsim_error *error
     if (game_params_are_encrypted(path))
         return game_params_refuse_encrypted(path, error);
     game_reader r = {0};
-    game_content content;
-    bool ok = game_file_read(&r, path, GAME_FILE_WHOLE, &content, error) &&
-              read_content(params, path, content.bytes, error);
+    byte_span content;
+    bool ok =
+        game_file_read(&r, path, &content, error) && read_content(params, path, content, error);
     game_reader_free(&r);
     return ok || FAIL_FROM(error, path);
 }
 
-static bool is_table_file(const char *name, const char *extension)
+/* The list that WitchyBND or Yabber leaves in a folder has the root of the members' names. */
+static bool read_manifest(game_params *params, const char *path, texsim_error *error)
 {
-    param_table which = param_table_of_file(name);
-    return which != PARAM_TABLE_COUNT &&
-           text_equal_folded(name + strlen(param_table_name(which)), extension);
+    static const char tag[] = "<root>";
+    buffer start = {0};
+    bool ok = file_read_range(path, 0, MANIFEST_START_BYTES, &start, error);
+    buffer_u8(&start, 0);
+    ok = ok && buffer_check(&start, error);
+    const char *root = ok ? strstr((const char *)start.data, tag) : NULL;
+    ok = ok && (!root || check_origin(params, path, root + strlen(tag), error));
+    buffer_free(&start);
+    return ok;
 }
 
-bool game_params_read_folder(game_params *params, const char *path, texsim_error *error)
+/* Text comes last, and so wins, since that is what people edit. */
+static const char *const table_extensions[] = {".param", ".param.xml", ".csv"};
+
+/* An index into those, or their count for a file that is no table. */
+static size_t form_of(const char *path)
 {
-    /* Text comes last, since that is what people edit. */
-    static const char *const extensions[] = {".param", ".param.xml", ".csv"};
-    directory_listing listing = {0};
-    bool ok = directory_list(path, &listing, error);
-    for (size_t e = 0; e < COUNT_OF(extensions); e++) {
-        for (size_t i = 0; ok && i < listing.entries.count; i++) {
-            if (!is_table_file(listing.entries.items[i].name, extensions[e]))
-                continue;
-            char *file = path_join(path, listing.entries.items[i].name, error);
-            ok = file && read_file(params, file, error);
-            free(file);
-        }
+    param_table which = param_table_of_file(path);
+    if (which == PARAM_TABLE_COUNT)
+        return COUNT_OF(table_extensions);
+    const char *extension = path_name(path) + strlen(param_table_name(which));
+    size_t form = 0;
+    while (form < COUNT_OF(table_extensions) &&
+           !text_equal_folded(extension, table_extensions[form]))
+        form++;
+    return form;
+}
+
+static size_t depth_of(const char *relative)
+{
+    size_t depth = 0;
+    for (; *relative; relative++)
+        depth += *relative == '/';
+    return depth;
+}
+
+/* Within one form, a table nearer the top wins over what may be its backup. */
+static int compare_table_files(const void *left, const void *right)
+{
+    const char *a = ((const install_file *)left)->relative,
+               *b = ((const install_file *)right)->relative;
+    if (form_of(a) != form_of(b))
+        return ORDER(form_of(a), form_of(b));
+    return depth_of(a) != depth_of(b) ? ORDER(depth_of(b), depth_of(a)) : strcmp(a, b);
+}
+
+static bool read_tables(game_params *params, const install_files *files, int64_t *newest,
+                        texsim_error *error)
+{
+    const install_file *earlier[PARAM_TABLE_COUNT] = {0};
+    for (size_t i = 0;
+         i < files->count && form_of(files->items[i].path) < COUNT_OF(table_extensions); i++) {
+        const install_file *file = &files->items[i];
+        const install_file **last = &earlier[param_table_of_file(file->path)];
+        if (*last && (depth_of((*last)->relative) > 0 || depth_of(file->relative) > 0))
+            monitor_warn(params->monitor,
+                         "%s and %s are the same table; where both give a value, the second wins",
+                         (*last)->path, file->path);
+        *last = file;
+        *newest = MAX(*newest, file_examine(file->path).modified);
+        if (!read_file(params, file->path, error))
+            return false;
     }
-    directory_listing_free(&listing);
+    return true;
+}
+
+bool game_params_read_folder(game_params *params, const char *path, int64_t *newest,
+                             texsim_error *error)
+{
+    install *folder = install_open(path, NULL, 0, error);
+    install_files files = {0};
+    bool ok = folder && install_walk(folder, INSTALL_BASE, "", &files, error);
+    for (size_t i = 0; ok && i < files.count; i++)
+        if (text_matches("_*-bnd4.xml", files.items[i].relative))
+            ok = read_manifest(params, files.items[i].path, error);
+    array_sort(files.items, files.count, sizeof *files.items, compare_table_files);
+    ok = ok && read_tables(params, &files, newest, error);
+    free(files.items);
+    install_free(folder);
     return ok;
 }
 
@@ -137,8 +231,9 @@ static size_t total_reads(const game_params *params)
 bool game_params_read(game_params *params, const char *path, texsim_error *error)
 {
     size_t before = total_reads(params);
+    int64_t newest = 0;
     bool is_folder = file_examine(path).kind == FILE_DIRECTORY;
-    if (!(is_folder ? game_params_read_folder(params, path, error)
+    if (!(is_folder ? game_params_read_folder(params, path, &newest, error)
                     : read_file(params, path, error)))
         return false;
     return total_reads(params) > before ||
@@ -176,74 +271,13 @@ static bool varies_by_level(const param_row *scales)
     return false;
 }
 
-void game_params_warn_of_levels(const game_params *params, const texsim_monitor *monitor)
+const param_row *game_params_varying_scale(const game_params *params)
 {
     const param_rows *scales = &params->tables[PARAM_SCALE];
-    for (size_t i = 0; i < scales->count; i++) {
-        if (scales->items[i].id >= FIRST_TEXTURE_SCALE_ROW && varies_by_level(&scales->items[i])) {
-            monitor_warn(monitor,
-                         "row %" PRId32
-                         " of %s varies with the frame-rate balancer's level, which is not "
-                         "modelled; Lv00 is taken",
-                         scales->items[i].id, param_table_name(PARAM_SCALE));
-            return;
-        }
-    }
-}
-
-/* An import's params: the install's, then each mod's, then those of the request. */
-
-#define REGULATION_NAME "regulation.bin"
-
-/* Sets `*encrypted` to a layer's regulation.bin if that is all it has, and it is encrypted. */
-static bool read_layer_params(importer *im, uint32_t layer, const char **encrypted,
-                              texsim_error *error)
-{
-    install_file folder, file;
-    if (!install_find_in(im->game, layer, GAME_PARAM_FOLDER, &folder, error) ||
-        !install_find_in(im->game, layer, REGULATION_NAME, &file, error))
-        return false;
-    if (folder.is_directory)
-        return game_params_read_folder(&im->params, folder.path, error);
-    if (!file.path)
-        return true;
-    if (!game_params_are_encrypted(file.path))
-        return game_params_read(&im->params, file.path, error);
-    *encrypted = file.path;
-    if (layer != INSTALL_BASE && im->request->param_count == 0)
-        monitor_warn(
-            im->monitor,
-            "%s is encrypted, so the mod's params are not applied; unpack it with WitchyBND",
-            file.path);
-    return true;
-}
-
-static void warn_if_absent(const importer *im, param_table which, const char *effect)
-{
-    if (im->params.reads[which] == 0)
-        monitor_warn(im->monitor,
-                     "there is no %s, so %s; unpack " REGULATION_NAME
-                     " with WitchyBND, or give --params",
-                     param_table_name(which), effect);
-}
-
-bool importer_gather_params(importer *im, texsim_error *error)
-{
-    const char *encrypted = NULL;
-    for (uint32_t layer = 0; layer < install_layer_count(im->game); layer++)
-        if (!read_layer_params(im, layer, &encrypted, error))
-            return false;
-    for (size_t i = 0; i < im->request->param_count; i++)
-        if (!game_params_read(&im->params, im->request->params[i], error))
-            return false;
-
-    if (encrypted && im->params.reads[PARAM_DRAW] == 0)
-        return game_params_refuse_encrypted(encrypted, error);
-    warn_if_absent(im, PARAM_DRAW, "nothing will switch");
-    if (im->params.reads[PARAM_DRAW] > 0)
-        warn_if_absent(im, PARAM_GEOMETRY, "no asset will switch");
-    game_params_warn_of_levels(&im->params, im->monitor);
-    return true;
+    for (size_t i = 0; i < scales->count; i++)
+        if (scales->items[i].id >= FIRST_TEXTURE_SCALE_ROW && varies_by_level(&scales->items[i]))
+            return &scales->items[i];
+    return NULL;
 }
 
 /* Edited rows, laid over a scene that is already imported. */
@@ -269,8 +303,18 @@ static bool overlay_rows(texsim_scene *scene, const game_params *params, const c
     }
     if (overlaid == 0)
         monitor_warn(monitor, "%s has none of the scene's draw rows, so it changes nothing", path);
-    game_params_warn_of_levels(params, monitor);
-    return true;
+    const param_row *varying = game_params_varying_scale(params);
+    if (varying)
+        monitor_warn(monitor, VARYING_SCALE_MESSAGE, varying->id);
+    return scene_set_draw_params_file(scene, path, error);
+}
+
+static bool is_nightreign(const texsim_scene *scene)
+{
+    for (uint32_t i = 0; i < scene->note_count; i++)
+        if (strcmp(scene->notes[i], NIGHTREIGN_NOTE) == 0)
+            return true;
+    return false;
 }
 
 bool texsim_scene_overlay_draw_params(texsim_scene *scene, const char *path,
@@ -278,8 +322,9 @@ bool texsim_scene_overlay_draw_params(texsim_scene *scene, const char *path,
 {
     if (!scene || !path)
         return FAIL(error, TEXSIM_ERROR_USAGE, "draw parameters need a scene and a path");
-    game_params params = {0};
+    game_params params = {.monitor = monitor};
     bool ok = game_params_read(&params, path, error) &&
+              game_params_check_game(&params, is_nightreign(scene), error) &&
               overlay_rows(scene, &params, path, monitor, error);
     game_params_free(&params);
     return ok || FAIL_FROM(error, path);
