@@ -1,20 +1,27 @@
-/* The columns of frames.csv, switches.csv, loads.csv and asset_totals.csv. */
+/* The columns of a report's CSV files. */
 #include "report/writers.h"
 
 #include "base/array.h"
+#include "report/game_report.h"
+#include "scene/repackage.h"
 #include "table/csv.h"
 
 /* Times within a microsecond are equal. */
 #define TIME_DECIMALS 6
+#define MIP_DECIMALS 6
 
 #define FRAME_COLUMNS \
     "frame,time,active,wanted_full,drawn_full,drawn_low,missing,full_slots,low_slots," \
     "wanted_bytes,resident_bytes,loading_bytes,read_bytes,decoded_bytes,ka,kb"
+/* After the policy's own, whose places are fixed. */
+#define LATER_FRAME_COLUMNS "mips_short,mips_magnified,visible_switches"
 #define SWITCH_COLUMNS "frame,time,instance,asset,level"
 #define LOAD_COLUMNS "asset,form,bytes,requested,started,ended,evicted,reason,initial"
 #define ASSET_COLUMNS \
     "asset,peak_resident_bytes,bytes_at_peak,read_bytes,decoded_bytes,loads,reloads," \
-    "blurry_instance_seconds"
+    "blurry_instance_seconds,mips_short,visible_switches,met"
+#define DRAW_PARAM_COLUMNS \
+    "draw_param,border,play,scale,instances,switches,visible_switches,invisible_border"
 
 static bool open_table(streamed_file *table, output_set *set, const char *name, texsim_error *error)
 {
@@ -55,7 +62,7 @@ static void write_frames_header(buffer *out, const texsim_policy *policy)
     buffer_text(out, FRAME_COLUMNS ",");
     for (size_t i = 0; i < policy->column_count; i++)
         csv_text(out, policy->columns[i]);
-    csv_end_row(out);
+    csv_header(out, LATER_FRAME_COLUMNS);
 }
 
 bool csv_files_add_frame(csv_files *t, const texsim_policy *policy,
@@ -76,6 +83,9 @@ bool csv_files_add_frame(csv_files *t, const texsim_policy *policy,
     csv_number(out, record->kb);
     for (size_t i = 0; i < policy->column_count; i++)
         csv_number(out, record->columns[i]);
+    csv_rounded(out, record->mips_short, MIP_DECIMALS);
+    csv_rounded(out, record->mips_magnified, MIP_DECIMALS);
+    csv_number(out, t->scene->texture_count ? (double)record->visible_switches : NAN);
     return end_row(&t->frames, error);
 }
 
@@ -105,11 +115,38 @@ bool csv_files_add_load(csv_files *t, const texsim_load_record *record, texsim_e
     return end_row(&t->loads, error);
 }
 
-static bool add_asset(streamed_file *table, const char *name, const texsim_asset_totals *totals,
-                      texsim_error *error)
+/* A figure of sharpness that was not measured is empty, and never 0. */
+static double if_measured(const texsim_summary *summary, double value)
 {
-    buffer *out = &table->pending;
-    csv_text(out, name);
+    return summary->sharpness_unmeasured ? NAN : value;
+}
+
+texsim_asset_totals asset_totals_with_mips(const texsim_summary *summary, const texsim_scene *scene,
+                                           uint32_t asset)
+{
+    texsim_asset_totals sum = summary->assets[asset];
+    for (uint32_t i = 1, length = scene_chain_length(scene, asset); i < length; i++) {
+        const texsim_asset_totals *mip = &summary->assets[asset + i];
+        /* A mip is resident only with those below it, so their peaks fall together. */
+        sum.peak_resident_bytes += mip->peak_resident_bytes;
+        sum.bytes_at_peak += mip->bytes_at_peak;
+        sum.read_bytes += mip->read_bytes;
+        sum.decoded_bytes += mip->decoded_bytes;
+        sum.loads += mip->loads;
+        sum.reloads += mip->reloads;
+        sum.blurry_instance_seconds += mip->blurry_instance_seconds;
+    }
+    return sum;
+}
+
+static void write_asset(buffer *out, const texsim_scene *scene, const texsim_summary *summary,
+                        uint32_t index)
+{
+    if (scene_chain_place(scene, index) > 1)
+        return;
+    texsim_asset_totals sum = asset_totals_with_mips(summary, scene, index);
+    const texsim_asset_totals *totals = &sum;
+    csv_text(out, scene->assets[index].name);
     csv_count(out, totals->peak_resident_bytes);
     csv_count(out, totals->bytes_at_peak);
     csv_count(out, totals->read_bytes);
@@ -117,17 +154,46 @@ static bool add_asset(streamed_file *table, const char *name, const texsim_asset
     csv_count(out, totals->loads);
     csv_count(out, totals->reloads);
     csv_rounded(out, totals->blurry_instance_seconds, TIME_DECIMALS);
-    return end_row(table, error);
+    csv_rounded(out, if_measured(summary, totals->mips_short), MIP_DECIMALS);
+    csv_number(out, if_measured(summary, (double)totals->visible_switches));
+    csv_count(out, totals->met);
+    csv_end_row(out);
 }
 
-static bool write_asset_totals(output_set *set, const texsim_scene *scene,
-                               const texsim_summary *summary, texsim_error *error)
+static void write_draw_param(buffer *out, const texsim_scene *scene, const texsim_summary *summary,
+                             uint32_t index)
+{
+    const texsim_draw_param *row = &scene->draw_params[index];
+    const texsim_draw_param_totals *totals = &summary->draw_params[index];
+    csv_integer(out, row->id);
+    csv_number(out, row->border);
+    csv_number(out, row->play);
+    csv_number(out, row->scale);
+    csv_count(out, totals->instances);
+    csv_count(out, totals->switches);
+    csv_number(out, if_measured(summary, (double)totals->visible_switches));
+    csv_number(out, game_invisible_border(summary, scene, index));
+    csv_end_row(out);
+}
+
+/* A table with rows for those of one of the scene's. */
+typedef struct totals_table {
+    const char *name, *columns;
+    uint32_t row_count;
+    void (*write_row)(buffer *out, const texsim_scene *scene, const texsim_summary *summary,
+                      uint32_t index);
+} totals_table;
+
+static bool write_totals(totals_table totals, output_set *set, const texsim_scene *scene,
+                         const texsim_summary *summary, texsim_error *error)
 {
     streamed_file table = {0};
-    csv_header(&table.pending, ASSET_COLUMNS);
-    bool ok = open_table(&table, set, "asset_totals.csv", error);
-    for (uint32_t i = 0; ok && i < scene->asset_count; i++)
-        ok = add_asset(&table, scene->assets[i].name, &summary->assets[i], error);
+    csv_header(&table.pending, totals.columns);
+    bool ok = open_table(&table, set, totals.name, error);
+    for (uint32_t i = 0; ok && i < totals.row_count; i++) {
+        totals.write_row(&table.pending, scene, summary, i);
+        ok = csv_spill(&table.pending, table.file, error);
+    }
     ok = ok && end_table(&table, error);
     buffer_free(&table.pending);
     return ok;
@@ -136,6 +202,11 @@ static bool write_asset_totals(output_set *set, const texsim_scene *scene,
 bool csv_files_finish(csv_files *t, output_set *set, const texsim_summary *summary,
                       texsim_error *error)
 {
+    const texsim_scene *scene = t->scene;
+    totals_table assets = {"asset_totals.csv", ASSET_COLUMNS, scene->asset_count, write_asset};
+    totals_table rows = {"draw_param_totals.csv", DRAW_PARAM_COLUMNS, scene->draw_param_count,
+                         write_draw_param};
     return end_table(&t->frames, error) && end_table(&t->switches, error) &&
-           end_table(&t->loads, error) && write_asset_totals(set, t->scene, summary, error);
+           end_table(&t->loads, error) && write_totals(assets, set, scene, summary, error) &&
+           write_totals(rows, set, scene, summary, error);
 }

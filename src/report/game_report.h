@@ -6,6 +6,8 @@
 #include "scene/game.h"
 #include "texsim/report.h"
 
+#include <math.h>
+
 #define GAME_BLUR_DETAILS 4
 
 /* A sentence around one figure of the summary. It is left out if the figure has no value. */
@@ -28,6 +30,8 @@ typedef struct game_blur {
     const char *if_none, *if_some, *noun;
     const char *title; /* of its card */
     figure_sentence details[GAME_BLUR_DETAILS];
+
+    const char *unsettled; /* a clause for when the policy's `is_settled` is false */
 } game_blur;
 
 /* Each member may be NULL. */
@@ -40,6 +44,10 @@ typedef struct game_report {
     bool (*drop_pictures)(output_set *set, texsim_error *error);
     /* For `explain`: why an asset has only one form; NULL if that is nothing unusual. */
     const char *(*lone_form_reason)(const texsim_asset *asset);
+    /* The least border at which a row's instances turn full from `d` metres. Without this, the
+     * game's rule does not use borders. */
+    double (*border_reaching)(const texsim_draw_param *row, const texsim_options *options,
+                              double d);
 } game_report;
 
 /* NULL if the scene's game has none of its own. */
@@ -47,6 +55,25 @@ static inline const game_blur *game_blur_of(const texsim_scene *scene)
 {
     const game_report *report = scene_game(scene)->report;
     return report ? report->blur : NULL;
+}
+
+/* Whether the rule that gave this summary switches at the borders of the draw parameters. */
+static inline bool game_uses_borders(const texsim_summary *summary)
+{
+    const game_report *report = game_find(summary->game)->report;
+    return report && report->border_reaching;
+}
+
+/* The least border, in whole metres, at which no switch of a row would be visible: 0 for any, and
+ * NAN if that is not known. */
+static inline double game_invisible_border(const texsim_summary *summary, const texsim_scene *scene,
+                                           uint32_t row)
+{
+    double d = game_uses_borders(summary) ? summary->draw_params[row].invisible_from : NAN;
+    if (!(d > 0))
+        return d;
+    const game_report *report = game_find(summary->game)->report;
+    return ceil(report->border_reaching(&scene->draw_params[row], &summary->options, d));
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include "io/json.h"
 #include "report/rank.h"
 #include "report/writers.h"
+#include "scene/repackage.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -44,9 +45,13 @@ static bool repeats_an_asset(const uint32_t *assets, size_t count, uint32_t asse
     return false;
 }
 
-static json_t *form_bytes(const texsim_form *form)
+/* The full form of a chain is all of its streamed mips. */
+static json_t *form_bytes(const texsim_scene *scene, uint32_t asset, texsim_level form)
 {
-    return form->exists ? json_quantity((double)form->bytes) : json_null();
+    uint64_t bytes = 0;
+    for (uint32_t i = 0, length = scene_chain_length(scene, asset); i < length; i++)
+        bytes += scene->assets[asset + i].forms[form].bytes;
+    return scene->assets[asset].forms[form].exists ? json_count(bytes) : json_null();
 }
 
 /* [index, name, slots, [[asset, low bytes, full bytes, pin] ...]] */
@@ -61,10 +66,11 @@ static json_t *model_json(const texsim_scene *scene, uint32_t index)
             continue;
         listed[count++] = model->slots[i].asset;
         const texsim_asset *asset = &scene->assets[model->slots[i].asset];
-        assets = json_appended(assets,
-                               json_pack("[oooi]", page_name(asset->name),
-                                         form_bytes(&asset->forms[TEXSIM_LOW]),
-                                         form_bytes(&asset->forms[TEXSIM_FULL]), (int)asset->pin));
+        assets =
+            json_appended(assets, json_pack("[oooi]", page_name(asset->name),
+                                            form_bytes(scene, model->slots[i].asset, TEXSIM_LOW),
+                                            form_bytes(scene, model->slots[i].asset, TEXSIM_FULL),
+                                            (int)asset->pin));
     }
     return json_pack("[IoIo]", (json_int_t)index, page_name(model->name),
                      (json_int_t)model->slot_count, assets);

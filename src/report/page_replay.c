@@ -2,18 +2,21 @@
 #include "base/geometry.h"
 #include "engine/capacity.h"
 #include "io/json.h"
+#include "report/caveats.h"
 #include "report/figures.h"
 #include "report/game_report.h"
 #include "report/quantity.h"
 #include "report/rank.h"
 #include "report/summary_json.h"
 #include "report/writers.h"
+#include "scene/repackage.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #define ASSETS_PER_MEASURE 500
 #define MOST_SETTLES 500
+#define MOST_DRAW_ROWS 2000
 
 static const char *unit_name(texsim_unit unit)
 {
@@ -47,7 +50,7 @@ static json_t *capacity_json(const results *r)
                      json_quantity(limits.decode_bytes_per_second));
 }
 
-static json_t *options_json(const texsim_summary *summary)
+static json_t *options_json(const texsim_summary *summary, const texsim_scene *scene)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < texsim_option_count(); i++) {
@@ -58,6 +61,10 @@ static json_t *options_json(const texsim_summary *summary)
         list = json_appended(list, json_pack("{ss so ss sb}", "name", option->name, "value", value,
                                              "help", option->help, "assumed", option->assumed));
     }
+    if (scene->draw_params_file)
+        list = json_appended(list, json_pack("{ss so ss sb}", "name", "draw-params", "value",
+                                             page_name(scene->draw_params_file), "help",
+                                             "rows that overlay the scene's", "assumed", false));
     return list;
 }
 
@@ -167,18 +174,24 @@ typedef enum asset_measure {
     MEASURE_LOADS,
     MEASURE_RELOADS,
     MEASURE_BLUR,
+    MEASURE_MIPS_SHORT,
+    MEASURE_VISIBLE_SWITCHES,
     MEASURE_COUNT
 } asset_measure;
 
 typedef struct asset_column {
-    const texsim_asset_totals *assets;
+    const results *results;
     asset_measure measure;
 } asset_column;
 
 static double asset_cost(const void *context, size_t index)
 {
     const asset_column *column = context;
-    const texsim_asset_totals *totals = &column->assets[index];
+    const results *r = column->results;
+    if (scene_chain_place(r->scene, (uint32_t)index) > 1)
+        return 0;
+    texsim_asset_totals sum = asset_totals_with_mips(r->summary, r->scene, (uint32_t)index);
+    const texsim_asset_totals *totals = &sum;
     const double costs[MEASURE_COUNT] = {
         [MEASURE_MEMORY] = (double)totals->peak_resident_bytes,
         [MEASURE_AT_PEAK] = (double)totals->bytes_at_peak,
@@ -186,6 +199,8 @@ static double asset_cost(const void *context, size_t index)
         [MEASURE_LOADS] = (double)totals->loads,
         [MEASURE_RELOADS] = (double)totals->reloads,
         [MEASURE_BLUR] = totals->blurry_instance_seconds,
+        [MEASURE_MIPS_SHORT] = fmax(totals->mips_short, 0), /* not NAN */
+        [MEASURE_VISIBLE_SWITCHES] = (double)totals->visible_switches,
     };
     return costs[column->measure];
 }
@@ -193,7 +208,7 @@ static double asset_cost(const void *context, size_t index)
 static json_t *asset_json(const results *r, size_t index)
 {
     json_t *row = json_pack("[o]", page_name(r->scene->assets[index].name));
-    for (asset_column c = {r->summary->assets, 0}; c.measure < MEASURE_COUNT; c.measure++)
+    for (asset_column c = {r, 0}; c.measure < MEASURE_COUNT; c.measure++)
         row = json_appended(row, json_quantity(asset_cost(&c, index)));
     return row;
 }
@@ -202,7 +217,7 @@ static bool choose_costliest(const results *r, bool *chosen)
 {
     texsim_error unused;
     size_t count = r->scene->asset_count;
-    for (asset_column c = {r->summary->assets, 0}; c.measure < MEASURE_COUNT; c.measure++) {
+    for (asset_column c = {r, 0}; c.measure < MEASURE_COUNT; c.measure++) {
         ranked *order = rank_by(asset_cost, &c, count, &unused);
         if (!order)
             return false;
@@ -226,10 +241,41 @@ static json_t *assets_json(const results *r)
     return list;
 }
 
+/* Visible switches first, and then any switches. Negative for a row without instances. */
+static double draw_row_cost(const void *context, size_t index)
+{
+    const texsim_summary *summary = context;
+    const texsim_draw_param_totals *row = &summary->draw_params[index];
+    if (!row->instances)
+        return -1;
+    return (double)row->visible_switches + (double)row->switches / (double)(summary->switches + 1);
+}
+
+/* Each as [id, border, instances, switches, visible switches, border at which none is]. */
+static json_t *draw_rows_json(const results *r)
+{
+    texsim_error unused;
+    size_t count = game_uses_borders(r->summary) ? r->scene->draw_param_count : 0;
+    ranked *order = rank_by(draw_row_cost, r->summary, count, &unused);
+    json_t *list = order ? json_array() : NULL;
+    for (size_t i = 0; list && i < MIN(count, MOST_DRAW_ROWS) && order[i].score >= 0; i++) {
+        uint32_t index = (uint32_t)order[i].index;
+        const texsim_draw_param *row = &r->scene->draw_params[index];
+        const texsim_draw_param_totals *totals = &r->summary->draw_params[index];
+        list = json_appended(
+            list, json_pack("[Iooooo]", (json_int_t)row->id, json_quantity(row->border),
+                            json_count(totals->instances), json_count(totals->switches),
+                            json_count(totals->visible_switches),
+                            json_quantity(game_invisible_border(r->summary, r->scene, index))));
+    }
+    free(order);
+    return list;
+}
+
 static double settle_slowness(const void *context, size_t index)
 {
     const texsim_settle *settles = context;
-    return isnan(settles[index].seconds) ? -1 : settles[index].seconds;
+    return isnan(settles[index].seconds) ? INFINITY : settles[index].seconds;
 }
 
 static json_t *settles_json(const texsim_summary *summary)
@@ -243,20 +289,50 @@ static json_t *settles_json(const texsim_summary *summary)
     return list;
 }
 
+/* Takes the text, and leaves its buffer empty. */
+static json_t *with_caveat(json_t *caveats, const char *key, buffer *text)
+{
+    texsim_error unused;
+    char *sentences = buffer_take_text(text, &unused);
+    caveats = json_with(caveats, key, sentences ? json_user_text(sentences) : NULL);
+    free(sentences);
+    return caveats;
+}
+
+/* Each is empty if there is nothing to say. */
+static json_t *caveats_json(const results *r)
+{
+    buffer text = {0};
+    json_t *caveats = json_pack("{ss}", "memory", MEMORY_COVERS);
+    caveat_left_out(&text, &r->summary->incomplete);
+    caveats = with_caveat(caveats, "leftOut", &text);
+    caveat_coverage(&text, r->summary);
+    caveats = with_caveat(caveats, "coverage", &text);
+    caveat_lingering(&text, r->summary);
+    caveats = with_caveat(caveats, "lingering", &text);
+    caveat_pressure(&text, r->summary);
+    caveats = with_caveat(caveats, "pressure", &text);
+    caveat_settles(&text, r->summary, r->scene);
+    caveats = with_caveat(caveats, "settles", &text);
+    caveat_sharpness(&text, r->summary);
+    return with_caveat(caveats, "sharpness", &text);
+}
+
 void page_append_replay(const results *r, buffer *out)
 {
-    json_t *data = json_pack("{ss ss sI sI sI}", "version", TEXSIM_VERSION, "memoryCovers",
-                             MEMORY_COVERS, "assetCount", (json_int_t)r->scene->asset_count,
+    json_t *data = json_pack("{ss so sI sI sI}", "version", TEXSIM_VERSION, "caveats",
+                             caveats_json(r), "assetCount", (json_int_t)r->summary->asset_count,
                              "instanceCount", (json_int_t)r->scene->instance_count, "settleCount",
                              (json_int_t)r->summary->settle_count);
     data = json_with(data, "failedFiles", json_count(r->summary->measured.failed_files));
     data = json_with(data, "summary", repeatable_summary(r));
     data = json_with(data, "capacity", capacity_json(r));
-    data = json_with(data, "options", options_json(r->summary));
+    data = json_with(data, "options", options_json(r->summary, r->scene));
     data = json_with(data, "policyFigures", policy_figures_json(r->summary));
     data = json_with(data, "moments", moments_json(r->timeline));
     data = json_with(data, "panels", panels_json(r));
     data = json_with(data, "assets", assets_json(r));
+    data = json_with(data, "drawRows", draw_rows_json(r));
     data = json_with(data, "settles", settles_json(r->summary));
     json_take_compact(with_own_blur(data, r), out);
 }

@@ -52,11 +52,28 @@ static void add_unless_flat(panel_list *panels, const timeline *t, panel p)
         add_panel(panels, t, p);
 }
 
+static void add_sharpness(panel_list *panels, const timeline *t)
+{
+    panel withheld = {.title = "Mips short of the screen", .unit = TEXSIM_UNIT_RATIO};
+    add_line(&withheld, "withheld by streaming", SERIES_MIPS_SHORT, COLOUR_VERMILION);
+    add_panel(panels, t, withheld);
+
+    panel magnified = {.title = "Mips magnified", .unit = TEXSIM_UNIT_RATIO};
+    add_line(&magnified, "from any cause", SERIES_MIPS_MAGNIFIED, COLOUR_GREY);
+    add_panel(panels, t, magnified);
+
+    panel switches = {.title = "Visible switches", .unit = TEXSIM_UNIT_COUNT};
+    add_line(&switches, "in the last second", SERIES_VISIBLE_SWITCHES, COLOUR_ORANGE);
+    add_unless_flat(panels, t, switches);
+}
+
 static void add_costs(panel_list *panels, const results *r)
 {
     capacity limits = capacity_of(r->summary, r->scene);
     panel memory = {.title = "Memory", .unit = TEXSIM_UNIT_BYTES};
-    add_line(&memory, "total", SERIES_TOTAL_BYTES, COLOUR_GREY);
+    if (texsim_incomplete_lowers_memory(&r->summary->incomplete))
+        (void)snprintf(memory.title, sizeof memory.title, "Memory, at least");
+    add_line(&memory, "if all full", SERIES_TOTAL_BYTES, COLOUR_GREY);
     add_line(&memory, "wanted", SERIES_WANTED_BYTES, COLOUR_ORANGE);
     add_line(&memory, "resident", SERIES_RESIDENT_BYTES, COLOUR_BLUE);
     add_limit(&memory, "budget", limits.budget_bytes, COLOUR_VERMILION);
@@ -138,6 +155,8 @@ static void add_policy_columns(panel_list *panels, const timeline *t)
 void panels_choose(const results *r, panel_list *panels)
 {
     panels->count = 0;
+    if (!r->summary->sharpness_unmeasured)
+        add_sharpness(panels, r->timeline);
     add_costs(panels, r);
     add_counts(panels, r->timeline);
     add_policy_columns(panels, r->timeline);

@@ -117,6 +117,8 @@ bool perfetto_add_frame(perfetto *p, const texsim_policy *policy, const texsim_f
         {"missing", record->missing},
         {"ka", record->ka},
         {"kb", record->kb},
+        {"mips_short", record->mips_short},
+        {"mips_magnified", record->mips_magnified},
     };
     double time = record->input.time;
     if (record->frame == 0)

@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "io/json.h"
 #include "loader/device.h"
+#include "scene/incomplete.h"
 #include "texsim/report.h"
 
 #include <math.h>
@@ -56,7 +57,7 @@ static json_t *device_json(const texsim_device *device)
     return json_with(json, "copy_bytes_per_second", json_quantity(device->copy_bytes_per_second));
 }
 
-static json_t *settings_json(const texsim_summary *summary)
+static json_t *settings_json(const texsim_summary *summary, const texsim_scene *scene)
 {
     const texsim_options *options = &summary->options;
     json_t *settings = json_object();
@@ -69,6 +70,8 @@ static json_t *settings_json(const texsim_summary *summary)
                              isnan(value.number) ? json_user_text(value.text)
                                                  : json_quantity(value.number));
     }
+    if (scene->draw_params_file)
+        settings = json_with(settings, "draw_params", json_user_text(scene->draw_params_file));
     if (options->clock == TEXSIM_CLOCK_MODEL && !options->device.instant)
         settings = json_with(settings, "device_profile", device_json(&options->device));
     return settings;
@@ -83,18 +86,29 @@ json_t *assumed_json(const texsim_assumption *rules, size_t count)
     return list;
 }
 
-static json_t *notes_json(const texsim_summary *summary)
+json_t *notes_json(const char *const *notes, size_t count)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < summary->note_count; i++)
-        list = json_appended(list, json_user_text(summary->notes[i]));
+    for (size_t i = 0; i < count; i++)
+        list = json_appended(list, json_user_text(notes[i]));
     return list;
+}
+
+json_t *incomplete_json(const texsim_incomplete *incomplete)
+{
+    json_t *counts = json_object();
+    for (size_t i = 0; i < INCOMPLETE_COUNTS; i++)
+        counts =
+            json_with(counts, incomplete_counts[i].name, json_count(incomplete_get(incomplete, i)));
+    return counts;
 }
 
 json_t *settle_json(const texsim_settle *settle)
 {
-    return json_pack("{ss so so}", "after", settle->after, "time", json_quantity(settle->time),
-                     "seconds", json_quantity(settle->seconds));
+    return json_pack("{ss so so so so}", "after", settle->after, "time",
+                     json_quantity(settle->time), "seconds", json_quantity(settle->seconds),
+                     "refused_forms", json_count(settle->refused_forms), "complete_seconds",
+                     json_quantity(settle->complete_seconds));
 }
 
 static json_t *settles_json(const texsim_summary *summary)
@@ -165,13 +179,21 @@ static json_t *with_figures(json_t *root, const texsim_summary *summary)
 
 json_t *summary_json(const texsim_summary *summary, const texsim_scene *scene, const char *command)
 {
-    json_t *root = json_pack(
-        "{si so so so so so}", "format", SUMMARY_FORMAT, "command", json_user_text(command), "game",
-        json_user_text(summary->game), "settings", settings_json(summary), "assumed",
-        assumed_json(summary->assumed, summary->assumed_count), "notes", notes_json(summary));
+    json_t *root = json_pack("{si so so so so so}", "format", SUMMARY_FORMAT, "command",
+                             json_user_text(command), "game", json_user_text(summary->game),
+                             "settings", settings_json(summary, scene), "assumed",
+                             assumed_json(summary->assumed, summary->assumed_count), "notes",
+                             notes_json(summary->notes, summary->note_count));
     root = with_figures(root, summary);
     root = json_with(root, "worst_pop_in", pop_in_json(&summary->worst_pop_in, scene));
     root = json_with(root, "settles", settles_json(summary));
+    if (summary->sharpness_unmeasured)
+        root = json_with(json_with(root, "mips_short", json_null()), "mips_magnified", json_null());
+    root = json_with(root, "sharpness_unmeasured", json_user_text(summary->sharpness_unmeasured));
+    root = json_with(root, "memory_is_at_least",
+                     json_boolean(texsim_incomplete_lowers_memory(&summary->incomplete)));
+    root = json_with(root, "trace_hash",
+                     json_user_text(*summary->trace_hash ? summary->trace_hash : NULL));
     return json_with(root, "digest", json_string(summary->digest));
 }
 

@@ -7,15 +7,12 @@
 
 #define SUMMARY_FORMAT 1
 
-/* The sentence that goes with every memory figure. */
-#define MEMORY_COVERS \
-    "Memory covers the scene's textures under the assumed activation, not all of the game's " \
-    "video memory."
-
 /* The caller releases these. NULL if an allocation failed. */
 json_t *summary_json(const texsim_summary *summary, const texsim_scene *scene, const char *command);
 json_t *settle_json(const texsim_settle *settle);
 json_t *assumed_json(const texsim_assumption *rules, size_t count);
+json_t *notes_json(const char *const *notes, size_t count);
+json_t *incomplete_json(const texsim_incomplete *incomplete);
 json_t *point_json(texsim_vec3 p);
 
 /* Refuses a NULL that was passed to a public function. */

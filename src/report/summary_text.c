@@ -1,18 +1,27 @@
 /* A summary for the terminal. */
 #include "texsim/report.h"
 
+#include "base/array.h"
 #include "base/bytes.h"
 #include "engine/capacity.h"
+#include "report/caveats.h"
+#include "report/game_report.h"
 #include "report/quantity.h"
+#include "report/rank.h"
 #include "report/summary_json.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define LINE_WIDTH 100
 #define LABEL_WIDTH 14
-#define CELL_WIDTH 14
+#define MEMORY_CELL_WIDTH 14
+#define AT_LEAST_CELL_WIDTH 18
+#define RATE_CELL_WIDTH 13
 #define MOST_SETTLES 4
+#define MOST_DRAW_ROWS 3
+#define AT_LEAST "at least "
 
 #define AS_TIME(value) AS_DECIMAL(value, 2)
 
@@ -21,11 +30,17 @@ static void label(buffer *out, const char *name)
     buffer_printf(out, "%-*s", LABEL_WIDTH, name);
 }
 
-/* The caller adds a last cell, of any length. */
-static void row(buffer *out, const char *name, const char *a, const char *b, const char *c)
+static void cell(buffer *out, int width, const char *prefix, const char *text)
 {
-    label(out, name);
-    buffer_printf(out, "%-*s %-*s %-*s ", CELL_WIDTH, a, CELL_WIDTH, b, CELL_WIDTH, c);
+    buffer_printf(out, "%s%-*s ", prefix, width - (int)strlen(prefix), text);
+}
+
+/* The caller adds a last heading, of any length. */
+static void heading_row(buffer *out, int width, const char *const *headings, size_t count)
+{
+    label(out, "");
+    for (size_t i = 0; i < count; i++)
+        cell(out, width, "", headings[i]);
 }
 
 /* Appends the words of `text`, starting a line under the labels wherever one would not fit. */
@@ -50,9 +65,11 @@ static void paragraph(buffer *out, const char *name, const char *text)
     buffer_text(out, "\n");
 }
 
-/* As a paragraph, and empties `text` for the next. */
+/* As a paragraph, if there is any text, and empties `text` for the next. */
 static void take_paragraph(buffer *out, const char *name, buffer *text)
 {
+    if (!text->size && !text->failed)
+        return;
     buffer_u8(text, '\0');
     if (text->failed)
         out->failed = true;
@@ -64,56 +81,157 @@ static void take_paragraph(buffer *out, const char *name, buffer *text)
 static void write_heading(buffer *out, const texsim_summary *s, const texsim_scene *scene)
 {
     buffer_escaped(out, s->game);
-    buffer_printf(out, ": %s asset%s, %s instance%s; ", AS_COUNT(scene->asset_count),
-                  plural(scene->asset_count), AS_COUNT(scene->instance_count),
+    buffer_printf(out, ": %s asset%s, %s instance%s; ", AS_COUNT(s->asset_count),
+                  plural(s->asset_count), AS_COUNT(scene->instance_count),
                   plural(scene->instance_count));
     buffer_printf(out, "%s frame%s from %s s to %s s; %s switch%s\n\n", AS_COUNT(s->frames),
                   plural(s->frames), AS_TIME(s->start_time), AS_TIME(s->end_time),
                   AS_COUNT(s->switches), s->switches == 1 ? "" : "es");
 }
 
-static void write_memory(buffer *out, const texsim_summary *s, capacity limits)
+static void write_left_out(buffer *out, const texsim_summary *s, buffer *text)
 {
-    row(out, "", "total", "wanted", "resident");
-    buffer_text(out, "budget\n");
-    row(out, "Peak memory", AS_BYTES(s->peak_in_use_bytes), AS_BYTES(s->peak_wanted_bytes),
-        AS_BYTES(s->peak_resident_bytes));
-    buffer_text(out, AS_BYTES(limits.budget_bytes));
-    if (s->peak_over_budget_bytes)
-        buffer_printf(out, ", EXCEEDED by %s", AS_BYTES(s->peak_over_budget_bytes));
-    else if (s->refusals)
-        buffer_printf(out, ", met by %s refusal%s", AS_COUNT(s->refusals), plural(s->refusals));
-    else if (!isnan(limits.budget_bytes))
-        buffer_text(out, ", met");
-    buffer_text(out, "\n\n");
+    caveat_left_out(text, &s->incomplete);
+    if (!text->size)
+        return;
+    take_paragraph(out, texsim_incomplete_lowers_memory(&s->incomplete) ? "INCOMPLETE" : "Left out",
+                   text);
+    buffer_text(out, "\n");
 }
 
-static void write_top_speed(buffer *out, double rate)
+static void write_mips(buffer *text, texsim_mips mips, const char *meaning)
 {
-    buffer_printf(out, "%s\n", isnan(rate) ? "-" : AS_RATE(rate));
+    buffer_printf(text, "%s on average (95%% %s, worst %s): %s", AS_NUMBER(mips.mean),
+                  AS_NUMBER(mips.p95), AS_NUMBER(mips.max), meaning);
+}
+
+static double visible_switches_of_row(const void *context, size_t index)
+{
+    const texsim_summary *s = context;
+    return (double)s->draw_params[index].visible_switches;
+}
+
+static void write_worst_rows(buffer *out, const texsim_summary *s, const texsim_scene *scene,
+                             buffer *text)
+{
+    texsim_error ignored;
+    ranked *order = rank_by(visible_switches_of_row, s, scene->draw_param_count, &ignored);
+    out->failed |= !order;
+    size_t count = order ? MIN(scene->draw_param_count, MOST_DRAW_ROWS) : 0;
+    for (size_t i = 0; i < count && order[i].score > 0; i++) {
+        uint32_t index = (uint32_t)order[i].index;
+        const texsim_draw_param *row = &scene->draw_params[index];
+        uint64_t instances = s->draw_params[index].instances;
+        double border = game_invisible_border(s, scene, index);
+        buffer_printf(text, "row %lld: %s visible, on %s instance%s. Its border is %s m",
+                      (long long)row->id, AS_NUMBER(order[i].score), AS_COUNT(instances),
+                      plural(instances), AS_NUMBER(row->border));
+        if (border > row->border)
+            buffer_printf(text, ", and its low forms need %s m.", AS_NUMBER(border));
+        else
+            buffer_text(text,
+                        ", which is wide enough: they come from late loads, cuts or kA and kB.");
+        take_paragraph(out, i ? "" : "Worst rows", text);
+    }
+    free(order);
+}
+
+static void write_sharpness(buffer *out, const texsim_summary *s, const texsim_scene *scene,
+                            buffer *text)
+{
+    if (!s->sharpness_unmeasured) {
+        write_mips(text, s->mips_short, "detail that streaming kept from the screen");
+        take_paragraph(out, "Mips short", text);
+        write_mips(text, s->mips_magnified, "that, and what even the full textures lack");
+        take_paragraph(out, "Magnified", text);
+        buffer_printf(
+            text, "%s switch%s: times that an instance's sharpness jumped by half a mip or more",
+            AS_COUNT(s->visible_switches), s->visible_switches == 1 ? "" : "es");
+        take_paragraph(out, "Visible", text);
+        if (game_uses_borders(s))
+            write_worst_rows(out, s, scene, text);
+        buffer_text(text, "One mip is half the texels along each side. ");
+    }
+    caveat_sharpness(text, s);
+    take_paragraph(out, s->sharpness_unmeasured ? "Picture" : "", text);
+    buffer_text(out, "\n");
+}
+
+static void write_budget_verdict(buffer *out, const texsim_summary *s, bool is_incomplete)
+{
+    if (s->peak_over_budget_bytes)
+        buffer_printf(out, ", EXCEEDED by %s%s", is_incomplete ? AT_LEAST : "",
+                      AS_BYTES(s->peak_over_budget_bytes));
+    else if (s->refusals)
+        buffer_printf(out, is_incomplete ? ", too small: %s refusal%s" : ", met by %s refusal%s",
+                      AS_COUNT(s->refusals), plural(s->refusals));
+    else if (is_incomplete)
+        buffer_text(out, ", CANNOT TELL");
+    else
+        buffer_text(out, s->ka_below_1_seconds > 0 ? ", met under pressure" : ", met");
+}
+
+static void write_memory(buffer *out, const texsim_summary *s, capacity limits, buffer *text)
+{
+    static const char *const headings[] = {"if all full", "wanted", "resident"};
+    const uint64_t peaks[] = {s->peak_in_use_bytes, s->peak_wanted_bytes, s->peak_resident_bytes};
+    bool is_incomplete = texsim_incomplete_lowers_memory(&s->incomplete);
+    int width = is_incomplete ? AT_LEAST_CELL_WIDTH : MEMORY_CELL_WIDTH;
+    heading_row(out, width, headings, COUNT_OF(headings));
+    buffer_text(out, "budget\n");
+    label(out, "Peak memory");
+    for (size_t i = 0; i < COUNT_OF(peaks); i++)
+        cell(out, width, is_incomplete ? AT_LEAST : "", AS_BYTES(peaks[i]));
+    buffer_text(out, AS_BYTES(limits.budget_bytes));
+    if (!isnan(limits.budget_bytes))
+        write_budget_verdict(out, s, is_incomplete);
+    buffer_text(out, "\n");
+    caveat_lingering(text, s);
+    take_paragraph(out, "", text);
+    caveat_coverage(text, s);
+    take_paragraph(out, "Coverage", text);
+    buffer_text(out, "\n");
+}
+
+/* Reading, or decoding. */
+typedef struct traffic {
+    uint64_t initial_bytes, later_bytes;
+    double peak, peak_asked, top_speed; /* bytes per second */
+} traffic;
+
+static void write_traffic(buffer *out, const char *name, traffic t)
+{
+    const uint64_t bytes[] = {t.initial_bytes, t.later_bytes, t.initial_bytes + t.later_bytes};
+    label(out, name);
+    for (size_t i = 0; i < COUNT_OF(bytes); i++)
+        cell(out, RATE_CELL_WIDTH, "", AS_BYTES(bytes[i]));
+    cell(out, RATE_CELL_WIDTH, "", AS_RATE(t.peak));
+    cell(out, RATE_CELL_WIDTH, "", AS_RATE(t.peak_asked));
+    buffer_printf(out, "%s\n", isnan(t.top_speed) ? "-" : AS_RATE(t.top_speed));
 }
 
 static void write_bandwidth(buffer *out, const texsim_summary *s, capacity limits)
 {
+    static const char *const headings[] = {"initial load", "after it", "in all", "peak",
+                                           "peak asked"};
     bool live = s->options.clock == TEXSIM_CLOCK_LIVE;
-    row(out, "", "in all", "peak", "peak asked");
+    heading_row(out, RATE_CELL_WIDTH, headings, COUNT_OF(headings));
     buffer_text(out, "device (");
     buffer_escaped(out, live ? "this machine" : s->options.device.name);
     buffer_text(out, ")\n");
-    row(out, "Read", AS_BYTES(s->read_bytes), AS_RATE(s->peak_read_bytes_per_second),
-        AS_RATE(s->peak_asked_read_bytes_per_second));
-    write_top_speed(out, limits.read_bytes_per_second);
-    row(out, "Decode", AS_BYTES(s->decoded_bytes), AS_RATE(s->peak_decode_bytes_per_second),
-        AS_RATE(s->peak_asked_decode_bytes_per_second));
-    write_top_speed(out, limits.decode_bytes_per_second);
+    write_traffic(out, "Read",
+                  (traffic){s->initial_load.read_bytes, s->read_bytes,
+                            s->peak_read_bytes_per_second, s->peak_asked_read_bytes_per_second,
+                            limits.read_bytes_per_second});
+    write_traffic(out, "Decode",
+                  (traffic){s->initial_load.decoded_bytes, s->decoded_bytes,
+                            s->peak_decode_bytes_per_second, s->peak_asked_decode_bytes_per_second,
+                            limits.decode_bytes_per_second});
     buffer_text(out, "\n");
 }
 
 static void write_loads(buffer *out, const texsim_summary *s)
 {
-    label(out, "Initial load");
-    buffer_printf(out, "%s read, %s decoded\n", AS_BYTES(s->initial_load.read_bytes),
-                  AS_BYTES(s->initial_load.decoded_bytes));
     label(out, "Loads");
     buffer_printf(out, "%s (reloads %s), cancelled %s, evictions %s\n", AS_COUNT(s->loads),
                   AS_COUNT(s->reloads), AS_COUNT(s->cancelled_loads), AS_COUNT(s->evictions));
@@ -125,13 +243,16 @@ static void write_loads(buffer *out, const texsim_summary *s)
                   AS_SECONDS(s->load_latency.max));
 }
 
-static void write_blur(buffer *out, const texsim_summary *s, const texsim_scene *scene)
+static void write_blur(buffer *out, const texsim_summary *s, const texsim_scene *scene,
+                       buffer *text)
 {
     if (!scene->instance_count)
         return;
     label(out, "Blur");
-    buffer_printf(out, "%s instance-seconds waiting for a full form, %s with no texture\n",
+    buffer_printf(out, "%s instance-seconds waiting for a sharper form, %s with no texture\n",
                   AS_NUMBER(s->blurry_instance_seconds), AS_NUMBER(s->missing_instance_seconds));
+    caveat_pressure(text, s);
+    take_paragraph(out, "", text);
     if (s->worst_pop_in.instance == TEXSIM_NONE)
         return;
     label(out, "Worst pop-in");
@@ -163,7 +284,8 @@ static void count_settles(buffer *text, const texsim_summary *s)
                   AS_COUNT(unfinished));
 }
 
-static void write_settling(buffer *out, const texsim_summary *s, buffer *text)
+static void write_settling(buffer *out, const texsim_summary *s, const texsim_scene *scene,
+                           buffer *text)
 {
     if (!s->settle_count)
         return;
@@ -172,6 +294,8 @@ static void write_settling(buffer *out, const texsim_summary *s, buffer *text)
     else
         count_settles(text, s);
     take_paragraph(out, "Settling", text);
+    caveat_settles(text, s, scene);
+    take_paragraph(out, "", text);
 }
 
 /* The length of "tiles_written" in "tiles_written.3"; all of a name that is not an array's. */
@@ -214,12 +338,15 @@ static void write_measured(buffer *out, const texsim_summary *s, buffer *text)
     }
     if (m->failed_files)
         buffer_printf(text, "; FAILED files: %s", AS_COUNT(m->failed_files));
+    if (m->wrong_size_forms)
+        buffer_printf(text, "; forms of another size than the scene says: %s",
+                      AS_COUNT(m->wrong_size_forms));
     if (s->options.clock == TEXSIM_CLOCK_LIVE)
         buffer_printf(text, "; late frames: %s", AS_COUNT(m->late_frames));
     take_paragraph(out, "Real decodes", text);
 }
 
-static void write_caveats(buffer *out, const texsim_summary *s, buffer *text)
+static void write_notes(buffer *out, const texsim_summary *s, buffer *text)
 {
     buffer_text(out, "\n");
     paragraph(out, "Notes", MEMORY_COVERS);
@@ -245,14 +372,16 @@ char *texsim_summary_text(const texsim_summary *summary, const texsim_scene *sce
     buffer out = {0}, text = {0};
     capacity limits = capacity_of(summary, scene);
     write_heading(&out, summary, scene);
-    write_memory(&out, summary, limits);
+    write_left_out(&out, summary, &text);
+    write_sharpness(&out, summary, scene, &text);
+    write_memory(&out, summary, limits, &text);
     write_bandwidth(&out, summary, limits);
     write_loads(&out, summary);
-    write_blur(&out, summary, scene);
-    write_settling(&out, summary, &text);
+    write_blur(&out, summary, scene, &text);
+    write_settling(&out, summary, scene, &text);
     write_policy_figures(&out, summary, &text);
     write_measured(&out, summary, &text);
-    write_caveats(&out, summary, &text);
+    write_notes(&out, summary, &text);
     buffer_free(&text);
     return buffer_take_text(&out, error);
 }

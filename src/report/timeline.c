@@ -18,6 +18,7 @@ void timeline_free(timeline *t)
     free(t->extents.items);
     rate_window_free(&t->read);
     rate_window_free(&t->decoded);
+    rate_window_free(&t->visible_switches);
     arena_free(&t->names);
 }
 
@@ -130,6 +131,9 @@ static void widen_extents(timeline *t, const texsim_frame_record *record, double
         [SERIES_MISSING] = record->missing,
         [SERIES_KA] = record->ka,
         [SERIES_KB] = record->kb,
+        [SERIES_MIPS_SHORT] = record->mips_short,
+        [SERIES_MIPS_MAGNIFIED] = record->mips_magnified,
+        [SERIES_VISIBLE_SWITCHES] = (double)t->visible_switches.bytes,
     };
     extent *extents = t->extents.items + t->extents.count - series_count(t);
     for (size_t i = 0; i < series_count(t); i++) {
@@ -151,7 +155,8 @@ bool timeline_add_frame(timeline *t, const texsim_policy *policy, const texsim_f
     if (index == t->moments.count && !begin_moment(t, time, error))
         return false;
     if (!rate_window_add(&t->read, time, record->read_bytes, error) ||
-        !rate_window_add(&t->decoded, time, record->decoded_bytes, error))
+        !rate_window_add(&t->decoded, time, record->decoded_bytes, error) ||
+        !rate_window_add(&t->visible_switches, time, record->visible_switches, error))
         return false;
     widen_extents(t, record, interval);
 

@@ -32,7 +32,10 @@ typedef enum series {
     SERIES_MISSING,
     SERIES_KA,
     SERIES_KB,
-    SERIES_POLICY /* the first of the policy's own columns */
+    SERIES_MIPS_SHORT,
+    SERIES_MIPS_MAGNIFIED,
+    SERIES_VISIBLE_SWITCHES, /* in the last second */
+    SERIES_POLICY            /* the first of the policy's own columns */
 } series;
 
 /* What happened in a moment. page/model.js has the same bits. */
@@ -64,7 +67,7 @@ typedef struct timeline {
     size_t column_count;
 
     arena names;
-    rate_window read, decoded;
+    rate_window read, decoded, visible_switches;
     double ka, fov_y; /* of the last frame */
     bool in_menu;
 } timeline;

@@ -29,9 +29,13 @@ bool csv_files_add_frame(csv_files *t, const texsim_policy *policy,
 bool csv_files_add_switch(csv_files *t, const texsim_switch_record *record, texsim_error *error);
 bool csv_files_add_load(csv_files *t, const texsim_load_record *record, texsim_error *error);
 
-/* Ends the three streamed tables, and writes asset_totals.csv. */
+/* Ends the three streamed tables, and writes the tables of totals. */
 bool csv_files_finish(csv_files *t, output_set *set, const texsim_summary *summary,
                       texsim_error *error);
+
+/* Where each mip of a texture is an asset, the tables show their sum under the first. */
+texsim_asset_totals asset_totals_with_mips(const texsim_summary *summary, const texsim_scene *scene,
+                                           uint32_t asset);
 
 /* perfetto.c: Chrome trace events. Times in the file count from the first frame. */
 
@@ -58,7 +62,7 @@ typedef struct results {
 
 /* panels.c chooses the charts over time, which timeline_png.c and the page both draw. */
 
-#define MAX_PANELS 14
+#define MAX_PANELS 17
 #define MAX_PANEL_LINES 7
 
 typedef struct panel_line {

@@ -6,6 +6,7 @@
 #include "support/stage.h"
 #include "support/test.h"
 #include "texsim/explain.h"
+#include "texsim/repackage.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -18,7 +19,9 @@ typedef struct answer {
 static bool try_asking(const stage *s, texsim_question question, answer *out, texsim_error *error)
 {
     texsim_setup setup = stage_setup(s);
-    texsim_explanation *e = texsim_explain(&setup, s->trace, &question, error);
+    texsim_scene *scene = texsim_scene_repackage(s->scene, &s->options, error);
+    setup.scene = scene;
+    texsim_explanation *e = scene ? texsim_explain(&setup, s->trace, &question, error) : NULL;
     char *text = e ? texsim_explanation_text(e, error) : NULL;
     char *json = text ? texsim_explanation_json(e, error) : NULL;
     bool ok = json != NULL;
@@ -27,6 +30,7 @@ static bool try_asking(const stage *s, texsim_question question, answer *out, te
     texsim_text_free(text);
     texsim_text_free(json);
     texsim_explanation_free(e);
+    texsim_scene_free(scene);
     return ok;
 }
 
@@ -233,9 +237,67 @@ TEST(a_running_simulation_explains_its_last_frame)
 
     char *text = texsim_explanation_text(e, &error);
     assert_contains(text, "i0 at 7 s (frame 0) is low.\nWhy: too far: d is 100 m, and it turns "
-                          "full below 35 m.\n\n  d = ");
+                          "full below 35 m.\nSharpness was not measured: the scene has no");
     texsim_text_free(text);
     texsim_explanation_free(e);
+}
+
+/* The screen could show 2,742 / d of the cube's 1,024 texels. */
+static stage *sized_walk(const char *policy)
+{
+    texsim_error error;
+    stage *s = stage_open("elden-ring");
+    STAGE_INSTANCE(s, 0, stage_row(s, 5, 1, 1, 500), stage_asset(s, 10, 100, TEXSIM_PIN_NONE));
+    texsim_texture texture = {0, "albedo", .forms[TEXSIM_FULL] = {1024, 1024, 11, "BC7"}};
+    assert_ok(texsim_scene_add_texture(s->scene, &texture, &error), &error);
+    stage_path(s, 0, 100, NULL);
+    stage_path(s, 1, 20, NULL);
+    stage_path(s, 2, 5, NULL);
+    stage_set(s, "fps", "trace");
+    stage_set(s, "policy", policy);
+    return s;
+}
+
+TEST(texels_drawn_are_set_against_those_that_the_screen_could_show)
+{
+    stage *s = sized_walk("elden-ring");
+    answer a = ask(s, (texsim_question){"i0", .at = &(double){2}});
+    assert_contains(a.text,
+                    "albedo draws 256 of its 1,024 texels a side, and the screen could show "
+                    "548: 1.1 mips short\n");
+    assert_contains(a.text, "Its low forms are enough from d = 10.7 m");
+    assert_contains(a.json, "\"drawn_size\": 256,");
+    assert_contains(a.json, "\"screen_size\": 548.3");
+    assert_contains(a.json, "\"low_enough_from\": 10.7");
+    a = ask(s, (texsim_question){.instance = "i0"});
+    assert_contains(a.text, "Its low forms are enough from d = 10.7 m");
+    assert_contains(a.json, "\"mips_short\": null");
+    assert_contains(expect(sized_walk("sunset-overdrive"), "i0", 2, "full", "near"),
+                    "draws 1,024 of its 1,024 texels a side, and the screen could show 548\n");
+}
+
+TEST(streamed_mips_are_explained_as_one_texture)
+{
+    stage *s = sized_walk("per-mip");
+    assert_contains(expect(s, "i0", 0, "low", "too_far"), "too far for the 128x128 mip of a0: ");
+    const char *text = expect(s, "i0", 1, "full", "near");
+    assert_contains(text,
+                    "  full     a0 (1 slot): near enough for the 256x256 mip: d is 20 m, and it "
+                    "is wanted below 21.42 m\n           the mip below has 128 texels");
+    assert_null(strstr(text, "@"));
+    assert_contains(ask(s, (texsim_question){.instance = "i0"}).text,
+                    "2  full      near enough for the 1024x1024 mip");
+    stage_set(s, "budget", "400KiB");
+    assert_contains(expect(s, "i0", 2, "low", "refused"), "no room for the 1024x1024 mip of a0.");
+}
+
+TEST(an_answer_says_what_the_scene_leaves_out)
+{
+    stage *s = sized_walk("elden-ring");
+    texsim_scene_set_incomplete(s->scene, &(texsim_incomplete){.missing_models = 2});
+    answer a = ask(s, (texsim_question){.instance = "i0"});
+    assert_contains(a.text, "Incomplete: the scene has 2 missing models.");
+    assert_contains(a.json, "\"missing_models\": 2");
 }
 
 TEST(the_history_has_a_line_for_each_change)
@@ -276,6 +338,9 @@ static bool ask_both_ways(void *context, texsim_error *error)
 TEST(every_allocation_may_fail)
 {
     sweep_allocations(ask_both_ways, eventful_walk("elden-ring"));
+    stage *s = sized_walk("per-mip");
+    stage_path(s, 4, 5, NULL);
+    sweep_allocations(ask_both_ways, s);
 }
 
 int main(void)
@@ -289,6 +354,9 @@ int main(void)
         cmocka_unit_test(a_level_for_each_asset_is_explained_by_its_threshold),
         cmocka_unit_test(an_embedders_policy_is_explained_in_its_own_terms),
         cmocka_unit_test(a_running_simulation_explains_its_last_frame),
+        cmocka_unit_test(texels_drawn_are_set_against_those_that_the_screen_could_show),
+        cmocka_unit_test(streamed_mips_are_explained_as_one_texture),
+        cmocka_unit_test(an_answer_says_what_the_scene_leaves_out),
         cmocka_unit_test(the_history_has_a_line_for_each_change),
         cmocka_unit_test(instances_are_chosen_by_pattern_or_by_place),
         cmocka_unit_test(every_allocation_may_fail),

@@ -10,9 +10,9 @@
 #include <stb_image.h>
 #include <string.h>
 
-static const char *const outputs[] = {"frames.csv",       "switches.csv", "loads.csv",
-                                      "asset_totals.csv", "timeline.png", "map.png",
-                                      "report.html",      "perfetto.json"};
+static const char *const outputs[] = {"frames.csv",       "switches.csv",  "loads.csv",
+                                      "asset_totals.csv", "timeline.png",  "map.png",
+                                      "report.html",      "perfetto.json", "draw_param_totals.csv"};
 
 static texsim_report *replay_into(lane *l, const char *folder, bool perfetto, texsim_error *error)
 {
@@ -53,9 +53,10 @@ TEST(frames_have_the_counters_of_each_frame)
     const char *text = read_text(plain_output("frames.csv"));
     assert_contains(text, "frame,time,active,wanted_full,drawn_full,drawn_low,missing,full_slots,"
                           "low_slots,wanted_bytes,resident_bytes,loading_bytes,read_bytes,"
-                          "decoded_bytes,ka,kb\n0,0,2,0,0,2,0,0,2,2000,2000,0,0,0,1,1\n");
-    assert_contains(text, "\n5,5,2,1,0,2,0,0,2,1050576,2000,1048576,0,0,1,1\n"
-                          "6,6,2,1,1,1,0,1,1,1050576,1050576,0,524288,1048576,1,1\n");
+                          "decoded_bytes,ka,kb,mips_short,mips_magnified,visible_switches\n"
+                          "0,0,2,0,0,2,0,0,2,2000,2000,0,0,0,1,1,,,\n");
+    assert_contains(text, "\n5,5,2,1,0,2,0,0,2,1050576,2000,1048576,0,0,1,1,,,\n"
+                          "6,6,2,1,1,1,0,1,1,1050576,1050576,0,524288,1048576,1,1,,,\n");
 }
 
 TEST(switches_keep_their_names_as_text)
@@ -76,9 +77,9 @@ TEST(loads_and_totals_do_not_become_formulas)
     assert_contains(loads, "\nrock,low,1000,0,0,0,,end,1\n");
     assert_string_equal(read_text(plain_output("asset_totals.csv")),
                         "asset,peak_resident_bytes,bytes_at_peak,read_bytes,decoded_bytes,loads,"
-                        "reloads,blurry_instance_seconds\n"
-                        "'=1+1,1049576,1049576,524288,1048576,1,0,2\n"
-                        "rock,1049576,1000,524288,1048576,1,0,2\n");
+                        "reloads,blurry_instance_seconds,mips_short,visible_switches,met\n"
+                        "'=1+1,1049576,1049576,524288,1048576,1,0,2,,,1\n"
+                        "rock,1049576,1000,524288,1048576,1,0,2,,,1\n");
 }
 
 /* Each event of one kind as "name@seconds+seconds#track ", or for a counter "seconds=value ". */
@@ -155,9 +156,9 @@ TEST(a_new_result_replaces_the_whole_of_the_old)
     scratch_write_text("own/perfetto.json", "stale");
     write_report(l, "own", false);
     assert_int_equal(file_examine(scratch_path("own/perfetto.json")).kind, FILE_ABSENT);
-    assert_contains(
-        read_text(scratch_path("own/frames.csv")),
-        "ka,kb,ring_0,ring_1,cache_bytes\n0,0,2,0,0,2,0,0,2,2000,2000,0,0,0,1,1,0,,4096\n");
+    assert_contains(read_text(scratch_path("own/frames.csv")),
+                    "ka,kb,ring_0,ring_1,cache_bytes,mips_short,mips_magnified,visible_switches\n"
+                    "0,0,2,0,0,2,0,0,2,2000,2000,0,0,0,1,1,0,,4096,,,\n");
     const char *page = read_text(scratch_path("own/report.html"));
     assert_contains(page, "{\"title\":\"ring\",\"unit\":\"count\",\"low\":0,\"high\":12,");
     assert_contains(page, "{\"title\":\"cache_bytes\",\"unit\":\"bytes\",");

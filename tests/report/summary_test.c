@@ -53,8 +53,10 @@ TEST(the_text_sets_each_peak_beside_its_limit)
     const char *text = text_of(lane_create());
     assert_contains(text, "2 assets, 2 instances; 13 frames from 0 s to 12 s; 4 switches\n");
     assert_contains(text, "Peak memory   2 MiB          1 MiB          1 MiB          none\n");
-    assert_contains(text, "Read          1 MiB          512 KiB/s      512 KiB/s      1 MiB/s\n");
-    assert_contains(text, "Decode        2 MiB          1 MiB/s        1 MiB/s        8 MiB/s\n");
+    assert_contains(text, "Read          1000 B        1 MiB         1 MiB         512 KiB/s     "
+                          "512 KiB/s     1 MiB/s\n");
+    assert_contains(text, "Decode        1.95 KiB      2 MiB         2 MiB         1 MiB/s       "
+                          "1 MiB/s       8 MiB/s\n");
     assert_contains(text, "Blur          4 instance-seconds");
     assert_contains(text, "not all of the game's");
     assert_contains(text, "Assumed       activation, linger");
@@ -67,7 +69,7 @@ TEST(the_top_speeds_count_parallel_reads_and_the_copy)
     l.options.device.copy_bytes_per_second = 12 * MIB;
     const char *text = text_of(l);
     assert_contains(text, " 2 MiB/s\nDecode ");
-    assert_contains(text, " 6 MiB/s\n\nInitial load");
+    assert_contains(text, " 6 MiB/s\n\nLoads");
 }
 
 TEST(a_name_cannot_drive_the_terminal)
@@ -148,9 +150,12 @@ TEST(the_json_nests_figures_by_their_names)
     assert_member(json_object_get(json, "measured"), "decoded_bytes", "0");
     assert_member(json_object_get(json, "worst_pop_in"), "position", "[50,0,0]");
     assert_member(json, "settles",
-                  "[{\"after\":\"start\",\"time\":0,\"seconds\":0},"
-                  "{\"after\":\"cut\",\"time\":12,\"seconds\":0}]");
+                  "[{\"after\":\"start\",\"time\":0,\"seconds\":0,\"refused_forms\":0,"
+                  "\"complete_seconds\":0},"
+                  "{\"after\":\"cut\",\"time\":12,\"seconds\":0,\"refused_forms\":0,"
+                  "\"complete_seconds\":0}]");
     assert_int_equal(json_string_length(json_object_get(json, "digest")), 16);
+    assert_int_equal(json_string_length(json_object_get(json, "trace_hash")), 16);
     json_decref(json);
 }
 
@@ -164,6 +169,7 @@ TEST(settings_are_the_modelled_options_of_the_game)
     assert_member(json_object_get(settings, "device_profile"), "access_latency", "0.75");
     assert_member(settings, "screen_height", "1080");
     assert_null(json_object_get(settings, "tiles_per_frame"));
+    assert_null(json_object_get(settings, "draw_params"));
     assert_null(json_object_get(settings, "threads"));
     assert_null(json_object_get(settings, "selection"));
     assert_null(json_object_get(settings, "decode"));

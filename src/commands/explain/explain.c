@@ -4,6 +4,7 @@
 #include "commands/explain/explanation.h"
 #include "engine/replay.h"
 #include "engine/sim.h"
+#include "scene/repackage.h"
 #include "trace/span.h"
 
 #include <math.h>
@@ -45,17 +46,49 @@ static bool choose_subjects(texsim_explanation *e, const texsim_question *questi
                    pattern);
 }
 
-static bool has_same_reason(const finding *a, const finding *b)
+static bool has_same_reason(const texsim_explanation *e, const finding *a, const finding *b)
 {
-    return a->look == b->look && a->why == b->why;
+    bool is_about_a_mip = e->streams_mips && a->look != TEXSIM_LOOK_INACTIVE;
+    return a->look == b->look && a->why == b->why && (!is_about_a_mip || a->asset == b->asset);
+}
+
+static bool take_slots(const texsim_explanation *e, subject *s, const texsim_sim *sim,
+                       texsim_error *error)
+{
+    const texsim_model *model = &e->scene->models[e->scene->instances[s->instance].model];
+    for (uint32_t i = 0; i < model->slot_count; i++) {
+        texsim_slot_state slot = texsim_sim_slot(sim, s->instance, i);
+        if (slot.texture != TEXSIM_NONE && !ARRAY_PUSH(&s->slots, slot, error))
+            return false;
+    }
+    return true;
+}
+
+subject_sharpness subject_sharpness_of(const texsim_explanation *e, const subject *s)
+{
+    if (!s->slots.count)
+        return (subject_sharpness){NAN, NAN, NAN};
+    subject_sharpness whole = {0};
+    for (size_t i = 0; i < s->slots.count; i++) {
+        const texsim_slot_state *slot = &s->slots.items[i];
+        whole.mips_short += slot->mips_short / (double)s->slots.count;
+        whole.mips_magnified += slot->mips_magnified / (double)s->slots.count;
+        if (slot->full_size > slot->low_size)
+            whole.low_enough_from = fmax(whole.low_enough_from, slot->low_enough_from);
+    }
+    if (!e->is_moment || s->history.items[0].look == TEXSIM_LOOK_INACTIVE)
+        whole.mips_short = whole.mips_magnified = NAN;
+    return whole;
 }
 
 static bool follow_history(texsim_explanation *e, subject *s, const texsim_sim *sim,
                            texsim_error *error)
 {
     finding now = finding_of_instance(sim, s->instance);
-    if (s->history.count > 0 && has_same_reason(&s->history.items[s->history.count - 1], &now))
+    if (s->history.count > 0 && has_same_reason(e, &s->history.items[s->history.count - 1], &now))
         return true;
+    if (s->history.count == 0 && !take_slots(e, s, sim, error))
+        return false;
     return finding_keep(&now, sim, s->instance, &e->memory, error) &&
            ARRAY_PUSH(&s->history, now, error);
 }
@@ -64,8 +97,10 @@ static bool take_textures(texsim_explanation *e, subject *s, const texsim_sim *s
                           texsim_error *error)
 {
     for (uint32_t i = 0; i < texsim_sim_instance(sim, s->instance).use_count; i++) {
-        texture_finding texture = {texsim_sim_use(sim, s->instance, i).use,
-                                   finding_of_use(sim, s->instance, i)};
+        texsim_use use = texsim_sim_use(sim, s->instance, i).use;
+        if (scene_chain_place(e->scene, use.asset) > 1)
+            continue;
+        texture_finding texture = {use, finding_of_texture(sim, s->instance, i)};
         if (!finding_keep(&texture.found, sim, s->instance, &e->memory, error) ||
             !ARRAY_PUSH(&s->textures, texture, error))
             return false;
@@ -172,6 +207,8 @@ static texsim_explanation *begin_explanation(const texsim_scene *scene,
     if (!e)
         return NULL;
     e->scene = scene;
+    for (uint32_t i = 0; i < scene->asset_count; i++)
+        e->streams_mips |= scene_chain_place(scene, i) > 0;
     if (choose_subjects(e, question, error))
         return e;
     texsim_explanation_free(e);
@@ -233,6 +270,7 @@ void texsim_explanation_free(texsim_explanation *explanation)
         return;
     for (size_t i = 0; i < explanation->subjects.count; i++) {
         free(explanation->subjects.items[i].history.items);
+        free(explanation->subjects.items[i].slots.items);
         free(explanation->subjects.items[i].textures.items);
         free(explanation->subjects.items[i].columns.items);
     }

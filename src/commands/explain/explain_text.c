@@ -1,13 +1,17 @@
 /* An explanation for people. */
 #include "commands/explain/explanation.h"
+#include "report/caveats.h"
 #include "report/game_report.h"
 #include "report/quantity.h"
+#include "scene/repackage.h"
+#include "scene/textures.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #define BRIEF(value) AS_DECIMAL(value, 2)
+#define WHOLE(value) AS_NUMBER(round(value))
 
 enum { INSTANCE_INDENT = 2, TEXTURE_INDENT = 11 };
 
@@ -93,9 +97,58 @@ static void write_one_form_reason(buffer *out, const finding *f, const texsim_sc
     }
 }
 
+/* "the 512x512 mip of rock" */
+static void write_mip_name(buffer *out, const finding *f, const texsim_scene *scene,
+                           uint32_t named_asset)
+{
+    uint32_t place = scene_chain_place(scene, f->asset), first = f->asset + 1 - place;
+    const texsim_texture *texture =
+        &scene->textures[texsim_scene_find_texture(scene, &(texsim_slot){.asset = first})];
+    if (f->look == TEXSIM_LOOK_MISSING || f->why == REASON_ONE_FORM) {
+        buffer_text(out, "the smallest mips");
+    } else {
+        texsim_texture_form mip = texture_form_from_mip(texture->forms[TEXSIM_FULL],
+                                                        scene_chain_length(scene, first) - place);
+        buffer_printf(out, "the %ux%u mip", mip.width, mip.height);
+    }
+    if (first != named_asset) {
+        buffer_text(out, " of ");
+        buffer_escaped(out, scene->assets[first].name);
+    }
+}
+
+/* False, with nothing written, if the reason is not about one mip. */
+static bool write_mip_reason(buffer *out, const finding *f, const texsim_scene *scene,
+                             uint32_t named_asset)
+{
+    static const char *const openings[REASON_REFUSED + 1] = {
+        [REASON_NEAR] = "near enough for ",
+        [REASON_TOO_FAR] = "too far for ",
+        [REASON_IN_BAND] = "inside the band of ",
+        [REASON_ONE_FORM] = "there is nothing to stream above ",
+        [REASON_WAITING] = "waiting for ",
+        [REASON_REFUSED] = "refused by the budget: no room for ",
+    };
+    if (!scene_chain_place(scene, f->asset) || !openings[f->why])
+        return false;
+    buffer_text(out, openings[f->why]);
+    write_mip_name(out, f, scene, named_asset);
+    if (f->why == REASON_NEAR || f->why == REASON_TOO_FAR)
+        buffer_printf(out, ": d is %s m, and it is wanted below %s m", BRIEF(f->d),
+                      BRIEF(finding_full_below(f)));
+    else if (f->why == REASON_IN_BAND)
+        buffer_printf(out, ": d is %s m, and from %s to %s m it stays as it was", BRIEF(f->d),
+                      BRIEF(finding_full_below(f)), BRIEF(finding_low_from(f)));
+    else if (f->why == REASON_WAITING && f->loads_ahead)
+        buffer_printf(out, ", behind %u load%s", f->loads_ahead, plural(f->loads_ahead));
+    return true;
+}
+
 void finding_write_reason(buffer *out, const finding *f, const texsim_scene *scene,
                           uint32_t named_asset)
 {
+    if (write_mip_reason(out, f, scene, named_asset))
+        return;
     if (never_turns_full(f)) {
         buffer_printf(out, "no distance is near enough: it would turn full below %s m",
                       BRIEF(f->thresholds.enter * f->thresholds.scale));
@@ -192,10 +245,52 @@ static void write_when_full(buffer *out, const subject *s, const finding *f)
                       AS_SECONDS(s->full_at - f->time));
 }
 
-static void write_texture(buffer *out, const texsim_explanation *e, const finding *whole,
+static void write_slot(buffer *out, const texsim_explanation *e, const texsim_slot_state *slot)
+{
+    const char *name = e->scene->textures[slot->texture].name;
+    buffer_printf(out, "%*s", TEXTURE_INDENT, "");
+    if (name && !e->is_per_asset) {
+        buffer_escaped(out, name);
+        buffer_text(out, " ");
+    }
+    buffer_printf(out, "draws %s of its %s texels a side, and the screen could show %s",
+                  WHOLE(slot->drawn_size), WHOLE(slot->full_size), WHOLE(slot->screen_size));
+    if (slot->mips_short > 0)
+        buffer_printf(out, ": %s mips short", BRIEF(slot->mips_short));
+    buffer_text(out, "\n");
+}
+
+static bool repeats_a_slot(const subject *s, size_t index)
+{
+    const texsim_slot_state *slot = &s->slots.items[index];
+    for (size_t i = 0; i < index; i++)
+        if (s->slots.items[i].texture == slot->texture && s->slots.items[i].span == slot->span)
+            return true;
+    return false;
+}
+
+static void write_sharpness(buffer *out, const texsim_explanation *e, const subject *s)
+{
+    subject_sharpness whole = subject_sharpness_of(e, s);
+    if (!isnan(whole.mips_short))
+        buffer_printf(out,
+                      "On average, its textures are %s mips short of the screen, and magnified by "
+                      "%s (assumed).\n",
+                      BRIEF(whole.mips_short), BRIEF(whole.mips_magnified));
+    if (whole.low_enough_from > 0)
+        buffer_printf(out, "Its %s are enough from d = %s m; nearer, they are magnified.\n",
+                      e->streams_mips ? "smallest mips" : "low forms",
+                      AS_NUMBER(whole.low_enough_from));
+    if (!s->slots.count && e->is_moment)
+        buffer_printf(out, "Sharpness was not measured: %s.\n",
+                      e->scene->texture_count ? "none of its slots has a size"
+                                              : "the scene has no texture sizes (textures.csv)");
+}
+
+static void write_texture(buffer *out, const texsim_explanation *e, const subject *s,
                           const texture_finding *texture)
 {
-    const finding *f = &texture->found;
+    const finding *whole = &s->history.items[0], *f = &texture->found;
     const texsim_asset *asset = &e->scene->assets[texture->use.asset];
     buffer_printf(out, "  %-8s ", finding_drawn(f));
     buffer_escaped(out, asset->name);
@@ -208,6 +303,11 @@ static void write_texture(buffer *out, const texsim_explanation *e, const findin
     buffer_text(out, "\n");
     if (e->is_per_asset)
         write_rule(out, e, f, TEXTURE_INDENT);
+    for (size_t i = 0; i < s->slots.count; i++) {
+        const texsim_slot_state *slot = &s->slots.items[i];
+        if (e->scene->textures[slot->texture].asset == texture->use.asset && !repeats_a_slot(s, i))
+            write_slot(out, e, slot);
+    }
 }
 
 static void write_moment(buffer *out, const texsim_explanation *e, const subject *s)
@@ -219,6 +319,7 @@ static void write_moment(buffer *out, const texsim_explanation *e, const subject
     buffer_text(out, ".\n");
     if (e->knows_full_at)
         write_when_full(out, s, f);
+    write_sharpness(out, e, s);
     buffer_text(out, "\n");
     if (!e->ignores_fov)
         write_distance(out, f);
@@ -228,7 +329,7 @@ static void write_moment(buffer *out, const texsim_explanation *e, const subject
     if (s->textures.count > 0 && f->look != TEXSIM_LOOK_INACTIVE) {
         buffer_text(out, "\n");
         for (size_t i = 0; i < s->textures.count; i++)
-            write_texture(out, e, f, &s->textures.items[i]);
+            write_texture(out, e, s, &s->textures.items[i]);
     }
 }
 
@@ -239,6 +340,26 @@ static void write_history(buffer *out, const texsim_explanation *e, const subjec
         const finding *f = &s->history.items[i];
         buffer_printf(out, "%10s  %-8s  ", AS_TERM(f->time), finding_drawn(f));
         finding_write_reason(out, f, e->scene, TEXSIM_NONE);
+        buffer_text(out, "\n");
+    }
+    write_sharpness(out, e, s);
+}
+
+static void write_caveats(buffer *out, const texsim_explanation *e)
+{
+    const texsim_scene *scene = e->scene;
+    if (e->streams_mips)
+        buffer_text(out,
+                    "\nHere, full means that every wanted mip is there, and low that one is late "
+                    "or none is wanted.\n");
+    if (texsim_incomplete_lowers_memory(&scene->incomplete)) {
+        buffer_text(out, "\nIncomplete: the scene has ");
+        incomplete_write(out, &scene->incomplete);
+        buffer_text(out, ".\n");
+    }
+    for (size_t i = 0; i < scene->note_count; i++) {
+        buffer_text(out, i ? "Note: " : "\nNote: ");
+        buffer_escaped(out, scene->notes[i]);
         buffer_text(out, "\n");
     }
 }
@@ -264,5 +385,6 @@ char *texsim_explanation_text(const texsim_explanation *explanation, texsim_erro
                       "\nThese are the first %zu of %s matches; narrow the pattern, or add --near "
                       "or --limit.\n",
                       explanation->subjects.count, AS_COUNT(explanation->match_count));
+    write_caveats(&out, explanation);
     return buffer_take_text(&out, error);
 }

@@ -40,6 +40,7 @@ typedef struct finding {
     const char *rule; /* from finding_keep: the policy's own lines; NULL if it has none */
 } finding;
 
+/* Of an asset; where each mip is an asset, of the mip that decides what the texture draws. */
 typedef struct texture_finding {
     texsim_use use;
     finding found;
@@ -49,6 +50,9 @@ typedef struct subject {
     uint32_t instance;
     /* A finding for each change of look or reason; for one moment, that moment's alone. */
     ARRAY(finding) history;
+    /* Its slots that have a size, at the moment explained. A history uses only what never changes.
+     */
+    ARRAY(texsim_slot_state) slots;
     /* The rest is for one moment. */
     ARRAY(texture_finding) textures;
     double full_at; /* when it turned full, if it is; else when it next does; NAN if never */
@@ -59,6 +63,7 @@ struct texsim_explanation {
     const texsim_scene *scene;
     const char *policy_name;
     bool is_per_asset, ignores_fov; /* as the policy is */
+    bool streams_mips;              /* each mip is an asset: see scene/repackage.h */
     bool is_moment;
     bool knows_full_at; /* false for a running simulation */
     size_t match_count;
@@ -69,7 +74,9 @@ struct texsim_explanation {
 /* finding.c. A finding is of the last frame stepped, and borrows text from it until it is kept. */
 
 finding finding_of_instance(const texsim_sim *sim, uint32_t instance);
-finding finding_of_use(const texsim_sim *sim, uint32_t instance, uint32_t use);
+/* For a chain of mips, give its first use. The finding is that of the first mip that is late, or
+ * else the largest that is wanted, or else the first. */
+finding finding_of_texture(const texsim_sim *sim, uint32_t instance, uint32_t use);
 /* The look of finding_of_instance, at less cost. */
 texsim_look finding_look(const texsim_sim *sim, uint32_t instance);
 bool finding_keep(finding *f, const texsim_sim *sim, uint32_t instance, arena *memory,
@@ -78,6 +85,16 @@ bool finding_keep(finding *f, const texsim_sim *sim, uint32_t instance, arena *m
 /* The values of d below which the level turns full, and from which it turns low. */
 double finding_full_below(const finding *f);
 double finding_low_from(const finding *f);
+
+/* explain.c */
+
+/* Over an instance's sized slots; each is NAN without any. */
+typedef struct subject_sharpness {
+    double mips_short, mips_magnified; /* the means; also NAN in a history, or if it is inactive */
+    double low_enough_from; /* the d from which no low form that has a larger one is magnified */
+} subject_sharpness;
+
+subject_sharpness subject_sharpness_of(const texsim_explanation *e, const subject *s);
 
 /* explain_text.c */
 

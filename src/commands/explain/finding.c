@@ -1,6 +1,7 @@
 /* The one reason for a form in one frame. */
 #include "commands/explain/explanation.h"
 #include "engine/sim.h"
+#include "scene/repackage.h"
 
 double finding_full_below(const finding *f)
 {
@@ -91,7 +92,7 @@ static void blame_absent_forms(const texsim_sim *sim, uint32_t instance, uint32_
     }
 }
 
-finding finding_of_use(const texsim_sim *sim, uint32_t instance, uint32_t use)
+static finding finding_of_use(const texsim_sim *sim, uint32_t instance, uint32_t use)
 {
     texsim_instance_state whole = texsim_sim_instance(sim, instance);
     texsim_use_state state = texsim_sim_use(sim, instance, use);
@@ -122,10 +123,32 @@ static bool ignores_level(const finding *f)
     return f->why == REASON_PINNED || f->why == REASON_ONE_FORM;
 }
 
+finding finding_of_texture(const texsim_sim *sim, uint32_t instance, uint32_t use)
+{
+    finding f = finding_of_use(sim, instance, use);
+    uint32_t length = scene_chain_length(sim->rules.scene, f.use.asset);
+    for (uint32_t mip = 1; mip < length && f.look == TEXSIM_LOOK_FULL; mip++) {
+        finding larger = finding_of_use(sim, instance, use + mip);
+        if (larger.level == TEXSIM_LOW)
+            break;
+        f = larger;
+    }
+    return f;
+}
+
 /* Where each asset has a level, the instance is explained by one that looks as it does. */
 static int fitness(const finding *use, texsim_look whole)
 {
     return 4 * !ignores_level(use) + 2 * (use->look == whole) + (use->why == REASON_PINNED);
+}
+
+/* Of mips that look alike, the one that was wanted last, or that will be wanted next. */
+static bool is_nearer_its_switch(const texsim_sim *sim, const finding *a, const finding *b)
+{
+    if (!scene_chain_place(sim->rules.scene, a->asset))
+        return false;
+    return a->level == TEXSIM_FULL ? a->thresholds.enter < b->thresholds.enter
+                                   : a->thresholds.enter > b->thresholds.enter;
 }
 
 finding finding_of_instance(const texsim_sim *sim, uint32_t instance)
@@ -140,8 +163,9 @@ finding finding_of_instance(const texsim_sim *sim, uint32_t instance)
     finding chosen = f;
     for (uint32_t i = 0; i < state.use_count; i++) {
         finding use = finding_of_use(sim, instance, i);
-        if (fitness(&use, state.look) > best) {
-            best = fitness(&use, state.look);
+        int score = fitness(&use, state.look);
+        if (score > best || (score == best && is_nearer_its_switch(sim, &use, &chosen))) {
+            best = score;
             chosen = use;
         }
     }
@@ -191,7 +215,7 @@ bool finding_keep(finding *f, const texsim_sim *sim, uint32_t instance, arena *m
         .low_from = finding_low_from(f),
     };
     char text[RULE_TEXT_SIZE] = "";
-    bool has_level = !is_per_asset(sim) || f->use.slots > 0;
+    bool has_level = !is_per_asset(sim) || f->asset != TEXSIM_NONE;
     if (policy->describe && has_level)
         policy->describe(sim->rules.policy_state, &facts, text, sizeof text - 1);
     f->rule = *text ? arena_text(memory, text, error) : NULL;

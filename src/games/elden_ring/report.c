@@ -1,4 +1,4 @@
-/* Elden Ring's own words for the outputs. */
+/* What Elden Ring adds to the outputs. */
 #include "base/text.h"
 #include "games/elden_ring/game.h"
 #include "report/game_report.h"
@@ -15,4 +15,12 @@ static const char *lone_form_reason(const texsim_asset *asset)
            "as the low form";
 }
 
-const game_report elden_ring_report = {.lone_form_reason = lone_form_reason};
+/* An instance turns full below (B - P) * s. */
+static double border_reaching(const texsim_draw_param *row, const texsim_options *options, double d)
+{
+    double scale = row->scale * options->border_scale;
+    return scale > 0 ? d / scale + row->play : NAN;
+}
+
+const game_report elden_ring_report = {.lone_form_reason = lone_form_reason,
+                                       .border_reaching = border_reaching};

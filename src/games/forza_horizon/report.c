@@ -118,6 +118,7 @@ static const game_blur stale_ground = {
     .title = "Frames with stale ground",
     .details = {{"At worst ", "peak_stale_tiles", " tiles are stale."},
                 {"The device and the tile limit sustain ", "highest_speed.sustained", "."}},
+    .unsettled = "tiles were still stale",
 };
 
 const game_report forza_horizon_report = {

@@ -1,9 +1,12 @@
 // The data that page_replay.c and page_map.c wrote, and the state that all the views share.
 /* global byId, clamp */
-/* exported replay, scenery, moments, MARK, LOOK, LOOKS, lookAt, historyOf, momentAt, state */
+/* exported replay, hasSharpness, scenery */
+/* exported moments, MARK, LOOK, LOOKS, lookAt, historyOf, momentAt, state */
 'use strict';
 
 const replay = JSON.parse(byId('replay-data').textContent);
+
+const hasSharpness = replay.summary.sharpness_unmeasured === null;
 
 const moments = replay.moments.map(
     ([start, end, x, y, z, marks]) => ({start, end, x, y, z, marks}));

@@ -1,10 +1,11 @@
-// The tables under the charts: assets, settling, the policy's figures, settings and assumptions.
-/* global byId, element, link, formatQuantity, formatTime, replay, state */
+// The tables under the charts: assets, draw rows, settling, figures, settings and assumptions.
+/* global byId, element, link, formatQuantity, formatTime, hasSharpness, replay, state */
 /* exported showTables */
 'use strict';
 
 const ROWS_AT_FIRST = 10;
 const ROWS_GROWTH = 4;
+const NEVER = Number.MAX_VALUE; // sorts as the slowest
 
 function tableSection(id, title, hint, ...content) {
   const section = element('section',
@@ -67,12 +68,14 @@ class SortableTable {
     this.headers.forEach((header) => header.removeAttribute('aria-sort'));
     this.headers[by].setAttribute('aria-sort', this.descends ? 'descending' : 'ascending');
     this.body.replaceChildren(...rows.slice(0, this.shown).map((row) =>
-      element('tr', ...row.map((value, i) => this.cell(value, i, largest)))));
+      element('tr', ...this.columns.map((_, i) => this.cell(row[i], i, largest)))));
     this.more.hidden = this.shown >= rows.length;
   }
 }
 
 function assetSection() {
+  const showShare = (mips) =>
+    `${(mips && 100 * mips / replay.summary.mips_short.mean).toFixed(1)} %`;
   const columns = [
     {title: 'Asset'},
     {title: 'Memory', unit: 'bytes', help: 'The most that it ever held'},
@@ -81,10 +84,33 @@ function assetSection() {
     {title: 'Loads', unit: 'count'},
     {title: 'Reloads', unit: 'count', help: 'Loads of a form that had been resident before'},
     {title: 'Blur', unit: 'number', help: 'Instance-seconds spent waiting for its full form'},
+    ...hasSharpness ? [
+      {title: 'Mips short', unit: 'number', show: showShare, help: 'Its share of the average'},
+      {title: 'Visible switches', unit: 'count', help: 'Those in which its textures changed'},
+    ] : [],
   ];
   return tableSection('assets', 'Assets that cost most',
       'Click a heading to sort. asset_totals.csv has every asset.',
       ...new SortableTable(columns, replay.assets, 1).elements);
+}
+
+function drawRowSection() {
+  const showBorder = (metres) =>
+    metres === null ? 'not known' : metres === 0 ? 'any' : formatQuantity(metres, 'metres');
+  const columns = [
+    {title: 'Row', unit: 'count', show: String},
+    {title: 'Border', unit: 'metres', help: 'B: about where its instances switch'},
+    {title: 'Instances', unit: 'count'},
+    {title: 'Switches', unit: 'count', help: 'Changes of level'},
+    ...hasSharpness ? [
+      {title: 'Visible', unit: 'count', help: 'Jumps of half a mip or more, from any cause'},
+      {title: 'Border needed', unit: 'metres', show: showBorder,
+        help: 'The least at which no switch is visible, if full forms are there in time'},
+    ] : [],
+  ];
+  return tableSection('draw-rows', 'Draw rows',
+      'A late texture’s arrival is visible at any border. draw_param_totals.csv has every row.',
+      ...new SortableTable(columns, replay.drawRows, hasSharpness ? 4 : 3).elements);
 }
 
 function settleSection() {
@@ -92,14 +118,22 @@ function settleSection() {
     state.goTo(time);
     byId('player').scrollIntoView();
   };
+  const secondsOr = (word) => (seconds) =>
+    seconds === NEVER ? word : formatQuantity(seconds, 'seconds');
   const columns = [
     {title: 'After'},
     {title: 'At', unit: 'seconds', show: (time) => link(formatTime(time), () => goTo(time))},
-    {title: 'Settled in', unit: 'seconds',
-      show: (seconds) => seconds < 0 ? 'unfinished' : formatQuantity(seconds, 'seconds')},
+    {title: 'Settled in', unit: 'seconds', show: secondsOr('unfinished'),
+      help: 'Until nothing more was being loaded'},
+    ...replay.caveats.settles ? [
+      {title: 'Refused', unit: 'count', help: 'Forms that the budget still kept out then'},
+      {title: 'Complete in', unit: 'seconds', show: secondsOr('never'),
+        help: 'Until nothing was refused or stale either'},
+    ] : [],
   ];
-  const rows = replay.settles.map(
-      ({after, time, seconds}) => [after, time, seconds === null ? -1 : seconds]);
+  const orNever = (seconds) => seconds === null ? NEVER : seconds;
+  const rows = replay.settles.map((settle) => [settle.after, settle.time, orNever(settle.seconds),
+    settle.refused_forms, orNever(settle.complete_seconds)]);
   const hint = rows.length < replay.settleCount ?
     `The ${rows.length} slowest; summary.json has all.` : 'How long the picture keeps sharpening.';
   return tableSection('settles', 'Settling', hint, ...new SortableTable(columns, rows, 2).elements);
@@ -122,7 +156,7 @@ function settingSection() {
   const badge = (isAssumed) => isAssumed && element('span.badge', 'assumed');
   const rows = replay.options.map(({name, value, help, assumed}) => [
     element('td.term', element('code', `--${name}`)),
-    element('td', element('b', name === 'budget' ? budget : value), badge(assumed),
+    element('td', element('b.name', name === 'budget' ? budget : value), badge(assumed),
         element('div.hint', help)),
   ]);
   return tableSection('settings', 'Settings', '', plainTable(rows));
@@ -138,6 +172,9 @@ function assumptionSection() {
 function showTables() {
   if (replay.policyFigures.length) {
     byId('tables').append(policySection());
+  }
+  if (replay.drawRows.length) {
+    byId('tables').append(drawRowSection());
   }
   byId('tables').append(assetSection(), settingSection(), element('div.stack',
       replay.settles.length > 0 && settleSection(),

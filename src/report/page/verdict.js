@@ -1,6 +1,6 @@
 // The top of the page: one sentence, and a card for each question that it answers.
 /* global byId, element, link, formatQuantity, formatTime */
-/* global MARK, moments, replay, scenery, state */
+/* global hasSharpness, replay, scenery, state */
 /* exported showVerdict */
 'use strict';
 
@@ -35,21 +35,56 @@ function timeLink(time) {
   return link(formatTime(time), () => state.goTo(time));
 }
 
+// Goes before a memory figure.
+const atLeast = replay.summary.memory_is_at_least ? 'at least ' : '';
+
+function caveat(text) {
+  return text !== '' && element('p.alarm', text);
+}
+
+function sharpnessClause({summary}) {
+  const visible = summary.visible_switches;
+  return `the picture is ${formatQuantity(summary.mips_short.mean, 'number')} mips short on ` +
+    `average, with ${formatQuantity(visible, 'count')} visible switch${visible === 1 ? '' : 'es'}`;
+}
+
 function memoryClause({summary, capacity}) {
   const peak = formatQuantity(summary.peak_resident_bytes, 'bytes');
   const budget = formatQuantity(capacity.budget, 'bytes');
+  const where = summary.assets_met < summary.assets ? ' on this path' : '';
   if (capacity.budget === null) {
-    return `Textures peak at ${peak}`;
+    return `textures ${atLeast ? 'take at least' : 'peak at'} ${peak}${where}`;
   }
   if (summary.peak_over_budget_bytes > 0) {
     const excess = formatQuantity(summary.peak_over_budget_bytes, 'bytes');
-    return `Textures exceed the ${budget} budget by ${excess}`;
+    return `textures exceed the ${budget} budget by ${atLeast}${excess}`;
   }
   if (summary.refusals > 0) {
-    return `The ${budget} budget holds only by refusing full textures`;
+    return `the ${budget} budget ${atLeast ? 'already refuses' : 'holds only by refusing'} ` +
+      'sharper textures';
   }
-  const isPressed = moments.some((moment) => moment.marks & MARK.pressure);
-  return `Textures fit the ${budget} budget${isPressed ? ' under memory pressure' : ''}`;
+  if (atLeast) {
+    return `textures take at least ${peak}, and may exceed the ${budget} budget`;
+  }
+  const pressure = summary.ka_below_1_seconds > 0 ? ' under memory pressure' : '';
+  return `textures fit the ${budget} budget${where}${pressure}`;
+}
+
+// Nothing waits for a form that the rule did not ask for, so that alone is not good news.
+function waitingClauses({summary}) {
+  const {worst_pop_in: worst, ka_below_1_seconds: pressed} = summary;
+  const clauses = [];
+  if (worst.instance !== null) {
+    clauses.push(`the worst pop-in lasts ${formatQuantity(worst.seconds, 'seconds')}`);
+  }
+  if (pressed > 0) {
+    clauses.push(`full textures are held back for ${formatQuantity(pressed, 'seconds')}`);
+  }
+  if (hasSharpness) {
+    return clauses;
+  }
+  const calm = atLeast ? [] : ['nothing waits for its full textures'];
+  return [...clauses.length ? clauses : calm, 'sharpness was not measured'];
 }
 
 function asksTooMuch({summary, capacity}) {
@@ -62,33 +97,47 @@ function countOf(value, noun) {
 }
 
 function verdictSentence() {
-  const {summary, capacity, ownBlur} = replay;
-  const clauses = [memoryClause(replay)];
-  if (capacity.read !== null) {
-    clauses.push(`demand ${asksTooMuch(replay) ? 'exceeds' : 'is under'} the device’s top speed`);
+  const {capacity, ownBlur} = replay;
+  const clauses = [...hasSharpness ? [sharpnessClause(replay)] : [], memoryClause(replay)];
+  if (asksTooMuch(replay)) {
+    clauses.push('demand exceeds the device’s top speed');
+  } else if (capacity.read !== null && !atLeast) {
+    clauses.push('demand is under the device’s top speed');
   }
   if (ownBlur) {
     const count = figureValue(ownBlur.figure);
     clauses.push(count ? `${ownBlur.ifSome} ${countOf(count, ownBlur.noun)}` : ownBlur.ifNone);
   } else if (replay.instanceCount) {
-    const worst = summary.worst_pop_in;
-    clauses.push(worst.instance === null ? 'nothing waits for its full textures' :
-      `the worst pop-in lasts ${formatQuantity(worst.seconds, 'seconds')}`);
+    clauses.push(...waitingClauses(replay));
   }
   // A line never breaks between a number and its unit.
-  return `${clauses.join('; ')}.`.replace(/(\d) /g, '$1\u00a0');
+  const sentence = `${clauses.join('; ')}.`.replace(/(\d) /g, '$1\u00a0');
+  return sentence[0].toUpperCase() + sentence.slice(1);
+}
+
+function sharpnessCard() {
+  return card('Mips short of the screen', false, figure('mips_short.mean', 'number'),
+      ['on average; at worst ', figure('mips_short.max', 'number')],
+      element('p', 'Streaming withheld that detail. One mip halves the texels along each side.'),
+      element('p', 'With what even the full textures lack: ',
+          figure('mips_magnified.mean', 'number'), ' mips magnified.'),
+      element('p', 'Visible switches, of half a mip or more: ',
+          figure('visible_switches', 'count'), '.'));
 }
 
 function memoryCard() {
-  const {summary, capacity} = replay;
+  const {summary, capacity, caveats} = replay;
   const against = capacity.budget === null ? 'with no budget' :
     `of a ${formatQuantity(capacity.budget, 'bytes')} budget`;
+  const missedMods = summary.mod_assets > 0 && summary.mod_assets_met === 0;
   return card('Peak resident memory', summary.peak_over_budget_bytes > 0,
-      figure('peak_resident_bytes', 'bytes'),
+      element('span', atLeast, figure('peak_resident_bytes', 'bytes')),
       [against, ', at ', timeLink(summary.peak_resident_time)],
-      meter(summary.peak_resident_bytes, capacity.budget),
-      element('p', 'Wanted ', figure('peak_wanted_bytes', 'bytes'), '; never switching takes ',
-          figure('peak_in_use_bytes', 'bytes'), '.'),
+      !atLeast && meter(summary.peak_resident_bytes, capacity.budget),
+      element('p', 'Wanted ', atLeast, figure('peak_wanted_bytes', 'bytes'),
+          '; with all in use full, ', atLeast, figure('peak_in_use_bytes', 'bytes'), '. ',
+          caveats.lingering),
+      element(missedMods ? 'p.alarm' : 'p', caveats.coverage),
       summary.refusals > 0 &&
         element('p.alarm', 'Refusals by the budget: ', figure('refusals', 'count'), '.'));
 }
@@ -121,13 +170,15 @@ function popInCard() {
   const worst = replay.summary.worst_pop_in;
   const blur = element('p', 'In all, ', figure('blurry_instance_seconds', 'number'),
       ' instance-seconds waiting and ', figure('missing_instance_seconds', 'number'), ' missing.');
+  const pressure = caveat(replay.caveats.pressure);
   if (worst.instance === null) {
-    return card('Worst pop-in', false, 'None', ['every full form was there in time'], blur);
+    return card('Worst pop-in', false, 'None', ['all that was asked for came in time'],
+        blur, pressure);
   }
   const [x, , z] = worst.position.map(Math.round);
   return card('Worst pop-in', false, figure('worst_pop_in.seconds', 'seconds'),
       ['from ', timeLink(worst.time), `, at x ${x}, z ${z}`],
-      element('p', link(element('span.name', worst.instance), showWorstPopIn)), blur);
+      element('p', link(element('span.name', worst.instance), showWorstPopIn)), blur, pressure);
 }
 
 // For a game that measures its blur in its own way: see game_report.h.
@@ -146,14 +197,16 @@ function loadsCard() {
   const longest = summary.longest_settle_seconds === null ? 'Not known' :
     figure('longest_settle_seconds', 'seconds');
   return card('Longest time to settle', false, longest, ['after a start, load or cut'],
+      caveat(replay.caveats.settles),
       element('p', 'Loads ', figure('loads', 'count'), ', reloads ', figure('reloads', 'count'),
-          '; ', figure('read_bytes', 'bytes'), ' read after an initial ',
-          figure('initial_load.read_bytes', 'bytes'), '.'),
+          '. Read ', formatQuantity(summary.initial_load.read_bytes + summary.read_bytes, 'bytes'),
+          ' in all: ', figure('initial_load.read_bytes', 'bytes'), ' in the initial load and ',
+          figure('read_bytes', 'bytes'), ' after it.'),
       latency);
 }
 
 function showVerdict() {
-  const {summary} = replay;
+  const {summary, caveats} = replay;
   document.title = `${summary.game} · texsim report`;
   byId('run').append([
     summary.game,
@@ -162,15 +215,19 @@ function showVerdict() {
     `${countOf(summary.frames, 'frame')} from ${formatTime(summary.start_time)} to ` +
       formatTime(summary.end_time),
   ].filter(Boolean).join(' · '));
+  if (caveats.leftOut) {
+    byId('left-out').append(element('b', atLeast ? 'Incomplete. ' : 'Left out. '), caveats.leftOut);
+  }
   byId('verdict').append(verdictSentence());
   const picture = replay.ownBlur ? [ownBlurCard(replay.ownBlur)] :
     replay.instanceCount ? [popInCard()] : [];
-  byId('cards').append(memoryCard(), bandwidthCard(), ...picture, loadsCard());
+  byId('cards').append(...hasSharpness ? [sharpnessCard()] : [], memoryCard(), bandwidthCard(),
+      ...picture, loadsCard());
   if (replay.failedFiles > 0) {
     byId('failures').append(`${countOf(replay.failedFiles, 'asset file')} could not be read or ` +
       'decoded. The replay’s warnings say why; the figures here rest on the scene’s sizes.');
   }
   byId('notes').append(
-      ...[replay.memoryCovers, ...summary.notes].map((note) => element('li', note)));
+      ...[caveats.sharpness, caveats.memory, ...summary.notes].map((note) => element('li', note)));
   byId('made-by').append(`texsim ${replay.version}, digest ${summary.digest}.`);
 }
