@@ -70,10 +70,9 @@ void caveat_pressure(buffer *out, const texsim_summary *summary)
 {
     if (summary->ka_below_1_seconds > 0)
         buffer_printf(out,
-                      "kA was below 1 for %s of %s. Fewer full forms were asked for then, so the "
+                      "kA was below 1 for %s. Fewer full forms were asked for then, so the "
                       "picture was worse than the waiting shows.",
-                      AS_SECONDS(summary->ka_below_1_seconds),
-                      AS_SECONDS(summary->end_time - summary->start_time));
+                      AS_SECONDS(summary->ka_below_1_seconds));
 }
 
 /* The settles that came to rest too soon. */

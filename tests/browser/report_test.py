@@ -35,9 +35,10 @@ def read_table(path):
         return list(csv.DictReader(file))
 
 
-def write_scene(folder, **tables):
+def write_scene(folder, manifest=(), **tables):
     folder.mkdir()
-    (folder / "scene.json").write_text('{"format": 1, "game": "elden-ring"}')
+    (folder / "scene.json").write_text(
+        json.dumps({"format": 1, "game": "elden-ring", **dict(manifest)}))
     for name, rows in tables.items():
         with open(folder / f"{name}.csv", "w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows(rows)
@@ -177,7 +178,7 @@ class DemoForzaHorizon(DemoEldenRing):
 
     def test_policy_has_its_own_charts_and_figures(self):
         columns = list(read_table(self.folder / "frames.csv")[0])
-        own_columns = columns[columns.index("kb") + 1:]
+        own_columns = columns[columns.index("kb") + 1:columns.index("mips_short")]
         self.assertEqual(self.page.texts(".panel h3")[-len(own_columns):], own_columns)
         figures = dict(self.page.each("#policy tr", "[...e.cells].map((c) => c.textContent)"))
         self.assertEqual([read_quantity(text) for text in figures["tiles_written"].split(" · ")],
@@ -235,6 +236,10 @@ class Street(ReportChecks, unittest.TestCase):
     def test_verdict_leads(self):
         self.assertRegex(self.page.text("h1"), r"^Textures fit the 1\sGiB budget; .* worst pop-in")
         self.assertEqual(self.page.text("#failures"), "")
+        self.assertEqual(self.page.text("#left-out"), "")
+        self.assertIn("; sharpness was not measured.", self.page.text("h1"))
+        self.assertIn("not measured: the scene has no texture sizes", self.page.text("#notes"))
+        self.assertIn("probes, characters and effects are not counted", self.page.text("#notes"))
         self.page.click("#cards .name")
         self.assertEqual(self.page.text("#details h3"), self.summary["worst_pop_in"]["instance"])
         self.assertEqual(self.page.text("#details b"), "waiting")
@@ -309,6 +314,107 @@ class Street(ReportChecks, unittest.TestCase):
         self.assertEqual(len(set(pictures)), len(pictures))
         self.page.click("#fit")
         self.assertEqual(self.map_picture(), pictures[0])
+
+
+def avenue(name, **manifest):
+    """Six walls with sized textures along a walk, and one that the walk never comes near."""
+    walls = [(f"wall {i}", 30 * i if i < 6 else 9000) for i in range(7)]
+    return write_scene(
+        SCRATCH / name, manifest,
+        assets=[("asset", "low_bytes", "full_bytes")] +
+               [(wall, 350_000, 5_600_000) for wall, _ in walls],
+        textures=[("asset", "texture", "width", "height", "mips", "format")] +
+                 [(wall, "<i>stone", 2048, 2048, 12, "BC7") for wall, _ in walls],
+        models=[("model", "asset", "span")] + [(wall, wall, 8) for wall, _ in walls],
+        draw_params=[("id", "border", "play", "draw_distance"), (1, 10, 1, 50), (2, 40, 1, 50)],
+        instances=[BOX_COLUMNS] + [(wall, wall, 1 + i % 2, x, 0, 2, x + 8, 8, 3)
+                                   for i, (wall, x) in enumerate(walls)],
+        walk=[("time", "x", "y", "z"), (0, -60, 0, 0), (40, 220, 0, 0)])
+
+
+class Avenue(ReportChecks, unittest.TestCase):
+    policy = "elden-ring"
+
+    @classmethod
+    def make_run(cls):
+        scene = avenue(f"avenue {cls.policy}")
+        return replay(scene, scene / "walk.csv", "--policy", cls.policy, "--device", "hdd")
+
+    test_page_fits_a_phone = DemoEldenRing.test_page_fits_a_phone
+
+    def test_what_the_player_sees_leads(self):
+        visible = self.summary["visible_switches"]
+        self.assertRegex(self.page.text("h1"),
+                         rf"^The picture is [0-9.]+\smips short on average, with {visible}\s")
+        self.assertEqual(self.page.each(".card:first-child [data-figure]", "e.dataset.figure"),
+                         ["mips_short.mean", "mips_short.max", "mips_magnified.mean",
+                          "visible_switches"])
+        self.assertEqual(self.page.texts(".panel h3")[:2],
+                         ["Mips short of the screen", "Mips magnified"])
+        frames = read_table(self.folder / "frames.csv")
+        self.assertAlmostEqual(self.page.evaluate("replay.panels[0].high"),
+                               max(float(row["mips_short"] or 0) for row in frames), places=5)
+
+    def test_assets_share_the_mips_short(self):
+        self.assertCountEqual(self.page.texts("#assets td.name"), [f"wall {i}" for i in range(6)])
+        shares = [float(text[:-1]) for text in self.page.texts("#assets td:nth-child(8)")]
+        self.assertAlmostEqual(sum(shares), 100 if self.summary["mips_short"]["mean"] else 0,
+                               delta=0.5)
+
+    def test_verdict_says_how_much_of_the_scene_it_covers(self):
+        self.assertIn("on this path", self.page.text("h1"))
+        self.assertIn("The path used 6 of the scene's 7 assets", self.page.text("#cards"))
+
+    def test_draw_rows_are_shown_where_borders_decide(self):
+        shown = self.page.each("#draw-rows tbody tr", "[...e.cells].map((c) => c.textContent)")
+        rows = read_table(self.folder / "draw_param_totals.csv")
+        expected = [[row["draw_param"], f"{row['border']} m", row["instances"], row["switches"],
+                     row["visible_switches"], f"{row['invisible_border']} m"] for row in rows]
+        self.assertEqual(shown, expected if self.policy == "elden-ring" else [])
+
+
+class AvenueByTexture(Avenue):
+    policy = "sunset-overdrive"
+
+
+class AvenueByMip(Avenue):
+    policy = "per-mip"
+
+
+class Caveats(unittest.TestCase):
+    def open(self, scene, *options):
+        _, run = replay(scene, scene / "walk.csv", *options)
+        page = Page(BROWSER, run / "report.html")
+        self.addCleanup(page.close)
+        self.assertEqual(page.complaints(), [])
+        return page
+
+    def test_nothing_fits_while_the_scene_is_incomplete(self):
+        page = self.open(avenue("partial", incomplete={"stand_ins": 1200}), "--budget", "1GiB")
+        self.assertRegex(page.text("#left-out"), "^Incomplete. The scene has 1,200 stand-ins")
+        self.assertLess(*page.each("#left-out, h1", "e.offsetTop"))
+        self.assertRegex(page.text("h1"), r"textures take at least .* may exceed the 1\sGiB budget")
+        self.assertNotRegex(page.text("header"), r"\b(fits?|met)\b")
+        self.assertRegex(page.text(".card:nth-child(2) .lead"), "^at least ")
+        self.assertIn("Memory, at least", page.texts(".panel h3"))
+
+    def test_pressure_stands_beside_the_blur(self):
+        page = self.open(avenue("pressed"), "--pressure", 4)
+        self.assertRegex(page.text("h1"), r"full textures are held back for 40\ss")
+        self.assertIn("kA was below 1 for 40 s", page.text(".card:nth-child(4)"))
+
+    def test_settling_does_not_stand_alone_while_forms_are_refused(self):
+        scene = avenue("starved")
+        (scene / "walk.csv").write_text("time,x,y,z\n0,4,0,0\n9,4,0,0\n")
+        page = self.open(scene, "--residency", "on-demand", "--pressure", 0, "--budget", "1MiB")
+        self.assertIn("the budget still refused 2 forms", page.text(".card:last-child"))
+        self.assertEqual(page.texts("#settles td")[-2:], ["2", "never"])
+
+    def test_reads_in_all_include_the_initial_load(self):
+        scene = avenue("still")
+        (scene / "walk.csv").write_text("time,x,y,z\n0,9000,0,0\n")
+        self.assertIn("Read 5.67 MiB in all: 5.67 MiB in the initial load and 0 B after it.",
+                      self.open(scene).text("#cards"))
 
 
 class Crowd(ReportChecks, unittest.TestCase):

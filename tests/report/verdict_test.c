@@ -2,6 +2,7 @@
 #include "texsim/report.h"
 
 #include "io/json.h"
+#include "scene/builder.h"
 #include "support/damage.h"
 #include "support/files.h"
 #include "support/stage.h"
@@ -138,12 +139,12 @@ TEST(a_result_says_how_much_of_the_scene_it_met)
 TEST(pressure_stands_beside_the_blur)
 {
     stage *s = approach();
-    stage_set(s, "pressure", "4");
+    stage_set(s, "pressure", "4"); /* for three frames of a second each */
     stage_set(s, "budget", "1MiB");
     outputs out = report_on(s);
-    assert_contains(out.text, "0 with no texture kA was below 1 for 2 s of 2 s.");
+    assert_contains(out.text, "0 with no texture kA was below 1 for 3 s.");
     assert_contains(out.text, "met under pressure");
-    assert_contains(out.json, "\"ka_below_1_seconds\":2");
+    assert_contains(out.json, "\"ka_below_1_seconds\":3");
     assert_null(strstr(report_on(approach()).text, "kA"));
 }
 
@@ -180,6 +181,15 @@ TEST(reads_in_all_include_the_initial_load)
     assert_contains(report_on(s).text, "Read 550 B 0 B 550 B");
     stage_set(s, "residency", "on-demand");
     assert_contains(report_on(s).text, "Read 50 B 500 B 550 B");
+}
+
+TEST(the_settings_name_the_rows_that_were_laid_over_the_scene)
+{
+    texsim_error error;
+    stage *s = approach();
+    assert_ok(scene_set_draw_params_file(s->scene, "wider.csv", &error), &error);
+    assert_contains(report_on(s).json, "\"draw_params\":\"wider.csv\"");
+    assert_contains(file_of("report.html"), "{\"name\":\"draw-params\",\"value\":\"wider.csv\"");
 }
 
 TEST(resident_above_all_that_is_in_use_is_explained)
@@ -273,6 +283,7 @@ int main(void)
         cmocka_unit_test(pressure_stands_beside_the_blur),
         cmocka_unit_test(settling_does_not_stand_alone_while_the_picture_is_not_complete),
         cmocka_unit_test(reads_in_all_include_the_initial_load),
+        cmocka_unit_test(the_settings_name_the_rows_that_were_laid_over_the_scene),
         cmocka_unit_test(resident_above_all_that_is_in_use_is_explained),
         cmocka_unit_test(a_scene_without_sizes_says_why_sharpness_was_not_measured),
         cmocka_unit_test(sharpness_leads_and_is_in_every_table),
