@@ -29,6 +29,7 @@ static bool add_load(void *context, const texsim_load_record *load, texsim_error
 static texsim_device slowed(texsim_device device, double speed)
 {
     device.access_latency *= speed;
+    device.dispatch_latency *= speed;
     device.read_bytes_per_second /= speed;
     device.copy_bytes_per_second /= speed;
     for (texsim_codec codec = 0; codec < TEXSIM_CODEC_COUNT; codec++)
@@ -58,7 +59,7 @@ static void report(bench *b, const char *name, const texsim_summary *model, doub
     row.figure = model->load_latency.p50;
     row.baseline = live->load_latency.p50;
     row.bound = 0.25;
-    row.slack = 1 / model->options.fps;
+    row.slack = 0.5e-3 * b->speed;
     bench_report(b, row);
 }
 

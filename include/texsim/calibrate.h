@@ -27,7 +27,9 @@ typedef struct texsim_calibration {
     uint64_t files;
     /* Those of them that could not be read or decoded. */
     uint64_t failed_files;
-    TEXSIM_RESERVED(16);
+    /* The workers often waited for a core, so the rates are lower than an idle machine's. */
+    bool disturbed;
+    TEXSIM_RESERVED(15);
 } texsim_calibration;
 
 /* Reads and decodes a sample of the scene's files, and fills `calibration`. It fails if no file

@@ -18,7 +18,8 @@ static double decode_rate(const texsim_summary *summary, const texsim_scene *sce
     }
     if (device->copy_bytes_per_second > 0)
         seconds += bytes / device->copy_bytes_per_second;
-    return seconds > 0 ? round(device->workers * bytes / seconds) : NAN;
+    double rate = seconds > 0 ? round(device->workers * bytes / seconds) : NAN;
+    return device->upload_bytes_per_second > 0 ? fmin(rate, device->upload_bytes_per_second) : rate;
 }
 
 capacity capacity_of(const texsim_summary *summary, const texsim_scene *scene)

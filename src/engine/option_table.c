@@ -31,7 +31,7 @@ static const option_row rows[] = {
      OPTION_CHOICE, FIELD(clock)},
     {{"speed", "X", "how much faster than real time the live clock runs", .modelled = true},
      OPTION_NUMBER, 0.001, 1e6, FIELD(speed), .initial = 1},
-    {{"device", "NAME", "nvme, sata-ssd, hdd, instant, or a JSON profile", .modelled = true, .assumed = true},
+    {{"device", "NAME", "nvme, sata-ssd, hdd, sd-card, gpu-decode, instant, or a JSON profile", .modelled = true, .assumed = true},
      OPTION_DEVICE, FIELD(device)},
     {{"decode", "once|all|none", "really decode each file once, at every load, or never", .modelled = false},
      OPTION_CHOICE, FIELD(decode)},

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "loader/device.h"
 #include "scene/game.h"
 #include "texsim/text.h"
 
@@ -179,6 +180,7 @@ static bool refuse_name(const char *name, texsim_error *error)
     text_list known = {0};
     for (size_t i = 0; row_at(i); i++)
         text_list_add(&known, row_at(i)->option.name);
+    text_list_add(&known, DEVICE_KEY_PREFIX "KEY");
     return FAIL(error, TEXSIM_ERROR_USAGE, "there is no option '%s'; the options are %s", name,
                 known.text);
 }
@@ -204,6 +206,8 @@ bool texsim_options_set(texsim_options *options, const char *name, const char *v
 {
     if (!name || !value)
         return FAIL(error, TEXSIM_ERROR_USAGE, "an option needs a name and a value");
+    if (text_starts_with_folded(name, DEVICE_KEY_PREFIX))
+        return texsim_device_set(&options->device, name + strlen(DEVICE_KEY_PREFIX), value, error);
     uint32_t index = texsim_option_find(name);
     if (index == TEXSIM_NONE)
         return refuse_name(name, error);

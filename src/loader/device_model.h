@@ -12,7 +12,7 @@ device_model *device_model_create(const texsim_scene *scene, const texsim_device
 void device_model_free(device_model *m);
 
 /* As their namesakes in loader.h. */
-void device_model_request(device_model *m, form_id form, double urgency);
+void device_model_request(device_model *m, form_id form, double urgency, double now);
 void device_model_set_urgency(device_model *m, form_id form, double urgency);
 void device_model_cancel(device_model *m, form_id form);
 void device_model_dispatch(device_model *m, double now);

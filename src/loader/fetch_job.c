@@ -15,6 +15,8 @@
 #define DECODE_PIECE_BYTES (512 * KIB)
 /* A worker gives back a buffer that an exceptional file has grown past this. */
 #define KEPT_BUFFER_BYTES (256 * MIB)
+/* For what a form decodes to beyond its resident bytes. */
+#define HEADER_ROOM (4 * KIB)
 
 typedef struct fetch_piece {
     packed_stream stream;
@@ -98,6 +100,20 @@ static bool decode_shared(open_job *o, packed_stream rest, texsim_error *error)
     return pool_share(o->job->pool, o->job->worker, w->pieces.count, decode_piece, o, error);
 }
 
+/* The first write to new memory faults its pages in, which can take longer than LZ4 does. That is
+ * the cost of a worker's first large file and not of the codec, so it is paid before the timing. */
+static bool touch_output(fetch_worker *w, const payload *p, texsim_error *error)
+{
+    size_t size = (size_t)MIN(p->bytes, KEPT_BUFFER_BYTES) + HEADER_ROOM;
+    if (p->codec == TEXSIM_CODEC_NONE || size > KEPT_BUFFER_BYTES || size <= w->touched)
+        return true;
+    if (!buffer_resize(&w->decoded, size, error))
+        return false;
+    memset(w->decoded.data + w->touched, 0, size - w->touched);
+    w->touched = size;
+    return true;
+}
+
 static bool decode_stored(open_job *o, payload_content *content, texsim_error *error)
 {
     const fetch_job *job = o->job;
@@ -113,6 +129,8 @@ static bool decode_stored(open_job *o, payload_content *content, texsim_error *e
         /* The content is still to be checked, and may have a second wrapper. */
         input = &o->own->decoded;
         output = &o->own->stored;
+    } else if (!touch_output(o->own, &p, error)) {
+        return false;
     }
     double start = wall_seconds();
     bool ok = payload_decode(&p, buffer_span(input), &o->own->decompressor, output, content, error);
@@ -172,6 +190,7 @@ bool fetch_job_run(const fetch_job *job, fetch_result *result, texsim_error *err
     bool ok = fetch(&o, result, error);
     trim(&o.own->stored);
     trim(&o.own->decoded);
+    o.own->touched = MIN(o.own->touched, o.own->decoded.capacity);
     result->times.ended = wall_seconds();
     return ok;
 }

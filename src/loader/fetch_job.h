@@ -18,6 +18,7 @@ void fetch_totals_add(fetch_totals *sum, fetch_totals part);
 /* A worker's memory, which stops growing once it has met the largest file. Starts zeroed. */
 typedef struct fetch_worker {
     buffer path, stored, decoded;
+    size_t touched; /* the bytes of `decoded` that have been written to */
     decompressor decompressor;
     ARRAY(struct fetch_piece) pieces;
     fetch_totals totals;

@@ -204,7 +204,7 @@ void loader_request(loader *l, form_id form, double urgency)
     if (is_live(l, form))
         fetcher_request(l->fetcher, form, urgency);
     else
-        device_model_request(l->model, form, urgency);
+        device_model_request(l->model, form, urgency, l->now);
 }
 
 void loader_set_urgency(loader *l, form_id form, double urgency)

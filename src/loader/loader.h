@@ -79,7 +79,7 @@ bool loader_take_completion(loader *l, load_progress *completion);
 /* Queues a form that is neither pending nor resident. A smaller urgency starts sooner, and among
  * equals the earlier request. */
 void loader_request(loader *l, form_id form, double urgency);
-/* Reorders a pending load; no effect once it has started. */
+/* Reorders a pending load among those that wait with it. */
 void loader_set_urgency(loader *l, form_id form, double urgency);
 /* Forgets a pending load, which then never completes; work already begun still takes its time.
  * The form may be requested again at once. */

@@ -1,16 +1,21 @@
-/* A device as a JSON profile. */
+/* A device's keys: in a JSON profile, and one at a time from text. */
 #include "loader/device.h"
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "io/json.h"
 #include "io/output.h"
 
+#include <assert.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define PROFILE_FORMAT 1
+#define CHANGED ", changed"
 
 typedef enum profile_key {
     KEY_FORMAT,
@@ -23,6 +28,12 @@ typedef enum profile_key {
     KEY_READS_AT_ONCE,
     KEY_DECODE_RATES,
     KEY_COPY_RATE,
+    KEY_FIRST_SPARSE, /* from here on, a key is written only where it is set */
+    KEY_TOTAL_READ_RATE = KEY_FIRST_SPARSE,
+    KEY_QUEUE_DEPTH,
+    KEY_UPLOAD_RATE,
+    KEY_DISPATCH_LATENCY,
+    KEY_READS_TIMED_ON,
     KEY_COUNT
 } profile_key;
 
@@ -36,7 +47,63 @@ static const char *const key_names[KEY_COUNT] = {
     [KEY_READS_AT_ONCE] = "reads_at_once",
     [KEY_DECODE_RATES] = "decode_bytes_per_second",
     [KEY_COPY_RATE] = "copy_bytes_per_second",
+    [KEY_TOTAL_READ_RATE] = "total_read_bytes_per_second",
+    [KEY_QUEUE_DEPTH] = "queue_depth",
+    [KEY_UPLOAD_RATE] = "upload_bytes_per_second",
+    [KEY_DISPATCH_LATENCY] = "dispatch_latency",
+    [KEY_READS_TIMED_ON] = "reads_timed_on",
 };
+
+static const char *const read_sources[] = {
+    [TEXSIM_READ_SOURCE_CACHE] = "cache", [TEXSIM_READ_SOURCE_DRIVE] = "drive"};
+
+/* Where a device keeps the figure of a key. At most one is not NULL. */
+typedef struct figure {
+    double *seconds, *rate;
+    uint32_t *count;
+} figure;
+
+static figure figure_of(texsim_device *device, profile_key key)
+{
+    const figure figures[KEY_COUNT] = {
+        [KEY_ACCESS_LATENCY] = {.seconds = &device->access_latency},
+        [KEY_READ_RATE] = {.rate = &device->read_bytes_per_second},
+        [KEY_WORKERS] = {.count = &device->workers},
+        [KEY_READS_AT_ONCE] = {.count = &device->reads_at_once},
+        [KEY_COPY_RATE] = {.rate = &device->copy_bytes_per_second},
+        [KEY_TOTAL_READ_RATE] = {.rate = &device->total_read_bytes_per_second},
+        [KEY_QUEUE_DEPTH] = {.count = &device->queue_depth},
+        [KEY_UPLOAD_RATE] = {.rate = &device->upload_bytes_per_second},
+        [KEY_DISPATCH_LATENCY] = {.seconds = &device->dispatch_latency},
+    };
+    return figures[key];
+}
+
+static bool figure_exists(figure f)
+{
+    return f.seconds || f.rate || f.count;
+}
+
+static double figure_value(figure f)
+{
+    assert(figure_exists(f));
+    if (f.count)
+        return *f.count;
+    return f.rate ? *f.rate : *f.seconds;
+}
+
+static bool figure_store(figure f, const char *name, double value, texsim_error *error)
+{
+    assert(figure_exists(f));
+    if (!f.count) {
+        *(f.rate ? f.rate : f.seconds) = value;
+        return true;
+    }
+    if (value < 1 || value != floor(value))
+        return FAIL(error, TEXSIM_ERROR_INPUT, "'%s' must be a whole number, 1 or more", name);
+    *f.count = (uint32_t)fmin(value, UINT32_MAX);
+    return true;
+}
 
 /* Sorts an object's members into `values` by name. An unknown name is an error. */
 static bool take_members(json_t *object, const char *const *names, size_t count, json_t **values,
@@ -72,15 +139,29 @@ static bool read_number(const json_t *value, const char *name, double *number, t
     return true;
 }
 
-static bool read_whole(const json_t *value, const char *name, uint32_t *whole, texsim_error *error)
+static bool read_figures(json_t *const *values, texsim_device *device, texsim_error *error)
 {
-    double number;
-    if (!read_number(value, name, &number, error))
-        return false;
-    if (value && (number < 1 || number != floor(number)))
-        return FAIL(error, TEXSIM_ERROR_INPUT, "'%s' must be a whole number, 1 or more", name);
-    *whole = (uint32_t)fmin(number, UINT32_MAX);
+    for (profile_key key = 0; key < KEY_COUNT; key++) {
+        figure f = figure_of(device, key);
+        double number;
+        if (values[key] && figure_exists(f) &&
+            !(read_number(values[key], key_names[key], &number, error) &&
+              figure_store(f, key_names[key], number, error)))
+            return false;
+    }
     return true;
+}
+
+static bool read_source(const json_t *value, texsim_device *device, texsim_error *error)
+{
+    for (texsim_read_source source = TEXSIM_READ_SOURCE_CACHE; source < COUNT_OF(read_sources);
+         source++)
+        if (json_is_string(value) &&
+            text_equal_folded(json_string_value(value), read_sources[source]))
+            device->reads_timed_on = source;
+    return !value || device->reads_timed_on != TEXSIM_READ_SOURCE_UNKNOWN ||
+           FAIL(error, TEXSIM_ERROR_INPUT, "'%s' must be \"cache\" or \"drive\"",
+                key_names[KEY_READS_TIMED_ON]);
 }
 
 static bool read_decode_rates(json_t *object, texsim_device *device, texsim_error *error)
@@ -142,15 +223,9 @@ static bool read_profile(json_t *root, const char *name, texsim_device *device, 
         if (!values[key])
             return FAIL(error, TEXSIM_ERROR_INPUT, "the profile lacks '%s'; add it",
                         key_names[key]);
-#define MEMBER(key) values[key], key_names[key]
-    return read_labels(values, name, device, error) &&
-           read_number(MEMBER(KEY_ACCESS_LATENCY), &device->access_latency, error) &&
-           read_number(MEMBER(KEY_READ_RATE), &device->read_bytes_per_second, error) &&
-           read_number(MEMBER(KEY_COPY_RATE), &device->copy_bytes_per_second, error) &&
-           read_whole(MEMBER(KEY_WORKERS), &device->workers, error) &&
-           read_whole(MEMBER(KEY_READS_AT_ONCE), &device->reads_at_once, error) &&
+    return read_labels(values, name, device, error) && read_figures(values, device, error) &&
+           read_source(values[KEY_READS_TIMED_ON], device, error) &&
            read_decode_rates(values[KEY_DECODE_RATES], device, error);
-#undef MEMBER
 }
 
 bool device_parse_profile(byte_span text, const char *name, texsim_device *device,
@@ -192,11 +267,26 @@ static json_t *profile_json(const texsim_device *device)
         key_names[KEY_CALIBRATED], device->calibrated,
         key_names[KEY_ACCESS_LATENCY], json_quantity(device->access_latency),
         key_names[KEY_READ_RATE], json_quantity(device->read_bytes_per_second),
-        key_names[KEY_READS_AT_ONCE], (int)MAX(device->reads_at_once, 1),
+        key_names[KEY_READS_AT_ONCE], (int)device_reads_at_once(device),
         key_names[KEY_WORKERS], (int)device->workers,
         key_names[KEY_DECODE_RATES], decode_rates_json(device),
         key_names[KEY_COPY_RATE], json_quantity(copy_rate));
     /* clang-format on */
+}
+
+json_t *device_with_optional_keys(json_t *object, const texsim_device *device)
+{
+    texsim_device copy = *device;
+    for (profile_key key = KEY_FIRST_SPARSE; key < KEY_COUNT; key++) {
+        figure f = figure_of(&copy, key);
+        double value = figure_exists(f) ? figure_value(f) : 0;
+        if (value > 0 && isfinite(value))
+            object = json_with(object, key_names[key], json_quantity(value));
+    }
+    if (device->reads_timed_on != TEXSIM_READ_SOURCE_UNKNOWN)
+        object = json_with(object, key_names[KEY_READS_TIMED_ON],
+                           json_string(read_sources[device->reads_timed_on]));
+    return object;
 }
 
 bool texsim_device_save(const texsim_device *device, const char *path, texsim_error *error)
@@ -207,8 +297,102 @@ bool texsim_device_save(const texsim_device *device, const char *path, texsim_er
         return FAIL(error, TEXSIM_ERROR_USAGE, "the profile's path is NULL");
     if (device->instant || !isfinite(device->read_bytes_per_second))
         return FAIL(error, TEXSIM_ERROR_USAGE, "a device that reads in no time has no profile");
-    char *text = json_take_text(profile_json(device), error);
+    char *text = json_take_text(device_with_optional_keys(profile_json(device), device), error);
     bool ok = text && output_put(path, span_of_text(text), error);
     free(text);
     return ok;
+}
+
+/* `name` has underscores. */
+static bool find_figure(texsim_device *device, const char *name, figure *found, texsim_error *error)
+{
+    text_list known = {0};
+    for (profile_key key = 0; key < KEY_COUNT; key++) {
+        *found = figure_of(device, key);
+        if (!figure_exists(*found))
+            continue;
+        if (text_equal_folded(name, key_names[key]))
+            return true;
+        text_list_add(&known, key_names[key]);
+    }
+    for (texsim_codec codec = TEXSIM_CODEC_NONE + 1; codec < TEXSIM_CODEC_COUNT; codec++) {
+        char key[64];
+        snprintf(key, sizeof key, "%s.%s", key_names[KEY_DECODE_RATES], texsim_codec_name(codec));
+        *found = (figure){.rate = &device->decode_bytes_per_second[codec]};
+        if (text_equal_folded(name, key))
+            return true;
+        text_list_add(&known, key);
+    }
+    return FAIL(error, TEXSIM_ERROR_USAGE, "a device has no key '%s'; the keys are %s", name,
+                known.text);
+}
+
+/* "5e8", "500MB" or "500MB/s". */
+static bool parse_rate(const char *text, double *rate)
+{
+    char amount[64];
+    int size = snprintf(amount, sizeof amount, "%s", text);
+    if (size >= (int)sizeof amount)
+        return false;
+    if (text_ends_with_folded(amount, "/s"))
+        amount[size - 2] = '\0';
+    uint64_t bytes;
+    if (number_parse(amount, rate))
+        return true;
+    if (!number_parse_bytes(amount, &bytes))
+        return false;
+    *rate = (double)bytes;
+    return true;
+}
+
+static bool set_figure(figure f, const char *name, const char *text, texsim_error *error)
+{
+    bool is_none = text_equal_folded(text, "none");
+    if (is_none && f.count) {
+        *f.count = 0;
+        return true;
+    }
+    double value = 0;
+    /* A rate of 0 would read as "no limit", which is the opposite of what it says. */
+    if (!is_none && f.rate && !(parse_rate(text, &value) && value > 0))
+        return FAIL(error, TEXSIM_ERROR_USAGE, "'%s' cannot be '%s'; give a rate such as 500MB",
+                    name, text);
+    if (!is_none && !f.rate && !number_parse(text, &value))
+        return FAIL(error, TEXSIM_ERROR_USAGE, "'%s' cannot be '%s'; give a number%s", name, text,
+                    f.seconds ? " of seconds" : "");
+    return figure_store(f, name, value, error);
+}
+
+bool texsim_device_set(texsim_device *device, const char *key, const char *value,
+                       texsim_error *error)
+{
+    if (!device || !key || !value)
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "texsim_device_set needs a device, a key and a value");
+    char name[64];
+    snprintf(name, sizeof name, "%s", key);
+    for (char *dash = strchr(name, '-'); dash; dash = strchr(dash, '-'))
+        *dash = '_';
+    texsim_device changed = *device;
+    figure f;
+    if (!find_figure(&changed, name, &f, error))
+        return false;
+    if (device->instant)
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "the instant device has no %s; choose another --device", name);
+    bool ok = set_figure(f, name, value, error);
+    /* Another key may yet change, so only each figure's own range is checked here. */
+    texsim_device alone = changed;
+    alone.reads_at_once = 1;
+    if (!ok || !texsim_device_check(&alone, error)) {
+        error->code = TEXSIM_ERROR_USAGE;
+        return false;
+    }
+    changed.calibrated = false;
+    size_t used = strlen(changed.name);
+    if (!text_ends_with_folded(changed.name, CHANGED) &&
+        used + sizeof CHANGED <= sizeof changed.name)
+        memcpy(changed.name + used, CHANGED, sizeof CHANGED);
+    *device = changed;
+    return true;
 }

@@ -16,6 +16,15 @@ double wall_seconds(void)
     return (double)uv_hrtime() * 1e-9;
 }
 
+double wall_core_seconds(void)
+{
+    uv_rusage_t usage;
+    if (uv_getrusage(&usage) != 0)
+        return NAN;
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+}
+
 /* Deadlines are counted from the start, so a late frame does not delay those after it. */
 struct pacer {
     uv_loop_t loop;

@@ -10,6 +10,8 @@
 
 /* From an arbitrary start; it never goes back. */
 double wall_seconds(void);
+/* The time that all of this process's threads have spent on a core; NAN if it cannot be had. */
+double wall_core_seconds(void);
 
 /* Ties the trace's time to the wall's, and waits for frames on a libuv timer. */
 typedef struct pacer pacer;

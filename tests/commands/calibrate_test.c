@@ -33,7 +33,9 @@ TEST(measures_the_codecs_that_the_scene_has)
     for (texsim_codec codec = 0; codec < TEXSIM_CODEC_COUNT; codec++)
         assert_int_equal(device->decode_bytes_per_second[codec] > 0,
                          codec == TEXSIM_CODEC_ZSTD || codec == TEXSIM_CODEC_DEFLATE);
-    assert_true(result.files == 3 && result.failed_files == 1 && log.count == 1);
+    assert_true(result.files == 3 && result.failed_files == 1 &&
+                log.count == 1U + result.disturbed);
+    assert_true(device->dispatch_latency > 0 && device->reads_timed_on == TEXSIM_READ_SOURCE_CACHE);
 
     char *text = texsim_calibration_text(&result, &error);
     assert_contains(text, "from the file cache");
@@ -51,6 +53,7 @@ TEST(a_cold_drive_serves_one_read_at_a_time)
     assert_ok(texsim_calibrate(scene, &options, NULL, &result, &error), &error);
     assert_ok(texsim_device_check(&result.device, &error), &error);
     assert_true(result.cold && result.device.reads_at_once == 1);
+    assert_int_equal(result.device.reads_timed_on, TEXSIM_READ_SOURCE_DRIVE);
     texsim_scene_free(scene);
 }
 

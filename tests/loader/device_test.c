@@ -4,8 +4,10 @@
 #include "support/damage.h"
 #include "support/files.h"
 #include "support/test.h"
+#include "texsim/options.h"
 
 #include <math.h>
+#include <string.h>
 
 FUZZ_TARGET(profile);
 
@@ -34,7 +36,7 @@ static void assert_is_the_laptop(const texsim_device *device)
 
 TEST(built_in_devices_are_assumed_and_get_slower)
 {
-    const char *names[] = {"nvme", "SATA-SSD", "hdd"};
+    const char *names[] = {"gpu-decode", "nvme", "SATA-SSD", "hdd", "sd-card"};
     texsim_error error;
     texsim_device device;
     double faster = INFINITY;
@@ -94,6 +96,12 @@ TEST(a_wrong_profile_is_refused_with_the_cause)
         {"{" REQUIRED_KEYS ", \"decode_bytes_per_second\": {\"oodle\": 1}}", "none, kraken, zstd"},
         {"{" REQUIRED_KEYS ", \"decode_bytes_per_second\": {\"lz4\": 0}}", "leave it out"},
         {"{" REQUIRED_KEYS ", \"decode_bytes_per_second\": {\"lz4\": -2}}", "rate for lz4"},
+        {"{" REQUIRED_KEYS ", \"queue_depth\": 0}", "whole number, 1 or more"},
+        {"{" REQUIRED_KEYS ", \"queue_depth\": 1e9}", "queue_depth must be from 1"},
+        {"{" REQUIRED_KEYS ", \"upload_bytes_per_second\": -1}", "rate for uploading"},
+        {"{" REQUIRED_KEYS ", \"total_read_bytes_per_second\": 0.5}", "rate for all reads"},
+        {"{" REQUIRED_KEYS ", \"dispatch_latency\": -1}", "dispatch_latency must be"},
+        {"{" REQUIRED_KEYS ", \"reads_timed_on\": 1}", "\"cache\" or \"drive\""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         texsim_error error;
@@ -121,6 +129,68 @@ TEST(survives_damage)
     sweep_damage(profile, span_of_text(format_1), CUTS_ARE_REFUSED);
 }
 
+TEST(the_optional_keys_are_saved_only_where_they_are_set)
+{
+    texsim_error error;
+    texsim_device device = texsim_device_default();
+    assert_ok(texsim_device_save(&device, scratch_path("plain.json"), &error), &error);
+    assert_null(strstr(read_text(scratch_path("plain.json")), "queue_depth"));
+    const char *path = scratch_write_text(
+        "deep.json", "{" REQUIRED_KEYS
+                     ", \"reads_at_once\": 32, \"queue_depth\": 64, \"dispatch_latency\": 0.001, "
+                     "\"total_read_bytes_per_second\": 3e9, \"upload_bytes_per_second\": 8e9, "
+                     "\"reads_timed_on\": \"drive\"}");
+    for (int pass = 0; pass < 2; pass++) {
+        assert_ok(texsim_device_load(&device, path, &error), &error);
+        assert_true(device.queue_depth == 64 && device.reads_at_once == 32);
+        assert_true(device.upload_bytes_per_second == 8e9 && device.dispatch_latency == 0.001);
+        assert_int_equal(device.reads_timed_on, TEXSIM_READ_SOURCE_DRIVE);
+        assert_near(device_read_rate(&device), 3e9, 0);
+        assert_ok(texsim_device_save(&device, path, &error), &error);
+    }
+}
+
+TEST(one_key_can_be_set_from_text)
+{
+    texsim_error error;
+    texsim_device device = texsim_device_default();
+    device.calibrated = true;
+    static const char *const settings[][2] = {
+        {"read-bytes-per-second", "500MB/s"}, {"queue_depth", "32"},
+        {"access_latency", "0.15"},           {"decode_bytes_per_second.kraken", "2e9"},
+        {"upload_bytes_per_second", "1GiB"},  {"upload_bytes_per_second", "none"}};
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        assert_ok(texsim_device_set(&device, settings[i][0], settings[i][1], &error), &error);
+    assert_string_equal(device.name, "nvme, changed");
+    assert_true(!device.calibrated && device.read_bytes_per_second == 500e6 &&
+                device.queue_depth == 32);
+    assert_true(device.access_latency == 0.15 && device.upload_bytes_per_second == 0);
+    assert_near(device_decode_rate(&device, TEXSIM_CODEC_KRAKEN), 2e9, 0);
+
+    static const char *const wrong[][3] = {{"speed", "1", "the keys are access_latency, "},
+                                           {"workers", "1.5", "whole number"},
+                                           {"workers", "none", "workers must be from 1"},
+                                           {"access_latency", "1ms", "number of seconds"},
+                                           {"read_bytes_per_second", "fast", "such as 500MB"},
+                                           {"upload_bytes_per_second", "0", "such as 500MB"}};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++)
+        assert_refused(texsim_device_set(&device, wrong[i][0], wrong[i][1], &error), &error,
+                       wrong[i][2]);
+    assert_int_equal(device.workers, 4);
+    device.instant = true;
+    assert_refused(texsim_device_set(&device, "workers", "2", &error), &error, "instant");
+}
+
+TEST(a_key_is_also_an_option)
+{
+    texsim_error error;
+    texsim_options options = texsim_options_default();
+    assert_ok(texsim_options_set(&options, "device.queue_depth", "8", &error), &error);
+    assert_int_equal(options.device.queue_depth, 8);
+    assert_refused(texsim_options_set(&options, "device.depth", "8", &error), &error,
+                   "no key 'depth'");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +200,9 @@ int main(void)
         cmocka_unit_test(a_wrong_profile_is_refused_with_the_cause),
         cmocka_unit_test(figures_out_of_range_are_refused),
         cmocka_unit_test(survives_damage),
+        cmocka_unit_test(the_optional_keys_are_saved_only_where_they_are_set),
+        cmocka_unit_test(one_key_can_be_set_from_text),
+        cmocka_unit_test(a_key_is_also_an_option),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

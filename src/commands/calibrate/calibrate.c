@@ -26,14 +26,22 @@
 /* No drive reaches this share of the file cache's rate, so a higher cold rate came from a cache. */
 #define SUSPECT_COLD_SHARE 0.7
 
+/* Workers that had a core for less than this share of their time were disturbed. Some systems count
+ * processor time in steps of 16 ms, so a short calibration is not judged. */
+#define LEAST_CORE_SHARE 0.85
+#define LEAST_SECONDS_TO_JUDGE 0.2
+#define DISPATCH_FRAMES 31
+#define DISPATCH_FPS 60.0
+
 typedef struct calibrator {
     const texsim_scene *scene;
     const texsim_monitor *monitor;
     fetcher *fetcher;
     ARRAY(form_id) sample;
     ARRAY(form_id) batch; /* of one round; chosen in full first, since running jobs write facts */
-    ARRAY(fetch_totals) rounds; /* of the codec being timed */
-    fetch_totals timed;         /* the median round of each codec, summed */
+    ARRAY(fetch_totals) rounds;        /* of the codec being timed */
+    fetch_totals timed;                /* the median round of each codec, summed */
+    double work_seconds, core_seconds; /* of all timed rounds: by the wall, and on a core */
 } calibrator;
 
 /* A seeded shuffle. A table is sorted by folder, so taking every nth form could be biased. */
@@ -144,12 +152,15 @@ static double significant(double value)
     return exponent >= 0 ? round(value / scale) * scale : round(value * scale) / scale;
 }
 
+static double seconds_of(const fetch_totals *round)
+{
+    return round->read_seconds + round->decode_seconds + round->copy_seconds;
+}
+
 static int compare_rounds(const void *left, const void *right)
 {
-    const fetch_totals *a = left, *b = right;
-    double a_seconds = a->read_seconds + a->decode_seconds + a->copy_seconds;
-    double b_seconds = b->read_seconds + b->decode_seconds + b->copy_seconds;
-    return (a_seconds > b_seconds) - (a_seconds < b_seconds);
+    double a = seconds_of(left), b = seconds_of(right);
+    return (a > b) - (a < b);
 }
 
 /* Takes the median round, so that another program's burst of work does not end up in the profile.
@@ -163,8 +174,11 @@ static bool time_codec(calibrator *c, texsim_codec codec, double seconds, double
     double end = wall_seconds() + seconds;
     do {
         uv_sleep(REST_MILLISECONDS);
+        double core_before = wall_core_seconds();
         if (!run_round(c, codec, false, error))
             return false;
+        c->core_seconds += wall_core_seconds() - core_before;
+        c->work_seconds += seconds_of(&c->rounds.items[c->rounds.count - 1]);
     } while (wall_seconds() < end);
     array_sort(c->rounds.items, c->rounds.count, sizeof *c->rounds.items, compare_rounds);
     fetch_totals median = c->rounds.items[c->rounds.count / 2];
@@ -193,6 +207,58 @@ static bool time_drive(calibrator *c, bool cold, texsim_device *device, texsim_e
     device->access_latency = significant(latency);
     device->read_bytes_per_second = significant(rate);
     device->reads_at_once = cold ? 1 : device->workers;
+    device->reads_timed_on = cold ? TEXSIM_READ_SOURCE_DRIVE : TEXSIM_READ_SOURCE_CACHE;
+    return true;
+}
+
+static form_id smallest_form(const calibrator *c)
+{
+    form_id best = c->sample.items[0];
+    for (size_t i = 1; i < c->sample.count; i++)
+        if (form_id_form(c->scene, c->sample.items[i])->bytes < form_id_form(c->scene, best)->bytes)
+            best = c->sample.items[i];
+    return best;
+}
+
+/* The median time from when a frame is due until a worker starts on its request: the frame's timer
+ * fires late, and then a thread has to wake. */
+static bool time_dispatch(calibrator *c, double seconds, double *latency, texsim_error *error)
+{
+    pacer *clock = pacer_create(1, error);
+    if (!clock)
+        return false;
+    form_id form = smallest_form(c);
+    size_t frames = (size_t)fmin(ceil(seconds * DISPATCH_FPS), DISPATCH_FRAMES);
+    double delays[DISPATCH_FRAMES];
+    bool ok = true;
+    for (size_t i = 0; ok && i < frames; i++) {
+        pacer_start(clock, 0);
+        /* Timers count whole milliseconds, so the frames fall on different parts of one. */
+        double due = 1 / DISPATCH_FPS + 1e-3 * (double)i / (double)frames;
+        ok = pacer_wait(clock, due, c->monitor, error);
+        if (ok)
+            fetcher_request(c->fetcher, form, 0);
+        ok = ok && fetcher_drain(c->fetcher, "calibrating", error);
+        load_progress load = {0};
+        if (ok && fetcher_take_completion(c->fetcher, &load))
+            fetcher_release(c->fetcher, form);
+        delays[i] = pacer_time_at(clock, load.started) - due;
+    }
+    pacer_free(clock);
+    if (ok)
+        *latency = significant(median_seconds(delays, frames));
+    return ok;
+}
+
+static bool was_disturbed(const calibrator *c)
+{
+    double share = c->core_seconds / c->work_seconds;
+    if (c->work_seconds < LEAST_SECONDS_TO_JUDGE || !(share < LEAST_CORE_SHARE))
+        return false;
+    monitor_warn(c->monitor,
+                 "the workers had a core for only %.0f %% of their time, so the rates are too low; "
+                 "close other programs or give fewer --threads, and calibrate again",
+                 100 * share);
     return true;
 }
 
@@ -215,7 +281,9 @@ static bool measure(calibrator *c, const texsim_calibration_options *options,
                        "none of the scene's files could be decoded, so there is nothing to time");
     device->copy_bytes_per_second =
         significant((double)c->timed.decoded_bytes / c->timed.copy_seconds);
-    return time_drive(c, options->cold, device, error);
+    result->disturbed = was_disturbed(c);
+    return time_dispatch(c, seconds, &device->dispatch_latency, error) &&
+           time_drive(c, options->cold, device, error);
 }
 
 bool texsim_calibrate(const texsim_scene *scene, const texsim_calibration_options *options,

@@ -23,6 +23,9 @@ char *texsim_calibration_text(const texsim_calibration *calibration, texsim_erro
                   number_format_count(calibration->failed_files).text);
     buffer_printf(&text, "  %-16s %11s ms\n", "access latency",
                   number_format_rounded(device->access_latency * 1e3, 4).text);
+    buffer_printf(&text, "  %-16s %11s ms  from a frame until its loads start\n",
+                  "dispatch latency",
+                  number_format_rounded(device->dispatch_latency * 1e3, 4).text);
     append_rate(&text, "read", device->read_bytes_per_second,
                 calibration->cold ? "from the drive, shared by the workers"
                                   : "a worker, from the file cache; --cold times the drive");
@@ -32,5 +35,7 @@ char *texsim_calibration_text(const texsim_calibration *calibration, texsim_erro
                     rate > 0 ? "a worker" : "assumed: no such file was read");
     }
     append_rate(&text, "copy", device->copy_bytes_per_second, "a worker, into new memory");
+    if (calibration->disturbed)
+        buffer_text(&text, "Other work disturbed this calibration, so its rates are too low.\n");
     return buffer_take_text(&text, error);
 }

@@ -7,6 +7,7 @@
 #include "loader/wall.h"
 #include "scene/form_reader.h"
 
+#include <assert.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <uv.h>
@@ -98,14 +99,19 @@ static int compare_seconds(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+double median_seconds(double *seconds, size_t count)
+{
+    assert(count > 0);
+    array_sort(seconds, count, sizeof *seconds, compare_seconds);
+    return seconds[count / 2];
+}
+
 bool drive_probe_latency(const drive_probe *probe, double *latency, texsim_error *error)
 {
     timed_reads reads = {0};
     bool ok = time_reads(probe, PAGE_BYTES, &reads, error);
-    if (ok) {
-        array_sort(reads.seconds.items, reads.seconds.count, sizeof(double), compare_seconds);
-        *latency = reads.seconds.items[reads.seconds.count / 2];
-    }
+    if (ok)
+        *latency = median_seconds(reads.seconds.items, reads.seconds.count);
     free(reads.seconds.items);
     return ok;
 }

@@ -23,4 +23,7 @@ bool drive_probe_rate(const drive_probe *probe, double latency, double *rate, te
 /* The same rate, from totals that were measured elsewhere. */
 double drive_transfer_rate(uint64_t reads, uint64_t bytes, double seconds, double latency);
 
+/* Sorts the times. */
+double median_seconds(double *seconds, size_t count);
+
 #endif

@@ -31,7 +31,7 @@ static void take_forms(drive *d, grid_point place, texsim_level level, bool load
         uint32_t asset = cell->model->slots[i].asset;
         form_id form = form_id_of(asset, level);
         if (load && d->step_of_form[form] != d->step && d->scene->assets[asset].forms[level].exists)
-            device_model_request(d->device, form, 0);
+            device_model_request(d->device, form, 0, d->now);
         d->step_of_form[form] = d->step;
     }
 }
