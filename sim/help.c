@@ -41,25 +41,47 @@ static bool print_usage(const cli *invocation)
     return ok && cli_printf(invocation, " [options]\n\n%s\n\noptions:\n", command->summary);
 }
 
-static bool print_options(const cli *invocation)
+static bool is_for(const texsim_option *option, const char *game)
+{
+    return game && option->game ? strcmp(option->game, game) == 0 : option->game == game;
+}
+
+/* A NULL game stands for the options of all games. */
+static bool print_options_for(const cli *invocation, const char *game)
 {
     texsim_options defaults = texsim_options_default();
-    const char *game = "";
     for (size_t i = 0; i < texsim_option_count(); i++) {
         const texsim_option *option = texsim_option_at(i);
-        if (!arguments_takes_option(invocation->command, option))
+        if (!is_for(option, game) || !arguments_takes_option(invocation->command, option))
             continue;
-        if (option->game && strcmp(option->game, game) != 0) {
-            game = option->game;
-            if (!cli_printf(invocation, "\noptions for %s:\n", game))
-                return false;
-        }
         char remark[128];
         snprintf(remark, sizeof remark, " (default: %s)", texsim_options_get(&defaults, i).text);
         if (!print_flag(invocation, option->name, option->value, option->help, remark))
             return false;
     }
     return true;
+}
+
+static size_t first_option_for(const char *game)
+{
+    size_t index = 0;
+    while (!is_for(texsim_option_at(index), game))
+        index++;
+    return index;
+}
+
+/* New options are appended to the list, so those of one game need not be next to each other. */
+static bool print_options(const cli *invocation)
+{
+    bool ok = print_options_for(invocation, NULL);
+    for (size_t i = 0; ok && i < texsim_option_count(); i++) {
+        const texsim_option *option = texsim_option_at(i);
+        if (option->game && first_option_for(option->game) == i &&
+            arguments_takes_option(invocation->command, option))
+            ok = cli_printf(invocation, "\noptions for %s:\n", option->game) &&
+                 print_options_for(invocation, option->game);
+    }
+    return ok;
 }
 
 bool help_print_command(const cli *invocation)

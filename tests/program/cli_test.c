@@ -64,12 +64,23 @@ TEST(an_unknown_game_is_called_unsupported)
     assert_contains(RUN_TEXSIM("import").err, "name what to import: elden-ring");
 }
 
+TEST(help_groups_options_by_game)
+{
+    const char *help = RUN_TEXSIM("replay", "--help").out;
+    const char *games = strstr(help, "options for elden-ring:");
+    assert_present(games);
+    assert_null(strstr(games + 1, "options for elden-ring:"));
+    assert_contains(help, "  --policy ");
+    assert_null(strstr(games, "  --policy "));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_has_help_with_an_example),
         cmocka_unit_test(a_mistake_gets_what_is_valid),
         cmocka_unit_test(an_unknown_game_is_called_unsupported),
+        cmocka_unit_test(help_groups_options_by_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

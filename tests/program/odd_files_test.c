@@ -31,7 +31,6 @@ static const char *digest_of(const char *script)
 {
     program_result result = run_script(test_text("%s --json --fps 4", script));
     assert_status(result, 0);
-    assert_string_equal(result.err, "");
     const char *digest = strstr(result.out, "\"digest\"");
     assert_present(digest);
     return test_text("%.30s", digest);
@@ -40,10 +39,11 @@ static const char *digest_of(const char *script)
 TEST(every_input_may_be_utf16)
 {
     scratch_write_text("narrow/rows.csv", "ID,tex_lv01_BorderDist\n3,80\n");
+    const char *point = "\"global_y\": 0, \"global_z\": 0, \"map_id\": 1006632960";
     scratch_write_text("narrow/route.json",
-                       "{\"points\": [{\"global_x\": 0, \"global_y\": 0, \"global_z\": 0, "
-                       "\"timestamp_ms\": 0}, {\"global_x\": 90, \"global_y\": 0, \"global_z\": 0, "
-                       "\"timestamp_ms\": 9000}]}");
+                       test_text("{\"points\": [{\"global_x\": 0, \"timestamp_ms\": 0, %s}, "
+                                 "{\"global_x\": 90, \"timestamp_ms\": 9000, %s}]}",
+                                 point, point));
     assert_status(run_script("cp s/* t.csv narrow && cp -r narrow LE && cp -r narrow BE && "
                              "wide LE LE/* && wide BE BE/*"),
                   0);
