@@ -39,7 +39,8 @@ static const char *digest_of(const char *script)
 TEST(every_input_may_be_utf16)
 {
     scratch_write_text("narrow/rows.csv", "ID,tex_lv01_BorderDist\n3,80\n");
-    const char *point = "\"global_y\": 0, \"global_z\": 0, \"map_id\": 1006632960";
+    const char *point =
+        "\"x\": 0, \"y\": 0, \"z\": 0, \"global_y\": 0, \"global_z\": 0, \"map_id\": 1006632960";
     scratch_write_text("narrow/route.json",
                        test_text("{\"points\": [{\"global_x\": 0, \"timestamp_ms\": 0, %s}, "
                                  "{\"global_x\": 90, \"timestamp_ms\": 9000, %s}]}",
