@@ -6,6 +6,8 @@
 #include "support/test.h"
 #include "texsim/options.h"
 
+#include <string.h>
+
 /* The script runs in the scratch folder, with the program as $0. */
 static program_result run_script(const char *script)
 {
@@ -103,17 +105,19 @@ TEST(each_file_that_a_command_writes_is_known)
         "replay demo/forza-horizon/scene demo/forza-horizon/trace.csv --to 1 --rings-png 1",
         "validate files capture.csv --no-cache",
         "sweep s t.csv --fps 1 --vary linger=1,2 --shard 1/1",
+        "import elden-ring demo/elden-ring/install --map 'm10_*'",
     };
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const char *command = test_text("%s --out known%zu", commands[i], i);
         assert_status(run_command(command), 0);
+        const char *flag = strstr(command, "import") ? "params" : "draw-params";
         texsim_error error;
         directory_listing listing = {0};
         assert_ok(directory_list(scratch_path(test_text("known%zu", i)), &listing, &error), &error);
         assert_true(listing.entries.count > 1);
         for (size_t file = 0; file < listing.entries.count; file++) {
             const char *path = test_text("known%zu/%s", i, listing.entries.items[file].name);
-            assert_contains(run_command(test_text("%s --draw-params %s", command, path)).err,
+            assert_contains(run_command(test_text("%s --%s %s", command, flag, path)).err,
                             test_text("%s: this is an input", path));
         }
         directory_listing_free(&listing);
