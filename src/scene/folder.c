@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "io/file.h"
 #include "io/path.h"
+#include "scene/missing.h"
 #include "scene/repackage.h"
 #include "scene/tables.h"
 #include "table/csv.h"
@@ -59,13 +60,13 @@ texsim_scene *texsim_scene_load(const char *directory, const char *root,
                                 const texsim_monitor *monitor, texsim_error *error)
 {
     texsim_scene *scene = read_manifest(directory, root, error);
-    for (size_t i = 0; scene && i < COUNT_OF(tables); i++) {
-        if (!read_table(scene, tables[i], monitor, error)) {
-            texsim_scene_free(scene);
-            return NULL;
-        }
-    }
-    return scene;
+    bool ok = scene != NULL;
+    for (size_t i = 0; ok && i < COUNT_OF(tables); i++)
+        ok = read_table(scene, tables[i], monitor, error);
+    if (ok && missing_recover_counts(scene, monitor, error))
+        return scene;
+    texsim_scene_free(scene);
+    return NULL;
 }
 
 static bool write_table(const texsim_scene *scene, const scene_table *kind, output_set *set,

@@ -2,8 +2,13 @@
 #include "scene/missing.h"
 
 #include "base/number.h"
+#include "io/file.h"
+#include "io/path.h"
 #include "scene/folder.h"
+#include "scene/incomplete.h"
 #include "table/csv.h"
+#include "table/table.h"
+#include "texsim/text.h"
 
 #include <stdlib.h>
 
@@ -152,4 +157,70 @@ void missing_free(missing_list *list)
     arena_free(&list->text);
     buffer_free(&list->key);
     *list = (missing_list){0};
+}
+
+/* Reading the list back. */
+
+enum { COLUMN_KIND, COLUMN_NAME, COLUMN_USES };
+
+static bool is_kind(const table *t, const char *kinds)
+{
+    return texsim_choice_find(kinds, table_text(t, COLUMN_KIND)) != TEXSIM_NONE;
+}
+
+typedef struct recount {
+    const texsim_scene *scene;
+    texsim_incomplete counts;
+} recount;
+
+static bool count_row(void *context, table *t, texsim_error *error)
+{
+    recount *r = context;
+    uint64_t uses = 0;
+    if (!table_optional_count(t, COLUMN_USES, UINT32_MAX, &uses, error))
+        return false;
+    bool is_model = is_kind(t, "model|unreadable model");
+    if (is_model && texsim_scene_find_model(r->scene, table_text(t, COLUMN_NAME)) != TEXSIM_NONE)
+        r->counts.stand_ins += uses;
+    r->counts.missing_models += is_model;
+    r->counts.missing_packages += is_kind(t, "texture package|texture|layer texture");
+    r->counts.missing_materials += is_kind(t, "material|unreadable material|template");
+    r->counts.missing_maps += is_kind(t, "unreadable map|zone");
+    r->counts.unmeasured_forms += is_kind(t, "unreadable package");
+    return true;
+}
+
+static bool has_counts(const texsim_incomplete *counts)
+{
+    for (size_t i = 0; i < INCOMPLETE_COUNTS; i++)
+        if (incomplete_get(counts, i) > 0)
+            return true;
+    return false;
+}
+
+bool missing_recover_counts(texsim_scene *scene, const texsim_monitor *monitor, texsim_error *error)
+{
+    static const table_column columns[] = {[COLUMN_KIND] = {.name = "kind", .required = true},
+                                           [COLUMN_NAME] = {.name = "name", .required = true},
+                                           [COLUMN_USES] = {.name = "uses", .required = true}};
+    if (has_counts(&scene->incomplete))
+        return true;
+    char *path = path_join(scene->directory, MISSING_FILE_NAME, error);
+    if (!path)
+        return false;
+    recount r = {.scene = scene};
+    table_format format = {.columns = columns, .column_count = COUNT_OF(columns), .row = count_row};
+    bool ok = file_examine(path).kind != FILE_REGULAR || table_read(path, &format, &r, NULL, error);
+    free(path);
+    if (!ok && error->code == TEXSIM_ERROR_MEMORY)
+        return false;
+    char text[TEXSIM_ERROR_TEXT_SIZE];
+    if (!ok)
+        monitor_warn(monitor, "%s; the scene may leave out more than results say",
+                     texsim_error_describe(error, text));
+    if (has_counts(&r.counts)) {
+        r.counts.named_packages = scene->asset_count + r.counts.missing_packages;
+        texsim_scene_set_incomplete(scene, &r.counts);
+    }
+    return true;
 }

@@ -51,4 +51,9 @@ bool missing_save_scene(const missing_list *list, const texsim_scene *scene, con
 
 void missing_free(missing_list *list);
 
+/* The first release's imports recorded no counts in scene.json. For a loaded scene that has none,
+ * this takes them from MISSING_FILE_NAME, if that is there. A damaged one gets only a warning. */
+bool missing_recover_counts(texsim_scene *scene, const texsim_monitor *monitor,
+                            texsim_error *error);
+
 #endif

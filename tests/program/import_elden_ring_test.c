@@ -119,6 +119,31 @@ TEST(a_real_catacomb_has_its_boxes_and_replays_with_real_decodes)
     assert_contains(measured, "\"failed_files\": 0");
 }
 
+TEST(a_mod_that_is_not_counted_passes_no_limit)
+{
+    const char *game = shared_path("real/elden-ring"), *scene = scratch_path("modded");
+    const char *package = "asset/aet/aet230/aet230_090",
+               *trace = scratch_write_text("still.csv", "time,x,y,z\n0,20,942,70\n");
+    byte_span bytes = read_bytes(test_text("%s/%s.tpf.dcx", game, package));
+    static const char *const cases[][2] = {{".tpf.dcx", "is damaged"},
+                                           {".tpf", "is not packed"},
+                                           {"-tpf-dcx/AET230_090_a.dds", "is not packed"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scratch_write(test_text("mod%zu/%s%s", i, package, cases[i][0]),
+                      (byte_span){bytes.data, bytes.size / 2});
+        program_result run =
+            RUN_TEXSIM("import", "elden-ring", game, "--map", "m30_13_00_00", "--mod",
+                       scratch_path(test_text("mod%zu", i)), "--out", scene);
+        assert_status(run, 0);
+        assert_contains(run.err, cases[i][1]);
+#define GATE "replay", scene, trace, "--json", "--fail-if", "peak_resident_bytes>4MiB"
+        run = RUN_TEXSIM(GATE);
+        assert_status(run, 1);
+        assert_contains(run.out, "\"ignored_mod_files\": 1");
+        assert_status(RUN_TEXSIM(GATE, "--allow-incomplete"), 0);
+    }
+}
+
 /* Each texture of the whole decoded file has its row, with the same shape. Returns their count. */
 static uint32_t check_sizes(const texsim_scene *scene, uint32_t asset, texsim_level level)
 {
@@ -296,6 +321,9 @@ TEST(the_real_open_world_is_one_scene_that_a_route_replays_on)
                      world, "--out", route);
     assert_status(run, 0);
     assert_contains(run.err, "11 of the 29 points are dropped");
+    texsim_scene *scene = load("world");
+    assert_int_equal(scene->incomplete.stand_ins, 205321);
+    texsim_scene_free(scene);
     run = RUN_TEXSIM("replay", world, route, "--decode", "none", "--json");
     assert_status(run, 0);
     assert_null(strstr(run.out, "\"switches\": 0,"));
@@ -307,6 +335,7 @@ int main(void)
         cmocka_unit_test(the_demo_install_imports_back_to_the_same_replay),
         cmocka_unit_test(refuses_mistyped_settings),
         cmocka_unit_test(a_real_catacomb_has_its_boxes_and_replays_with_real_decodes),
+        cmocka_unit_test(a_mod_that_is_not_counted_passes_no_limit),
         cmocka_unit_test(the_real_packages_and_models_give_their_sizes_and_spans),
         cmocka_unit_test(each_real_map_has_its_counts_and_borders),
         cmocka_unit_test(the_real_open_world_is_one_scene_that_a_route_replays_on),

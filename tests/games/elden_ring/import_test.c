@@ -302,6 +302,23 @@ TEST(counts_what_the_scene_leaves_out)
     assert_int_equal(scene->incomplete.stand_ins, 0);
 }
 
+TEST(a_scene_from_the_first_release_gets_its_counts_from_its_list)
+{
+    IMPORT(MAPS("m10_00_00_00", "m60_*"), .stand_in = true);
+    texsim_incomplete expected = scene->incomplete;
+    scratch_write_text("scene/scene.json", "{\"format\": 1, \"game\": \"elden-ring\"}");
+    for (int pass = 0; pass < 2; pass++) {
+        texsim_scene *old =
+            texsim_scene_load(scratch_path("scene"), NULL, warning_log_start(&warnings), &error);
+        assert_ok(old, &error);
+        assert_memory_equal(&old->incomplete, &expected, sizeof expected);
+        assert_int_equal(warnings.count, pass);
+        texsim_scene_free(old);
+        scratch_write_text("scene/missing.csv", "rubbish\n");
+        expected = (texsim_incomplete){0};
+    }
+}
+
 static const texsim_texture *texture_of(const char *package, const char *name)
 {
     texsim_slot slot = {texsim_scene_find_asset(scene, package), name, 0};
@@ -730,6 +747,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(follows_the_chain_and_lists_what_is_missing),
         cmocka_unit_test(counts_what_the_scene_leaves_out),
+        cmocka_unit_test(a_scene_from_the_first_release_gets_its_counts_from_its_list),
         cmocka_unit_test(gives_sizes_spans_and_scales),
         cmocka_unit_test(decodes_only_the_kraken_blocks_that_hold_headers),
         cmocka_unit_test(keeps_stand_ins_and_takes_a_parts_row_on_request),
