@@ -10,6 +10,7 @@ const cli_command *command_at(size_t index)
         &sweep_command,
         &merge_command,
         &diff_command,
+        &tune_command,
         &validate_command,
         &import_elden_ring_command,
         &import_sunset_overdrive_command,

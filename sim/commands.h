@@ -10,6 +10,7 @@ extern const cli_command explain_command;
 extern const cli_command sweep_command;
 extern const cli_command merge_command;
 extern const cli_command diff_command;
+extern const cli_command tune_command;
 extern const cli_command validate_command;
 extern const cli_command import_elden_ring_command;
 extern const cli_command import_sunset_overdrive_command;

@@ -32,6 +32,7 @@ static const char *names_written_by(const cli_command *command)
         {"validate", "validation.json|slots.csv|distances.png"},
         {"sweep", SWEEP_FILES},
         {"merge", "sweep.csv|sweep.png"},
+        {"tune", "PartsDrawParam.csv|mass-edit.txt"},
         {"inspect", "*.png"},
         {"import", IMPORT_FILES},
     };

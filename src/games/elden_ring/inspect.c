@@ -10,6 +10,7 @@
 #include "games/elden_ring/format/dcx.h"
 #include "games/elden_ring/format/tpf.h"
 #include "games/elden_ring/game.h"
+#include "games/elden_ring/inspect_params.h"
 #include "io/file.h"
 #include "io/path.h"
 #include "texture/dds.h"
@@ -274,6 +275,8 @@ static const inspect_wrapper dcx_wrapper = {"dcx", "DCX", dcx_recognise, undo_dc
 static const inspect_kind kinds[] = {
     {"tpf", "TPF", recognises_package, describe_package, .compares = true},
     {"binder", "a binder", recognises_binder, describe_binder, .compares = false},
+    {"draw-params", "PartsDrawParam", inspect_recognises_draw_params, inspect_describe_draw_params,
+     .name_only = true},
 };
 
 const inspect_kinds elden_ring_inspect = {kinds, COUNT_OF(kinds), &dcx_wrapper};

@@ -153,6 +153,18 @@ byte_span param_text_start(byte_span file)
     return reader_take(&r, reader_remaining(&r));
 }
 
+bool param_looks_like(param_table which, byte_span file)
+{
+    enum { HEADER_LINE_BYTES = 4096 };
+    const param_schema *schema = param_schema_of(which);
+    if (param_is_binary(file))
+        return param_binary_has_type(schema, file);
+    char start[HEADER_LINE_BYTES + 1] = "";
+    if (file.size > 0)
+        memcpy(start, file.data, MIN(file.size, HEADER_LINE_BYTES));
+    return strstr(start, schema->fields[0].name) || strstr(start, schema->type_name);
+}
+
 static bool read_any_form(const param_schema *schema, param_file file, param_rows *rows,
                           texsim_error *error)
 {

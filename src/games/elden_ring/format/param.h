@@ -45,6 +45,9 @@ const char *param_table_name(param_table which);
 /* The table that a path such as ".../PartsDrawParam.param.xml" names, or PARAM_TABLE_COUNT. */
 param_table param_table_of_file(const char *path);
 
+/* Whether the start of a file names the table's type or its first field. */
+bool param_looks_like(param_table which, byte_span file);
+
 typedef struct param_file {
     byte_span bytes;
     const char *path;              /* for warnings; may be NULL */

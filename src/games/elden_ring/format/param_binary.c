@@ -30,6 +30,14 @@ bool param_is_binary(byte_span file)
     return reader_u32(&r) == 0 && !r.failed;
 }
 
+bool param_binary_has_type(const param_schema *schema, byte_span file)
+{
+    reader r = reader_over(file);
+    reader_seek(&r, TYPE_NAME_AT);
+    reader_seek(&r, reader_u64(&r));
+    return reader_match(&r, schema->type_name, strlen(schema->type_name) + 1);
+}
+
 static bool check_type(const param_schema *schema, const reader *file, uint64_t type_at,
                        texsim_error *error)
 {

@@ -33,8 +33,10 @@ bool param_set(const param_schema *schema, param_row *row, size_t field, double 
 bool param_set_text(const param_schema *schema, param_row *row, size_t field, const char *text,
                     texsim_error *error);
 
-/* Each form's reader appends the rows in the file's order. */
 bool param_is_binary(byte_span file);
+bool param_binary_has_type(const param_schema *schema, byte_span file);
+
+/* Each form's reader appends the rows in the file's order. */
 bool param_read_binary(const param_schema *schema, byte_span file, param_rows *rows,
                        texsim_error *error);
 bool param_read_csv(const param_schema *schema, param_file file, param_rows *rows,
