@@ -51,10 +51,11 @@ static json_t *device_json(const texsim_device *device)
     json_t *json = json_pack("{sb}", "calibrated", device->calibrated);
     json = json_with(json, "access_latency", json_quantity(device->access_latency));
     json = json_with(json, "read_bytes_per_second", json_quantity(device->read_bytes_per_second));
-    json = json_with(json, "reads_at_once", json_integer(MAX(device->reads_at_once, 1)));
+    json = json_with(json, "reads_at_once", json_integer(device_reads_at_once(device)));
     json = json_with(json, "workers", json_integer(device->workers));
     json = json_with(json, "decode_bytes_per_second", rates);
-    return json_with(json, "copy_bytes_per_second", json_quantity(device->copy_bytes_per_second));
+    json = json_with(json, "copy_bytes_per_second", json_quantity(device->copy_bytes_per_second));
+    return device_with_optional_keys(json, device);
 }
 
 static json_t *settings_json(const texsim_summary *summary, const texsim_scene *scene)

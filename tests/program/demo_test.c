@@ -5,6 +5,7 @@
 #include "support/program.h"
 #include "support/test.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* In the scratch folder, stopping at the first command that fails. */
@@ -73,12 +74,39 @@ TEST(the_recipes_of_the_manual_answer_their_questions)
     assert_contains(result.out, "All figures of the 6 runs");
 }
 
+static double number_after(const char *json, const char *key)
+{
+    const char *place = strstr(json, key);
+    assert_present(place);
+    return strtod(place + strcspn(place, "0123456789"), NULL);
+}
+
+TEST(the_elden_ring_install_imports_back_with_the_same_sharpness)
+{
+    demo();
+    program_result result =
+        run_as_typed("cd demo/elden-ring\n"
+                     "texsim import elden-ring install --map 'm10_*' --map 'm60_*' --dungeon-range "
+                     "none --out back\n"
+                     "texsim replay back trace.csv --decode none --json > back.json\n");
+    assert_status(result, 0);
+    const char *own = read_text(scratch_path("demo/elden-ring/run/summary.json"));
+    const char *back = read_text(scratch_path("demo/elden-ring/back.json"));
+    static const char *const figures[] = {"\"mips_short\"", "\"mips_magnified\"",
+                                          "\"visible_switches\""};
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        assert_true(number_after(own, figures[i]) > 0);
+        assert_near(number_after(back, figures[i]), number_after(own, figures[i]), 1e-5);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_leaves_a_scene_a_trace_and_a_run_for_each_game),
         cmocka_unit_test(what_it_says_to_open_is_there_and_what_it_suggests_runs),
         cmocka_unit_test(the_recipes_of_the_manual_answer_their_questions),
+        cmocka_unit_test(the_elden_ring_install_imports_back_with_the_same_sharpness),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -180,14 +180,11 @@ bool clipmap_summarise(const clipmap_counters *counters, const texsim_scene *sce
                        const cell_index *cells, const compositor *pixels, texsim_summary *summary,
                        texsim_error *error)
 {
+    if (summary->sharpness_unmeasured)
+        summary->sharpness_unmeasured = "the ground is drawn from rings, so its blur shows as "
+                                        "stale tiles and in the finest ring";
     return add_tiles(counters, summary, error) && add_speeds(scene, cells, summary, error) &&
            add_measured(pixels, summary, error) && add_assumptions(summary, error) &&
-           (!summary->sharpness_unmeasured ||
-            texsim_summary_add_note(
-                summary,
-                "The ground is drawn from the rings, so texture sizes would not give its "
-                "sharpness. Stale tiles and the finest ring show its blur.",
-                error)) &&
            texsim_summary_add_note(summary,
                                    "Memory includes 17.5 MiB for the colour of the seven rings, "
                                    "and not their other channels, whose sizes are not known.",

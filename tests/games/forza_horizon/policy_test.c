@@ -69,6 +69,7 @@ TEST(a_straight_drive_writes_64_tiles_for_each_tile_travelled)
         assert_near(figure(&d, test_text("tiles_written.%d", k)), 64 * length / ldexp(0.125, k),
                     64);
     assert_near(figure(&d, "initial_tiles"), 7 * 4096, 0);
+    assert_contains(d.summary->sharpness_unmeasured, "drawn from rings");
     assert_near(figure(&d, "stale_frames"), 0, 0);
     assert_true(d.summary->read_bytes > 0 && d.summary->peak_resident_bytes > 7 * 2621440);
     finish(&d);

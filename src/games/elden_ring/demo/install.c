@@ -135,13 +135,16 @@ static bool put_model(const demo_model *model, map_id map, output_set *set, texs
     static const material_sampler unset[] = {{"AlbedoMap", ""}, {"NormalMap", ""}};
     char definitions[DEMO_MOST_MATERIALS][PATH_SIZE];
     flver_material materials[DEMO_MOST_MATERIALS];
+    double spans[DEMO_MOST_MATERIALS];
     flver tables = {.box = demo_model_box(model),
                     .materials = materials,
-                    .material_count = demo_model_material_count(model)};
+                    .material_count = demo_model_material_count(model),
+                    .spans = spans};
     for (size_t i = 0; i < tables.material_count; i++) {
         snprintf(definitions[i], PATH_SIZE, "N:\\demo\\matxml\\M_%s.matxml",
                  demo_packages[model->materials[i]].name);
         materials[i] = (flver_material){definitions[i], {unset, COUNT_OF(unset)}};
+        spans[i] = demo_packages[model->materials[i]].span;
     }
 
     char name[PATH_SIZE];

@@ -68,7 +68,9 @@ static bool add_part(texsim_scene *scene, const demo_map *map, const msb_part *p
         .box = msb_part_box(part, &box, map->offset),
         .origin = msb_part_origin(part, map->offset),
         .range = map_is_tile(map->id) ? TEXSIM_ELDEN_RING_TILE_RANGE * tiles : INFINITY};
-    return instance.name && texsim_scene_add_instance(scene, &instance, error);
+    double scale = round(1e6 * part->scale[0]) / 1e6; /* the same on every axis */
+    return instance.name && texsim_scene_add_instance(scene, &instance, error) &&
+           texsim_scene_set_span_scale(scene, scene->instance_count - 1, scale, error);
 }
 
 static bool fill_scene(texsim_scene *scene, const demo_land *land, const texsim_asset *assets,
