@@ -10,6 +10,9 @@ static cli_status compare(const cli *invocation, const texsim_run *a, const texs
                                              : texsim_diff_text(a, b, invocation->error);
     if (cli_print_result(invocation, text) != CLI_DONE)
         return CLI_FAILED;
+    if (texsim_runs_differ_in_trace(a, b))
+        invocation->monitor->warn(invocation->monitor->context,
+                                  "the two runs followed different traces");
     texsim_figures baseline = texsim_run_figures(a);
     return gate_judge(invocation, texsim_run_figures(b), &baseline);
 }
@@ -32,6 +35,7 @@ static const cli_flag flags[] = {
      .value = "CONDITION",
      .repeats = true,
      .help = "exit with 1 if it is true of B, or with + or % of the change"},
+    GATE_ALLOW_INCOMPLETE_FLAG,
     {0},
 };
 

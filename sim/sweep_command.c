@@ -39,7 +39,7 @@ static const cli_flag flags[] = {
      .value = "OPTION=A,B,C",
      .repeats = true,
      .required = true,
-     .help = "an option and its values; a value may be FROM..TO:STEP or FROM..TO:xFACTOR"},
+     .help = "an option or draw-params, and its values; ranges are FROM..TO:STEP or :xFACTOR"},
     {.name = "out", .value = "DIR", .required = true, .help = "write sweep.csv and sweep.png here"},
     {.name = "shard", .value = "I/N", .help = "make only the Ith of every N runs"},
     INPUTS_SCENE_FLAGS,

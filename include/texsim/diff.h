@@ -18,6 +18,10 @@ TEXSIM_API void texsim_run_free(texsim_run *run);
 /* Every number of the run's summary, for texsim_limit_judge. They last as long as the run. */
 TEXSIM_API texsim_figures texsim_run_figures(const texsim_run *run);
 
+/* Whether the two runs are known to have followed different traces, which makes them hard to
+ * compare. It is false if either did not record its trace. */
+TEXSIM_API bool texsim_runs_differ_in_trace(const texsim_run *a, const texsim_run *b);
+
 /* The settings that differ, the figures side by side, and the assets that explain the change.
  * Free the text with texsim_text_free. */
 TEXSIM_API char *texsim_diff_text(const texsim_run *a, const texsim_run *b, texsim_error *error);

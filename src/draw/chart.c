@@ -20,10 +20,11 @@
 #define MAX_DECIMALS 9
 #define LARGEST_EXACT 0x1p53
 
-/* Tick `i` is at (first + i) * step, in units of `scale`. */
+/* Tick `i` is at (first + i) * step, or at 2 to that power, in units of `scale`. */
 typedef struct ticks {
     double first, step, scale;
     int count;
+    bool logarithmic;
     char unit[16];
 } ticks;
 
@@ -64,10 +65,32 @@ static void open_up(chart_axis *axis)
         axis->high = axis->low + fmax(1, size * 1e-3);
 }
 
+static double tick_value(const ticks *t, int i)
+{
+    double value = (t->first + i) * t->step;
+    return t->logarithmic ? exp2(value) : value;
+}
+
+static ticks choose_powers(chart_axis *axis, double most)
+{
+    ticks t = {.logarithmic = true};
+    choose_unit(axis, &t);
+    double low = log2(axis->low / t.scale), high = log2(axis->high / t.scale);
+    t.step = fmax(ceil((high - low) / fmax(most, 1)), 1);
+    t.first = floor(low / t.step);
+    t.count = (int)fmax(ceil(high / t.step) - t.first, 1) + 1;
+    axis->low = tick_value(&t, 0) * t.scale;
+    axis->high = tick_value(&t, t.count - 1) * t.scale;
+    return t;
+}
+
 /* Also moves the ends of the axis to where they are drawn. */
 static ticks choose_ticks(chart_axis *axis, double most)
 {
-    ticks t;
+    axis->logarithmic &= axis->low > 0 && axis->low <= axis->high && isfinite(axis->high);
+    if (axis->logarithmic)
+        return choose_powers(axis, most);
+    ticks t = {.logarithmic = false};
     open_up(axis);
     choose_unit(axis, &t);
     double low = axis->low / t.scale, high = axis->high / t.scale;
@@ -86,7 +109,7 @@ static ticks choose_ticks(chart_axis *axis, double most)
 
 static number_text tick_label(const ticks *t, double value)
 {
-    if (t->step < 1 || fabs(value) > LARGEST_EXACT)
+    if (t->step < 1 || (t->logarithmic && value < 1) || fabs(value) > LARGEST_EXACT)
         return number_format_rounded(value, MAX_DECIMALS);
     number_text label;
     (void)snprintf(label.text, sizeof label.text, "%s%s", value < 0 ? "-" : "",
@@ -109,7 +132,7 @@ static void draw_x_axis(const chart *ch, const ticks *t)
 {
     canvas_rect area = ch->plot.clip;
     for (int i = 0; i < t->count; i++) {
-        double value = (t->first + i) * t->step;
+        double value = tick_value(t, i);
         double x = round(chart_place(ch, value * t->scale, 0).x);
         canvas_fill(&ch->page, (canvas_rect){x, area.top, x + 1, area.bottom}, COLOUR_GRID);
         canvas_text(&ch->page, (canvas_point){x, area.bottom + 0.7 * CANVAS_LINE_HEIGHT},
@@ -123,7 +146,7 @@ static void draw_y_axis(const chart *ch, const ticks *t)
 {
     canvas_rect area = ch->plot.clip;
     for (int i = 0; i < t->count; i++) {
-        double value = (t->first + i) * t->step;
+        double value = tick_value(t, i);
         double y = round(chart_place(ch, 0, value * t->scale).y);
         canvas_fill(&ch->page, (canvas_rect){area.left, y, area.right, y + 1}, COLOUR_GRID);
         canvas_text(&ch->page, (canvas_point){area.left - PADDING, y}, CANVAS_RIGHT, COLOUR_MUTED,
@@ -167,7 +190,8 @@ chart chart_begin(const canvas *c, canvas_rect frame, const char *title, chart_a
 
 static double share_of(const chart_axis *axis, double value)
 {
-    double share = (value - axis->low) / (axis->high - axis->low);
+    double share = axis->logarithmic ? log2(value / axis->low) / log2(axis->high / axis->low)
+                                     : (value - axis->low) / (axis->high - axis->low);
     return axis->reversed ? 1 - share : share;
 }
 

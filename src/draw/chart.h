@@ -16,6 +16,7 @@ typedef struct chart_axis {
     double low, high;  /* of the data; the axis reaches to the round values outside them */
     bool exact;        /* it ends at `low` and `high` instead */
     bool reversed;     /* values grow leftwards or downwards */
+    bool logarithmic;  /* ticks are powers of two; ignored unless 0 < low <= high */
 } chart_axis;
 
 #define MOST_LABELS 24

@@ -2,6 +2,7 @@
 #include "support/damage.h"
 #include "support/files.h"
 #include "support/test.h"
+#include "support/validating.h"
 #include "texsim/diff.h"
 
 #include <string.h>
@@ -110,6 +111,92 @@ TEST(a_long_name_is_whole_and_json_lists_every_change)
     assert_contains(shown.json, "\"asset\": \"leaf8\"");
 }
 
+/* A run as this version saves it. `more` is JSON members, each with a comma after it. */
+static const char *write_new_run(const char *name, const char *game, const char *more,
+                                 const char *assets)
+{
+    scratch_write_text(test_text("%s/summary.json", name),
+                       test_text("{%s \"format\": 1, \"game\": \"%s\", \"digest\": \"%s\", "
+                                 "\"peak_resident_bytes\": 100}",
+                                 more, game, name));
+    scratch_write_text(test_text("%s/asset_totals.csv", name),
+                       test_text("asset,bytes_at_peak,read_bytes,blurry_instance_seconds,"
+                                 "mips_short,visible_switches\n%s",
+                                 assets));
+    return scratch_path(name);
+}
+
+#define COMPLETE "\"settings\": {}, \"incomplete\": {\"stand_ins\": 0},"
+
+static const char *row_of(const char *name)
+{
+    const char *row = strstr(shown.text, test_text("\n  %s ", name));
+    assert_present(row);
+    return test_text("%.*s", (int)strcspn(row + 1, "\n"), row + 1);
+}
+
+TEST(what_would_mislead_is_said)
+{
+    texsim_error error;
+    shown.a = write_new_run("both", "elden-ring",
+                            COMPLETE "\"trace_hash\": \"1\", \"read_bytes\": 10, \"initial_load\": "
+                                     "{\"read_bytes\": 900}, \"notes\": [\"Shared.\"],",
+                            "");
+    shown.b = write_new_run("starved", "elden-ring",
+                            "\"settings\": {\"draw_params\": \"wide.csv\"}, \"incomplete\": "
+                            "{\"stand_ins\": 7}, \"trace_hash\": \"2\", \"read_bytes\": 300, "
+                            "\"initial_load\": {\"read_bytes\": 20}, \"ka_below_1_seconds\": 12, "
+                            "\"assets\": 15, \"assets_met\": 1, \"notes\": [\"Shared.\"],",
+                            "");
+    sweep_allocations(compare, &shown);
+    assert_contains(shown.text, "followed different traces");
+    assert_contains(row_of("draw_params"), "none -> wide.csv");
+    assert_contains(row_of("peak_resident_bytes"), " 100 B      at least 100 B");
+    assert_contains(row_of("read_bytes"), "+290 B");
+    assert_contains(row_of("read_bytes_with_initial_load"), "-590 B");
+    assert_contains(shown.text, "In B: The scene has 7 stand-ins");
+    assert_contains(shown.text, "In B: kA was below 1 for 12 s");
+    assert_contains(shown.text, "1 of the scene's 15 assets");
+    assert_contains(shown.text, "In both: Shared.");
+    assert_string_equal(json_at_path(shown.json, "same_trace"), "false");
+    assert_string_equal(json_at_path(shown.json, "memory_is_at_least"), "{\"a\":false,\"b\":true}");
+
+    shown.a = write_run("released", 100, "");
+    assert_ok(compare(&shown, &error), &error);
+    assert_null(strstr(shown.text, "different traces"));
+    assert_contains(row_of("draw_params"), "not recorded -> wide.csv");
+    assert_contains(row_of("ka_below_1_seconds"), "not recorded");
+    assert_contains(row_of("tiles_written.0"), "not recorded");
+    assert_string_equal(json_at_path(shown.json, "same_trace"), "null");
+    assert_string_equal(json_at_path(shown.json, "memory_is_at_least.a"), "null");
+}
+
+TEST(sharpness_leads_and_parts_of_an_asset_count_towards_it)
+{
+    texsim_error error;
+    shown.a = write_new_run("whole", "elden-ring",
+                            COMPLETE "\"mips_short\": {\"mean\": 0.5}, \"visible_switches\": 4,",
+                            "rock,100,0,0,0.5,4\n");
+    shown.b = write_new_run("split", "per-mip",
+                            COMPLETE "\"mips_short\": {\"mean\": 0.125}, \"visible_switches\": 9,",
+                            "rock/a,21,0,0,0.125,9\nrock/n,2,0,0,0,0\n");
+    assert_ok(compare(&shown, &error), &error);
+    assert_contains(row_of("game"), "elden-ring -> per-mip");
+    assert_contains(row_of("mips_short.mean"), "-0.375  -75 %");
+    assert_contains(strstr(shown.text, "the change in visible switches\n  rock "), "\nFigures");
+    assert_string_equal(json_at_path(shown.json, "assets.bytes_at_peak"),
+                        "[{\"a\":100,\"b\":23,\"change\":-77,\"asset\":\"rock\"}]");
+
+    shown.a =
+        write_new_run("unsized", "elden-ring",
+                      COMPLETE "\"mips_short\": null, \"sharpness_unmeasured\": \"no sizes\",",
+                      "rock,100,0,0,,\n");
+    assert_ok(compare(&shown, &error), &error);
+    assert_contains(row_of("mips_short.mean"), "none");
+    assert_contains(shown.text, "In A: Sharpness was not measured: no sizes.");
+    assert_string_equal(json_at_path(shown.json, "assets.mips_short"), "[]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -118,6 +205,8 @@ int main(void)
         cmocka_unit_test(other_files_are_refused_by_name),
         cmocka_unit_test(a_damaged_summary_is_survived),
         cmocka_unit_test(a_long_name_is_whole_and_json_lists_every_change),
+        cmocka_unit_test(what_would_mislead_is_said),
+        cmocka_unit_test(sharpness_leads_and_parts_of_an_asset_count_towards_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
 #include "support/stage.h"
 #include "support/test.h"
 #include "table/table.h"
+#include "texsim/repackage.h"
 
 #include <math.h>
 #include <string.h>
@@ -48,6 +49,13 @@ static const char *sweep(const stage *s, const char *folder, texsim_sweep_setup 
     return kept;
 }
 
+static const char *line_of(const char *text, const char *start)
+{
+    const char *line = strstr(text, start);
+    assert_present(line);
+    return test_text("%.*s", (int)strcspn(line + 1, "\n") + 1, line);
+}
+
 static const char *values_of(const char *varied)
 {
     texsim_error error;
@@ -69,6 +77,8 @@ TEST(lists_and_ranges_are_spelled_out)
     assert_string_equal(values_of("--fov=40:60:10"), "40 50 60 ");
     assert_string_equal(values_of("budget=1KiB..4KiB:x2, none"), "1024 2048 4096 none ");
     assert_string_equal(values_of("device=hdd,nvme"), "hdd nvme ");
+    assert_string_equal(values_of("draw_params=none,1..2"), "none 1..2 ");
+    assert_contains(values_of("draw-params=a,"), "takes files");
     assert_contains(values_of("linger"), "write it like");
     assert_contains(values_of("lingr=1"), "the options are");
     assert_contains(values_of("linger=1,,2"), "--linger cannot be ''");
@@ -118,7 +128,7 @@ TEST(a_budget_sweep_names_the_smallest_and_shows_the_baseline)
      * dropping the furthest misses 5: the second, third, fifth, seventh and ninth. */
     const char *text =
         sweep(round_trips(), "budgets", (texsim_sweep_setup){VARY("budget=105,106,206")});
-    assert_contains(text, "400 B          250 B");
+    assert_contains(text, "453 B       303 B"); /* each with 53 B of initial load */
     assert_contains(text, "refuses nothing is 106 B");
     assert_contains(text, "* 106 B");
     assert_contains(text, "  206 B  ");
@@ -127,7 +137,7 @@ TEST(a_budget_sweep_names_the_smallest_and_shows_the_baseline)
                  (texsim_sweep_setup){VARY("budget=50", "residency=both,on-demand")});
     assert_contains(text,
                     "the peak needed is 306 B. To let a budget act, use --residency on-demand");
-    assert_contains(text, "takes at least 106 B");
+    assert_contains(text, "too small. The scene needs at least 106 B");
 }
 
 TEST(shards_merge_into_the_table_of_a_whole_sweep)
@@ -204,9 +214,12 @@ TEST(a_run_that_wants_less_does_not_beat_the_others)
     /* Step 4 wants nothing, so it takes least and never waits; it forgoes one house for 8 s. */
     const char *text = sweep(round_trips(), "pressure", (texsim_sweep_setup){VARY("pressure=0,4")});
     assert_contains(text, "\n* 0 ");
-    assert_contains(strstr(text, "\n* 4 "), " 0              8\n");
+    assert_contains(line_of(text, "\n* 4 "), " 0           8 ");
+    assert_contains(text, "kA below 1");
     text = sweep(round_trips(), "windows", (texsim_sweep_setup){VARY("from=0,4")});
     assert_null(strstr(text, "forgone"));
+    text = sweep(round_trips(), "windows", (texsim_sweep_setup){VARY("to=4,8", "pressure=0,4")});
+    assert_contains(line_of(text, "\n* 4          4 "), " 0           4 ");
 }
 
 static texsim_thresholds switch_at_ten(const void *state, const texsim_instance *instance,
@@ -241,6 +254,207 @@ TEST(misuse_is_an_error)
     assert_refused(texsim_sweep_merge(NULL, 1, "out", &error), &error, "needs shards");
 }
 
+TEST(reads_include_the_initial_load)
+{
+    /* Keeping both forms reads all 153 B before the clock starts, and nothing after. */
+    const char *text =
+        sweep(round_trips(), "modes", (texsim_sweep_setup){VARY("residency=both,on-demand")});
+    assert_contains(line_of(text, " both  "), " 153 B");
+}
+
+TEST(a_budget_that_only_lowers_ka_is_too_small)
+{
+    /* The balancer acts in the first second, so that nothing is refused within the window. */
+    stage *s = stage_open("elden-ring");
+    STAGE_INSTANCE(s, 80, stage_row(s, 100, 0, 1, INFINITY),
+                   stage_asset(s, 2, 100, TEXSIM_PIN_NONE));
+    stage_path(s, 0, 0, NULL);
+    stage_path(s, 4, 0, NULL);
+    stage_set(s, "residency", "on-demand");
+    stage_set(s, "from", "1");
+    assert_contains(sweep(s, "balanced", (texsim_sweep_setup){VARY("budget=50,200")}),
+                    "refuses nothing is 200 B");
+    assert_contains(sweep(s, "balanced", (texsim_sweep_setup){VARY("budget=50")}),
+                    "Even then, kA is below 1 for 3");
+}
+
+TEST(what_a_scene_leaves_out_reaches_the_verdict_and_survives_a_merge)
+{
+    texsim_error error;
+    stage *s = round_trips();
+    assert_null(strstr(sweep(s, "complete", (texsim_sweep_setup){VARY("budget=206")}), "at least"));
+    texsim_scene_set_incomplete(s->scene, &(texsim_incomplete){.stand_ins = 9});
+    assert_ok(texsim_scene_add_note(s->scene, "A note, with \x1b in it.", &error), &error);
+    sweep(s, "lacking", (texsim_sweep_setup){VARY("budget=206"), .shard = "1/1"});
+    const char *folder = scratch_path("lacking");
+    char *text = texsim_sweep_merge(&folder, 1, scratch_path("lacking-merged"), &error);
+    assert_ok(text, &error);
+    assert_contains(text, "refuses nothing is at least 206 B");
+    assert_contains(text, "9 stand-ins");
+    assert_contains(text, "A note, with \\x1");
+    texsim_text_free(text);
+
+    folder = source_path("tests/released/format-1/sweeps/elden-ring");
+    text = texsim_sweep_merge(&folder, 1, scratch_path("released"), &error);
+    assert_ok(text, &error);
+    assert_contains(text, "not recorded");
+    texsim_text_free(text);
+}
+
+TEST(released_columns_keep_their_places)
+{
+    sweep(round_trips(), "columns", (texsim_sweep_setup){VARY("budget=206")});
+    const char *released =
+        read_text(source_path("tests/released/format-1/sweeps/elden-ring/sweep.csv"));
+    assert_memory_equal(read_text(scratch_path("columns/sweep.csv")), released,
+                        strcspn(released, "\n"));
+}
+
+/* One wall, 2 m wide and 10 m away, which the screen shows at 274 texels. Its texture is BC7, of
+ * 1,024 texels in the full form and 64 in the low. */
+static stage *wall(void)
+{
+    texsim_error error;
+    stage *s = stage_open("elden-ring");
+    uint32_t asset = stage_asset(s, 5488, 1398128, TEXSIM_PIN_NONE);
+    texsim_texture texture = {.asset = asset,
+                              .forms = {{1024, 1024, 11, "BC7"}, {64, 64, 7, "BC7"}}};
+    assert_ok(texsim_scene_add_texture(s->scene, &texture, &error), &error);
+    STAGE_INSTANCE(s, 0, stage_row(s, 20, 1, 1, INFINITY), asset);
+    stage_path(s, 0, 10, NULL);
+    stage_path(s, 1, 10, NULL);
+    return s;
+}
+
+TEST(with_sizes_blur_is_mips_short)
+{
+    const char *text = sweep(wall(), "mips", (texsim_sweep_setup){VARY("pressure=0,4")});
+    assert_null(strstr(text, "forgone"));
+    assert_contains(line_of(text, "\n  4  "), " 2.1 "); /* log2(274 / 64) */
+    assert_contains(text, "the scene takes 1.34 MiB of memory and reads 685 KiB (pressure 0).");
+    text = sweep(wall(), "mips", (texsim_sweep_setup){VARY("pressure=4")});
+    assert_contains(text, "never does; at best it is 2.1 mips short");
+}
+
+TEST(draw_parameters_are_varied_on_copies_of_the_scene)
+{
+    texsim_error error;
+    stage *s = wall();
+    const char *rows = scratch_write_text(
+        "near.csv", test_text("ID,tex_lv01_BorderDist,tex_lv01_PlayDist\n%lld,5,1\n",
+                              (long long)s->scene->draw_params[0].id));
+    texsim_sweep_setup setup = {VARY(test_text("draw-params=%s,none", rows))};
+    const char *text = sweep(s, "rows", setup);
+    assert_contains(line_of(text, "near.csv "), " 2.1 ");
+    assert_contains(text, "(draw-params none).");
+    assert_true(s->scene->draw_params[0].border == 20);
+
+    setup.shard = "1/2";
+    sweep(s, "edited", setup);
+    scratch_write_text("near.csv", test_text("ID,tex_lv01_BorderDist,tex_lv01_PlayDist\n%lld,6,1\n",
+                                             (long long)s->scene->draw_params[0].id));
+    setup.shard = "2/2";
+    assert_contains(sweep(s, "edited", setup), "1 of 2 runs");
+    assert_refused(try_sweep(stage_open("sunset-overdrive"), setup, &error), &error,
+                   "takes no draw parameters");
+}
+
+#define POLICIES "policy=elden-ring,sunset-overdrive,per-mip"
+
+static bool check_policy_row(void *context, table *t, texsim_error *error)
+{
+    checked_rows *rows = context;
+    stage_set(rows->s, "policy", table_text(t, 0));
+    stage_set(rows->s, "budget", table_text(t, 1));
+    texsim_scene *scene = texsim_scene_repackage(rows->s->scene, &rows->s->options, error);
+    texsim_setup setup = {.scene = scene, .options = &rows->s->options};
+    texsim_summary *summary = scene ? texsim_replay(&setup, rows->s->trace, error) : NULL;
+    assert_ok(summary, error);
+    assert_string_equal(summary->digest, table_text(t, 2));
+    texsim_summary_free(summary);
+    texsim_scene_free(scene);
+    rows->count++;
+    return true;
+}
+
+TEST(policies_are_compared_by_the_least_memory_that_looks_sharp)
+{
+    texsim_error error;
+    checked_rows rows = {.s = wall()};
+    const char *text =
+        sweep(rows.s, "policies", (texsim_sweep_setup){VARY(POLICIES, "budget=128KiB..2MiB:x4")});
+    /* The mips from 256 down are 87,408 B, and are short by log2(274 / 256) = 0.099. */
+    assert_contains(text, "per-mip takes 85.4 KiB of memory and reads 42.7 KiB (budget 128 KiB).");
+    assert_contains(text,
+                    "sunset-overdrive takes 1.33 MiB of memory and reads 683 KiB (budget 2 MiB).");
+    assert_contains(text,
+                    "elden-ring takes 1.34 MiB of memory and reads 685 KiB, keeping both forms");
+
+    const table_column columns[] = {
+        {"policy", .required = true}, {"budget", .required = true}, {"digest", .required = true}};
+    table_format format = {columns, COUNT_OF(columns), .row = check_policy_row};
+    assert_ok(table_read(scratch_path("policies/sweep.csv"), &format, &rows, NULL, &error), &error);
+    assert_int_equal(rows.count, 9);
+    assert_refused(try_sweep(round_trips(), (texsim_sweep_setup){VARY(POLICIES)}, &error), &error,
+                   "no texture sizes");
+}
+
+TEST(each_distinct_scene_is_made_once)
+{
+    texsim_error error;
+    stage *s = wall();
+    texsim_sweep_setup setup = {s->scene, s->trace,
+                                VARY("mip-bias=0,1", POLICIES, "tail=32,64", "budget=1,2")};
+    sweep_plan plan = {0};
+    sweep_scenes scenes = {0};
+    assert_ok(plan_make(&plan, &setup, &error) && scenes_make(&scenes, &setup, &plan, &error),
+              &error);
+    assert_int_equal(scenes.made.count, 3); /* Sunset Overdrive's, and one for each tail */
+    scenes_free(&scenes);
+    plan_free(&plan);
+}
+
+static bool add_own_figure(void *state, texsim_summary *summary, texsim_error *error)
+{
+    (void)state;
+    const char *name = summary->options.linger == 0   ? "eager"
+                       : summary->options.linger == 1 ? "brief"
+                                                      : "lazy";
+    return texsim_summary_add_figure(summary, (texsim_figure){name, TEXSIM_UNIT_COUNT, 7}, error);
+}
+
+TEST(runs_with_different_figures_share_a_table_however_they_are_sharded)
+{
+    const texsim_policy policy = {.name = "own", .summarise = add_own_figure};
+    texsim_sweep_setup setup = {VARY("linger=0..2"), .policy = &policy};
+    stage *s = round_trips();
+    sweep(s, "union", setup);
+    const char *whole = read_text(scratch_path("union/sweep.csv"));
+    assert_contains(whole, ",eager,brief,lazy,");
+    assert_contains(line_of(whole, "\n2,"), ",,7,,");
+    for (int i = 2; i > 0; i--) {
+        setup.shard = test_text("%d/2", i);
+        sweep(s, "union-shards", setup);
+    }
+    assert_string_equal(read_text(scratch_path("union-shards/sweep.csv")), whole);
+}
+
+static bool sweep_policies(void *context, texsim_error *error)
+{
+    const trial *t = context;
+    texsim_sweep_setup setup = {VARY("policy=sunset-overdrive,per-mip"), .shard = "1/2",
+                                .directory = t->directory};
+    char *text = try_sweep(t->s, setup, error);
+    bool ok = text != NULL;
+    texsim_text_free(text);
+    return ok;
+}
+
+TEST(every_allocation_for_a_policy_may_fail)
+{
+    sweep_allocations(sweep_policies, &(trial){wall(), scratch_path("failing-policies")});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +467,16 @@ int main(void)
         cmocka_unit_test(a_run_that_wants_less_does_not_beat_the_others),
         cmocka_unit_test(a_supplied_policy_is_swept_on_a_scene_of_any_game),
         cmocka_unit_test(misuse_is_an_error),
+        cmocka_unit_test(reads_include_the_initial_load),
+        cmocka_unit_test(a_budget_that_only_lowers_ka_is_too_small),
+        cmocka_unit_test(what_a_scene_leaves_out_reaches_the_verdict_and_survives_a_merge),
+        cmocka_unit_test(released_columns_keep_their_places),
+        cmocka_unit_test(with_sizes_blur_is_mips_short),
+        cmocka_unit_test(draw_parameters_are_varied_on_copies_of_the_scene),
+        cmocka_unit_test(policies_are_compared_by_the_least_memory_that_looks_sharp),
+        cmocka_unit_test(each_distinct_scene_is_made_once),
+        cmocka_unit_test(runs_with_different_figures_share_a_table_however_they_are_sharded),
+        cmocka_unit_test(every_allocation_for_a_policy_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

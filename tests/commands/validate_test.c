@@ -345,6 +345,33 @@ TEST(the_folder_has_every_slot_and_survives_any_failed_allocation)
     texsim_scene_free(scene);
 }
 
+TEST(what_the_scene_leaves_out_is_said)
+{
+    const char *scene = castle();
+    scratch_write_text("castle/scene.json",
+                       "{\"format\": 1, \"game\": \"elden-ring\", \"incomplete\": {\"stand_ins\": "
+                       "3}, \"import_notes\": [\"Of another game.\"]}");
+    validated v = validate_table(scene, BY_NAME AT_ZERO "at10,aet001_000,full\n", plain);
+    assert_contains(v.text, "3 stand-ins");
+    assert_contains(v.text, "Of another game.");
+    assert_json(v, "incomplete.stand_ins", "3");
+}
+
+TEST(another_policy_cannot_be_validated)
+{
+    texsim_error error;
+    validated v;
+    texsim_options options = texsim_options_default();
+    assert_ok(texsim_options_set(&options, "policy", "per-mip", &error), &error);
+    assert_refused(try_validate_table(castle(), BY_NAME,
+                                      (texsim_validate_setup){.options = &options}, &v, &error),
+                   &error, "leave out --policy");
+    const char *level = write_scene_tables(
+        "level", (scene_tables){"per-mip", "asset\n", "model\n", NULL, INSTANCE_COLUMNS});
+    assert_refused(try_validate_table(level, BY_NAME, plain, &v, &error), &error,
+                   "per-mip, which cannot be validated");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -363,6 +390,8 @@ int main(void)
         cmocka_unit_test(the_folder_has_every_slot_and_survives_any_failed_allocation),
         cmocka_unit_test(a_supplied_policy_predicts_on_a_scene_of_any_game),
         cmocka_unit_test(misuse_is_an_error),
+        cmocka_unit_test(what_the_scene_leaves_out_is_said),
+        cmocka_unit_test(another_policy_cannot_be_validated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,6 +31,18 @@ TEST(bytes_are_round_in_their_own_unit)
     assert_near(ch.y.high, 500.0 * MIB, 0);
 }
 
+TEST(a_logarithmic_axis_gives_each_doubling_the_same_room)
+{
+    chart ch =
+        chart_of((chart_axis){NULL, TEXSIM_UNIT_BYTES, 5.0 * MIB, 60.0 * MIB, .logarithmic = true});
+    assert_near(ch.x.low, 4.0 * MIB, 0);
+    assert_near(ch.x.high, 64.0 * MIB, 0);
+    assert_near(chart_place(&ch, 16.0 * MIB, 1).x, (ch.plot.clip.left + ch.plot.clip.right) / 2,
+                1e-9);
+    assert_false(
+        chart_of((chart_axis){NULL, TEXSIM_UNIT_BYTES, 0, 9, .logarithmic = true}).x.logarithmic);
+}
+
 TEST(an_exact_axis_spans_the_plot_and_may_run_backwards)
 {
     chart ch = chart_of((chart_axis){"time", TEXSIM_UNIT_SECONDS, 3, 17, .exact = true});
@@ -72,6 +84,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_axis_reaches_to_round_values),
         cmocka_unit_test(bytes_are_round_in_their_own_unit),
+        cmocka_unit_test(a_logarithmic_axis_gives_each_doubling_the_same_room),
         cmocka_unit_test(an_exact_axis_spans_the_plot_and_may_run_backwards),
         cmocka_unit_test(data_without_a_usable_range_still_gets_an_axis),
         cmocka_unit_test(a_point_on_an_axis_is_whole_and_one_beyond_it_is_left_out),

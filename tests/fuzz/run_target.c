@@ -1,5 +1,5 @@
 /* A saved run's summary, as diff reads it. */
-#include "commands/diff/run.h"
+#include "commands/diff/diff.h"
 #include "support/damage.h"
 
 FUZZ_TARGET(run);

@@ -1,5 +1,5 @@
 /* Reading a saved run. */
-#include "commands/diff/run.h"
+#include "commands/diff/diff.h"
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -15,9 +15,11 @@
 #include <string.h>
 
 const cost_kind cost_kinds[COST_COUNT] = {
-    [COST_MEMORY] = {"bytes_at_peak", "memory at the peak", TEXSIM_UNIT_BYTES},
-    [COST_READS] = {"read_bytes", "bytes read", TEXSIM_UNIT_BYTES},
-    [COST_BLUR] = {"blurry_instance_seconds", "blur", TEXSIM_UNIT_SECONDS},
+    [COST_MIPS] = {"mips_short", "mips short", TEXSIM_UNIT_RATIO, true},
+    [COST_VISIBLE_SWITCHES] = {"visible_switches", "visible switches", TEXSIM_UNIT_COUNT, true},
+    [COST_MEMORY] = {"bytes_at_peak", "memory at the peak", TEXSIM_UNIT_BYTES, false},
+    [COST_READS] = {"read_bytes", "bytes read after the initial load", TEXSIM_UNIT_BYTES, false},
+    [COST_BLUR] = {"blurry_instance_seconds", "blur", TEXSIM_UNIT_SECONDS, false},
 };
 
 /* A summary does not store units, since each figure's name ends in its own. */
@@ -83,10 +85,54 @@ static bool read_leaves(texsim_run *run, const char *name, json_t *value, int de
     return true;
 }
 
+/* `*text` is NULL if the value is no string. */
+static bool read_text(texsim_run *run, const json_t *value, const char **text, texsim_error *error)
+{
+    *text =
+        json_is_string(value) ? arena_text(&run->memory, json_string_value(value), error) : NULL;
+    return *text || !json_is_string(value);
+}
+
+static bool read_caveats(texsim_run *run, const json_t *summary, texsim_error *error)
+{
+    const json_t *notes = json_object_get(summary, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++) {
+        const char *note;
+        if (!read_text(run, json_array_get(notes, i), &note, error) ||
+            (note && !ARRAY_PUSH(&run->notes, note, error)))
+            return false;
+    }
+    return read_text(run, json_object_get(summary, "trace_hash"), &run->trace_hash, error) &&
+           read_text(run, json_object_get(summary, "sharpness_unmeasured"),
+                     &run->sharpness_unmeasured, error);
+}
+
+/* A measure of sharpness without samples is one null, where a replay's figures have three. */
+static bool spell_out_null(json_t *summary, const char *measure, texsim_error *error)
+{
+    return !json_is_null(json_object_get(summary, measure)) ||
+           json_object_set_new(summary, measure, json_pack("{sn sn sn}", "mean", "p95", "max")) ==
+               0 ||
+           FAIL_MEMORY(error);
+}
+
+static bool read_figures(texsim_run *run, json_t *summary, texsim_error *error)
+{
+    static const char *const not_figures[] = {"format",       "command",    "settings",
+                                              "assumed",      "settles",    "notes",
+                                              "worst_pop_in", "trace_hash", "sharpness_unmeasured"};
+    for (size_t i = 0; i < COUNT_OF(not_figures); i++)
+        json_object_del(summary, not_figures[i]);
+    if (!spell_out_null(summary, "mips_short", error) ||
+        !spell_out_null(summary, "mips_magnified", error) ||
+        !read_leaves(run, "", summary, 0, read_figure, error))
+        return false;
+    run->records_incomplete = texsim_figures_incomplete(texsim_run_figures(run), &run->incomplete);
+    return true;
+}
+
 static bool read_summary(texsim_run *run, json_t *summary, texsim_error *error)
 {
-    static const char *const not_figures[] = {"format",  "settings", "assumed",
-                                              "settles", "notes",    "worst_pop_in"};
     json_int_t format = json_integer_value(json_object_get(summary, "format"));
     const char *digest = json_string_value(json_object_get(summary, "digest"));
     json_t *settings = json_object_get(summary, "settings");
@@ -101,21 +147,23 @@ static bool read_summary(texsim_run *run, json_t *summary, texsim_error *error)
     if (!run->digest || !read_setting(run, "game", json_object_get(summary, "game"), error) ||
         !read_leaves(run, "", settings, 0, read_setting, error))
         return false;
-    for (size_t i = 0; i < COUNT_OF(not_figures); i++)
-        json_object_del(summary, not_figures[i]);
-    return read_leaves(run, "", summary, 0, read_figure, error);
+    run->game = run->settings.items[0].value;
+    return read_caveats(run, summary, error) && read_figures(run, summary, error);
 }
 
 /* The name is the column after the costs. */
 static bool read_asset(void *context, table *t, texsim_error *error)
 {
     texsim_run *run = context;
-    run_asset asset;
+    run_asset asset = {0};
     if (!table_name(t, COST_COUNT, &asset.name, error))
         return false;
-    for (size_t cost = 0; cost < COST_COUNT; cost++)
-        if (!table_number(t, cost, &asset.costs[cost], error))
+    for (size_t cost = 0; cost < COST_COUNT; cost++) {
+        bool is_lacking = cost_kinds[cost].is_optional && !table_text(t, cost)[0];
+        run->lacks_cost[cost] |= is_lacking;
+        if (!is_lacking && !table_number(t, cost, &asset.costs[cost], error))
             return false;
+    }
     uint32_t index = (uint32_t)run->assets.count;
     uint32_t held;
     asset.name = arena_text(&run->memory, asset.name, error);
@@ -134,7 +182,8 @@ static bool load_assets(texsim_run *run, texsim_error *error)
     run->has_assets = file_examine(path).kind != FILE_ABSENT;
     table_column columns[COST_COUNT + 1] = {[COST_COUNT] = {"asset", .required = true}};
     for (size_t cost = 0; cost < COST_COUNT; cost++)
-        columns[cost] = (table_column){cost_kinds[cost].column, .required = true};
+        columns[cost] =
+            (table_column){cost_kinds[cost].column, .required = !cost_kinds[cost].is_optional};
     table_format format = {columns, COUNT_OF(columns), .row = read_asset};
     return !run->has_assets ||
            (file_require_regular(path, error) && table_read(path, &format, run, NULL, error));
@@ -191,6 +240,7 @@ void texsim_run_free(texsim_run *run)
         return;
     free(run->figures.items);
     free(run->settings.items);
+    free(run->notes.items);
     free(run->assets.items);
     name_map_free(&run->asset_names);
     arena_free(&run->memory);

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/random.h"
+#include "scene/incomplete.h"
 
 #include <assert.h>
 #include <math.h>
@@ -22,18 +23,29 @@ static bool refuse_size(texsim_error *error)
                 number_format_count(LIMIT_SWEEP_RUNS).text);
 }
 
+static bool add_file(sweep_plan *plan, sweep_axis *axis, const char *path, texsim_error *error)
+{
+    if (!path[0])
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "--vary %s takes files, or the word %s for the scene's own rows", axis->name,
+                    NO_DRAW_PARAMS);
+    const char *value = arena_text(&plan->memory, path, error);
+    return value && ARRAY_PUSH(&axis->values, value, error);
+}
+
 /* Checks a value, and keeps it as the summary would show it. A device keeps its path. */
 static bool add_value(sweep_plan *plan, sweep_axis *axis, const char *text, texsim_error *error)
 {
-    const char *name = texsim_option_at(axis->option)->name;
     texsim_options trial = plan->base;
     if (axis->values.count == LIMIT_SWEEP_RUNS)
         return refuse_size(error);
-    if (!texsim_options_set(&trial, name, text, error))
+    if (axis->option == TEXSIM_NONE)
+        return add_file(plan, axis, text, error);
+    if (!texsim_options_set(&trial, axis->name, text, error))
         return false;
     texsim_option_value shown = texsim_options_get(&trial, axis->option);
     const char *value =
-        arena_text(&plan->memory, strcmp(name, "device") ? shown.text : text, error);
+        arena_text(&plan->memory, strcmp(axis->name, "device") ? shown.text : text, error);
     return value && ARRAY_PUSH(&axis->values, value, error);
 }
 
@@ -96,8 +108,9 @@ static bool add_item(sweep_plan *plan, sweep_axis *axis, const char *item, texsi
 {
     char *copy = arena_text(&plan->memory, item, error);
     range r;
-    return copy && (parse_range(copy, &r) ? add_range(plan, axis, item, r, error)
-                                          : add_value(plan, axis, item, error));
+    return copy && (axis->option != TEXSIM_NONE && parse_range(copy, &r)
+                        ? add_range(plan, axis, item, r, error)
+                        : add_value(plan, axis, item, error));
 }
 
 static bool add_axis(sweep_plan *plan, const char *varied, texsim_error *error)
@@ -111,12 +124,13 @@ static bool add_axis(sweep_plan *plan, const char *varied, texsim_error *error)
     if (!items)
         return FAIL(error, TEXSIM_ERROR_USAGE,
                     "--vary cannot be '%s'; write it like budget=256MiB,512MiB", varied);
-    sweep_axis fresh = {.option = texsim_option_find(name)};
-    if (fresh.option == TEXSIM_NONE)
+    sweep_axis fresh = {.name = DRAW_PARAMS_AXIS, .option = texsim_option_find(name)};
+    if (fresh.option != TEXSIM_NONE)
+        fresh.name = texsim_option_at(fresh.option)->name;
+    else if (strcmp(name, DRAW_PARAMS_AXIS) != 0 && strcmp(name, "draw_params") != 0)
         return texsim_options_set(&plan->base, name, items, error); /* fails, naming the options */
-    for (size_t i = 0; i < plan->axes.count; i++)
-        if (plan->axes.items[i].option == fresh.option)
-            return FAIL(error, TEXSIM_ERROR_USAGE, "%s is varied twice; join the two lists", name);
+    if (plan_varies(plan, fresh.name))
+        return FAIL(error, TEXSIM_ERROR_USAGE, "%s is varied twice; join the two lists", name);
     if (!ARRAY_PUSH(&plan->axes, fresh, error))
         return false;
 
@@ -180,20 +194,27 @@ bool plan_options(const sweep_plan *plan, size_t run, texsim_options *options, t
 {
     *options = plan->base;
     for (size_t axis = 0; axis < plan->axes.count; axis++)
-        if (!texsim_options_set(options, texsim_option_at(plan->axes.items[axis].option)->name,
-                                plan_value(plan, run, axis), error))
+        if (plan->axes.items[axis].option != TEXSIM_NONE &&
+            !texsim_options_set(options, plan->axes.items[axis].name, plan_value(plan, run, axis),
+                                error))
             return false;
     return true;
 }
 
-bool plan_varies(const sweep_plan *plan, const char *option)
+size_t plan_find_axis(const sweep_plan *plan, const char *name)
 {
-    uint32_t index = texsim_option_find(option);
-    for (size_t axis = 0; axis < plan->axes.count; axis++)
-        if (plan->axes.items[axis].option == index)
-            return true;
-    return false;
+    size_t axis = 0;
+    while (axis < plan->axes.count && strcmp(plan->axes.items[axis].name, name) != 0)
+        axis++;
+    return axis;
 }
+
+bool plan_varies(const sweep_plan *plan, const char *name)
+{
+    return plan_find_axis(plan, name) < plan->axes.count;
+}
+
+/* The fingerprint */
 
 #define ADD(hash, ...) \
     add_numbers(hash, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
@@ -214,6 +235,25 @@ static void add_text(uint64_t *hash, const char *text)
     while (*text++);
 }
 
+static void add_draw_params(uint64_t *hash, const texsim_scene *scene)
+{
+    for (uint32_t i = 0; i < scene->draw_param_count; i++) {
+        const texsim_draw_param *row = &scene->draw_params[i];
+        ADD(hash, row->border, row->play, row->scale, row->draw_distance);
+    }
+}
+
+static void add_textures(uint64_t *hash, const texsim_scene *scene)
+{
+    for (uint32_t i = 0; i < scene->texture_count; i++) {
+        const texsim_texture *texture = &scene->textures[i];
+        for (const texsim_texture_form *form = texture->forms; form < texture->forms + 2; form++) {
+            ADD(hash, texture->asset, form->width, form->height, form->mips);
+            add_text(hash, form->format);
+        }
+    }
+}
+
 static void add_scene(uint64_t *hash, const texsim_scene *scene)
 {
     add_text(hash, scene->game);
@@ -224,15 +264,16 @@ static void add_scene(uint64_t *hash, const texsim_scene *scene)
     }
     for (uint32_t m = 0; m < scene->model_count; m++)
         for (uint32_t s = 0; s < scene->models[m].slot_count; s++)
-            ADD(hash, m, scene->models[m].slots[s].asset, scene->models[m].slots[s].span);
-    for (uint32_t i = 0; i < scene->draw_param_count; i++) {
-        const texsim_draw_param *row = &scene->draw_params[i];
-        ADD(hash, row->border, row->play, row->scale, row->draw_distance);
-    }
+            ADD(hash, m, scene->models[m].slots[s].asset, scene->models[m].slots[s].span,
+                texsim_scene_find_texture(scene, &scene->models[m].slots[s]));
+    add_textures(hash, scene);
+    for (size_t i = 0; i < INCOMPLETE_COUNTS; i++)
+        ADD(hash, (double)incomplete_get(&scene->incomplete, i));
     for (uint32_t i = 0; i < scene->instance_count; i++) {
         const texsim_instance *row = &scene->instances[i];
         ADD(hash, row->model, row->draw_param, row->range, row->box.min.x, row->box.min.y,
-            row->box.min.z, row->box.max.x, row->box.max.y, row->box.max.z);
+            row->box.min.z, row->box.max.x, row->box.max.y, row->box.max.z,
+            texsim_scene_span_scale(scene, i));
     }
 }
 
@@ -258,8 +299,8 @@ static void add_options(uint64_t *hash, const texsim_options *options)
     add_numbers(hash, device->decode_bytes_per_second, TEXSIM_CODEC_COUNT);
 }
 
-bool plan_fingerprint(const sweep_plan *plan, const texsim_sweep_setup *setup, uint64_t *hash,
-                      texsim_error *error)
+bool plan_fingerprint(const sweep_plan *plan, const texsim_sweep_setup *setup,
+                      const sweep_scenes *scenes, uint64_t *hash, texsim_error *error)
 {
     *hash = 0;
     add_text(hash, TEXSIM_VERSION);
@@ -268,12 +309,14 @@ bool plan_fingerprint(const sweep_plan *plan, const texsim_sweep_setup *setup, u
     if (setup->policy && setup->policy->name)
         add_text(hash, setup->policy->name);
     for (size_t axis = 0; axis < plan->axes.count; axis++)
-        ADD(hash, plan->axes.items[axis].option);
+        add_text(hash, plan->axes.items[axis].name);
     for (size_t run = 0; run < plan->run_count; run++) {
         texsim_options options;
-        if (!plan_options(plan, run, &options, error) || !texsim_options_check(&options, error))
+        if (!plan_options(plan, run, &options, error))
             return false;
         add_options(hash, &options);
+        if (run == 0 || scenes->by_run[run] != scenes->by_run[run - 1])
+            add_draw_params(hash, scenes->by_run[run]);
     }
     return true;
 }

@@ -1,11 +1,10 @@
 /* A sweep from start to end, and joining its shards. */
-#include "commands/sweep/sweep.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "commands/sweep/results.h"
 #include "io/file.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #define SHARD_NAME "shard-%u-of-%u.csv"
 #define ANY_SHARD "shard-*-of-*.csv"
@@ -14,10 +13,8 @@ static bool put_table(const sweep_grid *grid, bool as_shard, output_set *set, co
                       texsim_error *error)
 {
     buffer csv = {0};
-    if (grid->columns)
-        grid_write_csv(grid, as_shard, &csv);
-    bool ok =
-        name && buffer_check(&csv, error) && output_set_put(set, name, buffer_span(&csv), error);
+    bool ok = name && grid_write_csv(grid, as_shard, &csv, error) &&
+              output_set_put(set, name, buffer_span(&csv), error);
     buffer_free(&csv);
     return ok && output_set_commit(set, error);
 }
@@ -25,18 +22,13 @@ static bool put_table(const sweep_grid *grid, bool as_shard, output_set *set, co
 static bool put_results(const sweep_grid *grid, output_set *set, const char *directory,
                         buffer *text, texsim_error *error)
 {
-    sweep_point *points = results_points(grid, error);
-    bool ok = points && results_put_plot(grid, points, set, "sweep.png", error) &&
+    sweep_results results = {0};
+    bool ok = results_make(&results, grid, error) &&
+              results_put_plot(&results, set, "sweep.png", error) &&
               put_table(grid, false, set, "sweep.csv", error);
-    if (ok) {
-        results_write_text(text, grid, points);
-        buffer_printf(
-            text, "\nAll figures of the %zu runs are in sweep.csv, and the plot is sweep.png, in ",
-            grid->run_count);
-        buffer_escaped(text, directory);
-        buffer_text(text, "\n");
-    }
-    free(points);
+    if (ok)
+        results_write_text(text, &results, directory);
+    results_free(&results);
     return ok;
 }
 
@@ -116,18 +108,18 @@ static bool finish_shard(sweep_grid *grid, const sweep_plan *plan, output_set *s
     return true;
 }
 
-static bool sweep(const texsim_sweep_setup *setup, const sweep_plan *plan, sweep_grid *grid,
-                  buffer *text, texsim_error *error)
+static bool sweep(const texsim_sweep_setup *setup, const sweep_plan *plan,
+                  const sweep_scenes *scenes, sweep_grid *grid, buffer *text, texsim_error *error)
 {
     if (!setup->directory)
         return FAIL(error, TEXSIM_ERROR_USAGE, "a sweep needs a folder for its results");
     uint64_t hash;
-    if (!plan_fingerprint(plan, setup, &hash, error))
+    if (!plan_fingerprint(plan, setup, scenes, &hash, error))
         return false;
     grid->fingerprint = arena_printf(&grid->memory, error, "x%016" PRIx64, hash);
     /* Made first, so that a folder that cannot be written is found before the work. */
     output_set *set = grid->fingerprint ? output_set_create(setup->directory, error) : NULL;
-    bool ok = set && runs_make(setup, plan, grid, error) &&
+    bool ok = set && runs_make(setup, plan, scenes, grid, error) &&
               (setup->shard ? finish_shard(grid, plan, set, setup->directory, text, error)
                             : put_results(grid, set, setup->directory, text, error));
     output_set_free(set);
@@ -153,10 +145,13 @@ static bool check_setup(const texsim_sweep_setup *setup, texsim_error *error)
 char *texsim_sweep(const texsim_sweep_setup *setup, texsim_error *error)
 {
     sweep_plan plan = {0};
+    sweep_scenes scenes = {0};
     sweep_grid grid = {0};
     buffer text = {0};
     bool ok = check_setup(setup, error) && plan_make(&plan, setup, error) &&
-              sweep(setup, &plan, &grid, &text, error);
+              scenes_make(&scenes, setup, &plan, error) &&
+              sweep(setup, &plan, &scenes, &grid, &text, error);
+    scenes_free(&scenes);
     plan_free(&plan);
     return take_text(ok, &grid, &text, error);
 }

@@ -1,98 +1,59 @@
-/* The Pareto front of memory against blur, and its plot. */
-#include "commands/sweep/sweep.h"
-
-#include "base/array.h"
-#include "base/sort.h"
+/* A sweep's picture: memory against blur, with one curve for each policy. */
+#include "commands/sweep/results.h"
 #include "draw/chart.h"
+#include "report/quantity.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-enum { WIDTH = 1400, HEIGHT = 900, POINT_RADIUS = 7 };
+enum { WIDTH = 1400, CHART_HEIGHT = 800, POINT_RADIUS = 7, RING_RADIUS = 12, LABEL_SIZE = 160 };
+/* The answers under the chart, in pixels. */
+enum { ANSWER_LINE = 34, ANSWER_LEFT = 110, ANSWER_COLUMN = 400 };
+/* Memory that spans this factor gets a logarithmic axis. */
+#define WIDE_RANGE 8.0
+/* Leaves room for a label above the highest point. */
+#define HEADROOM 1.05
 
-static int compare_points(const void *left, const void *right)
+static bool compares_policies(const sweep_results *r)
 {
-    const sweep_point *a = left;
-    const sweep_point *b = right;
-    if (a->memory != b->memory)
-        return ORDER(a->memory, b->memory);
-    return a->blur != b->blur ? ORDER(a->blur, b->blur) : ORDER(a->run, b->run);
+    return r->curves.items[0].policy[0] != '\0';
 }
 
-const game_blur *results_game_blur(const sweep_grid *grid)
+static const sweep_point *points_end(const sweep_results *r)
 {
-    for (const game_descriptor *const *game = game_registry; *game; game++) {
-        const game_blur *blur = (*game)->report ? (*game)->report->blur : NULL;
-        if (blur && grid_has(grid, blur->figure))
-            return blur;
-    }
-    return NULL;
+    return r->points + r->grid->run_count;
 }
 
-static double amount(const sweep_grid *grid, size_t run, const char *column)
+static void draw_beaten(const chart *plot, const sweep_results *r)
 {
-    return fmax(grid_number(grid, run, column), 0);
-}
-
-/* A run that wants less, under pressure or within closer borders, waits less and looks worse. So
- * what it forgoes counts as blur too, unless the runs cover different times. */
-static sweep_point point_of(const sweep_grid *grid, size_t run, double most_wanted)
-{
-    sweep_point p = {run, .memory = amount(grid, run, "peak_resident_bytes")};
-    const game_blur *own = results_game_blur(grid);
-    if (own) {
-        p.blur = amount(grid, run, own->figure);
-        return p;
-    }
-    if (!grid_has(grid, "from") && !grid_has(grid, "to"))
-        p.forgone = most_wanted - amount(grid, run, "wanted_full_instance_seconds");
-    p.blur = amount(grid, run, "blurry_instance_seconds") + p.forgone;
-    return p;
-}
-
-sweep_point *results_points(const sweep_grid *grid, texsim_error *error)
-{
-    sweep_point *points = array_new(grid->run_count, sizeof *points, error);
-    if (!points)
-        return NULL;
-    double most_wanted = 0;
-    for (size_t run = 0; run < grid->run_count; run++)
-        most_wanted = fmax(most_wanted, amount(grid, run, "wanted_full_instance_seconds"));
-    for (size_t run = 0; run < grid->run_count; run++)
-        points[run] = point_of(grid, run, most_wanted);
-    array_sort(points, grid->run_count, sizeof *points, compare_points);
-
-    const sweep_point *best = points;
-    for (sweep_point *p = points; p < points + grid->run_count; p++) {
-        p->is_on_front =
-            p->blur < best->blur || (p->blur == best->blur && p->memory == best->memory);
-        best = p->is_on_front ? p : best;
-    }
-    return points;
-}
-
-static void draw_points(const chart *plot, const sweep_point *points, size_t count)
-{
-    for (const sweep_point *p = points; p < points + count; p++)
+    for (const sweep_point *p = r->points; p < points_end(r); p++)
         if (!p->is_on_front)
-            chart_point(plot, p->memory, p->blur, POINT_RADIUS - 2, COLOUR_GREY);
-    for (const sweep_point *p = points, *before = points; p < points + count; p++) {
+            chart_point(plot, p->memory, p->blur, POINT_RADIUS - 2,
+                        compares_policies(r) ? palette_faded(palette_series(p->curve), 0.35)
+                                             : COLOUR_GREY);
+}
+
+static void draw_fronts(const chart *plot, const sweep_results *r)
+{
+    for (const sweep_point *p = r->points, *before = p; p < points_end(r); p++) {
         if (!p->is_on_front)
             continue;
-        chart_line(plot, before->memory, before->blur, p->memory, p->blur, COLOUR_BLUE);
-        chart_point(plot, p->memory, p->blur, POINT_RADIUS, COLOUR_BLUE);
+        rgba colour = palette_series(p->curve);
+        if (before->curve == p->curve)
+            chart_line(plot, before->memory, before->blur, p->memory, p->blur, colour);
+        chart_point(plot, p->memory, p->blur, POINT_RADIUS, colour);
         before = p;
     }
 }
 
-static bool label_points(chart *plot, const sweep_grid *grid, const sweep_point *points,
-                         bool on_front, texsim_error *error)
+static bool label_runs(chart *plot, const sweep_results *r, bool on_front, texsim_error *error)
 {
-    for (const sweep_point *p = points; p < points + grid->run_count; p++) {
+    for (const sweep_point *p = r->points; p < points_end(r); p++) {
         if (p->is_on_front != on_front)
             continue;
         buffer text = {0};
-        results_write_settings(&text, grid, p->run);
+        results_write_settings(&text, r->grid, p->run, NULL);
         char *label = buffer_take_text(&text, error);
         if (!label)
             return false;
@@ -102,27 +63,131 @@ static bool label_points(chart *plot, const sweep_grid *grid, const sweep_point 
     return true;
 }
 
-bool results_put_plot(const sweep_grid *grid, const sweep_point *points, output_set *set,
-                      const char *name, texsim_error *error)
+/* Fronts fall to the right, so the space left of a curve's first point is the emptiest. */
+static void label_curves(chart *plot, const sweep_results *r)
+{
+    double taken = -INFINITY; /* the height of the last label that was put there */
+    for (const sweep_point *p = r->points; p < points_end(r); p++) {
+        if (p > r->points && p[-1].curve == p->curve)
+            continue;
+        const char *name = r->curves.items[p->curve].policy;
+        canvas_point at = chart_place(plot, p->memory, p->blur);
+        at.x -= RING_RADIUS + POINT_RADIUS;
+        bool has_room = at.x - canvas_text_width(name) > plot->plot.clip.left &&
+                        fabs(at.y - taken) >= CANVAS_LINE_HEIGHT && p->blur > 2 * SHARP_MIPS;
+        if (has_room) {
+            canvas_text(&plot->page, at, CANVAS_RIGHT, palette_series(p->curve), name);
+            taken = at.y;
+        } else {
+            chart_label(plot, p->memory, p->blur, palette_series(p->curve), name);
+        }
+    }
+}
+
+static void describe_answer(char text[LABEL_SIZE], const sweep_results *r, const sweep_curve *curve)
+{
+    const sweep_point *p = curve->cheapest;
+    if (!p) {
+        (void)snprintf(text, LABEL_SIZE, "never; at best %s mips short",
+                       AS_NUMBER(curve->sharpest->blur));
+        return;
+    }
+    (void)snprintf(text, LABEL_SIZE, "%s%s, and reads %s%s%s", r->at_least, AS_BYTES(p->memory),
+                   r->at_least, AS_BYTES(results_read_in_all(r->grid, p->run, "read_bytes")),
+                   grid_number(r->grid, p->run, "keeps_both") == 1 ? " (both forms resident)" : "");
+}
+
+static uint32_t answers_height(const sweep_results *r)
+{
+    return r->is_in_mips ? (uint32_t)(r->curves.count + 2) * ANSWER_LINE : 0;
+}
+
+/* The closing sentence of the text, so that the picture can be shared without it. */
+static void draw_answers(const canvas *c, const sweep_results *r)
+{
+    char text[LABEL_SIZE];
+    double y = CHART_HEIGHT + 0.75 * ANSWER_LINE, text_left = ANSWER_LEFT + 2.0 * RING_RADIUS;
+    (void)snprintf(text, sizeof text, "The least memory that stays within %s mips",
+                   AS_NUMBER(SHARP_MIPS));
+    canvas_ring(c, (canvas_point){ANSWER_LEFT, y}, RING_RADIUS, 2, COLOUR_INK);
+    canvas_text(c, (canvas_point){text_left, y}, CANVAS_LEFT, COLOUR_INK, text);
+    for (size_t i = 0; i < r->curves.count; i++) {
+        y += ANSWER_LINE;
+        canvas_disc(c, (canvas_point){ANSWER_LEFT, y}, POINT_RADIUS, palette_series(i));
+        canvas_text(c, (canvas_point){text_left, y}, CANVAS_LEFT, COLOUR_INK,
+                    r->curves.items[i].policy);
+        describe_answer(text, r, &r->curves.items[i]);
+        canvas_text(c, (canvas_point){compares_policies(r) ? ANSWER_COLUMN : text_left, y},
+                    CANVAS_LEFT, COLOUR_MUTED, text);
+    }
+}
+
+static void draw_target(chart *plot, const sweep_results *r)
+{
+    char text[LABEL_SIZE];
+    chart_dashes(plot, plot->x.low, SHARP_MIPS, plot->x.high, SHARP_MIPS, COLOUR_GREY);
+    for (size_t i = 0; i < r->curves.count; i++) {
+        const sweep_point *p = r->curves.items[i].cheapest;
+        if (p)
+            canvas_ring(&plot->page, chart_place(plot, p->memory, p->blur), RING_RADIUS, 2,
+                        COLOUR_INK);
+    }
+    (void)snprintf(text, sizeof text, "%s mips", AS_NUMBER(SHARP_MIPS));
+    chart_legend(plot, CHART_KEY_DASHES, COLOUR_GREY, text);
+}
+
+static void draw_legend(chart *plot, const sweep_results *r)
+{
+    if (compares_policies(r)) {
+        for (size_t i = 0; i < r->curves.count; i++)
+            chart_legend(plot, CHART_KEY_LINE, palette_series(i), r->curves.items[i].policy);
+        return;
+    }
+    chart_legend(plot, CHART_KEY_POINT, palette_series(0), "on the Pareto front");
+    chart_legend(plot, CHART_KEY_POINT, COLOUR_GREY, "beaten by another run");
+}
+
+static chart begin_chart(const canvas *c, const sweep_results *r)
+{
+    chart_axis memory = {.unit = TEXSIM_UNIT_BYTES};
+    chart_axis blur = {.title = r->measure.axis,
+                       .unit = TEXSIM_UNIT_RATIO,
+                       .high = r->is_in_mips ? 1.5 * SHARP_MIPS : 0};
+    double least = INFINITY;
+    for (const sweep_point *p = r->points; p < points_end(r); p++) {
+        least = MIN(least, p->memory);
+        memory.high = MAX(memory.high, p->memory);
+        blur.high = MAX(blur.high, HEADROOM * p->blur);
+    }
+    memory.logarithmic = least > 0 && memory.high >= WIDE_RANGE * least;
+    memory.low = memory.logarithmic ? least : 0;
+    memory.title = r->at_least[0] ? "peak resident memory, at least: the scene is incomplete"
+                                  : "peak resident memory";
+    return chart_begin(c, (canvas_rect){0, 0, WIDTH, CHART_HEIGHT}, "Memory against blur", memory,
+                       blur);
+}
+
+bool results_put_plot(const sweep_results *r, output_set *set, const char *name,
+                      texsim_error *error)
 {
     canvas c;
-    if (!canvas_create(&c, WIDTH, HEIGHT, error))
+    if (!canvas_create(&c, WIDTH, CHART_HEIGHT + answers_height(r), error))
         return false;
-    chart_axis memory = {"peak resident", TEXSIM_UNIT_BYTES,
-                         .high = points[grid->run_count - 1].memory};
-    const game_blur *own = results_game_blur(grid);
-    chart_axis blur = {own ? own->axis : "blur, waited or forgone (instance-seconds)",
-                       TEXSIM_UNIT_RATIO, .high = 0};
-    for (size_t i = 0; i < grid->run_count; i++)
-        blur.high = MAX(blur.high, points[i].blur);
-
-    chart plot = chart_begin(&c, c.clip, "Memory against blur", memory, blur);
-    chart_legend(&plot, CHART_KEY_POINT, COLOUR_BLUE, "on the Pareto front");
-    chart_legend(&plot, CHART_KEY_POINT, COLOUR_GREY, "beaten by another run");
-    draw_points(&plot, points, grid->run_count);
-    bool ok = label_points(&plot, grid, points, true, error) &&
-              (grid->run_count > MOST_LABELS || label_points(&plot, grid, points, false, error)) &&
-              canvas_put(&c, set, name, error);
+    chart plot = begin_chart(&c, r);
+    draw_legend(&plot, r);
+    if (r->is_in_mips) {
+        draw_target(&plot, r);
+        draw_answers(&c, r);
+    }
+    draw_beaten(&plot, r);
+    draw_fronts(&plot, r);
+    bool ok = true;
+    if (compares_policies(r))
+        label_curves(&plot, r);
+    else
+        ok = label_runs(&plot, r, true, error) &&
+             (r->grid->run_count > MOST_LABELS || label_runs(&plot, r, false, error));
+    ok = ok && canvas_put(&c, set, name, error);
     canvas_free(&c);
     return ok;
 }

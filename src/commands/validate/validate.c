@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "commands/validate/validation.h"
 #include "scene/game.h"
+#include "scene/repackage.h"
 
 #include <stdlib.h>
 
@@ -33,14 +34,19 @@ static bool check_setup(const texsim_validate_setup *setup, texsim_error *error)
         return FAIL(error, TEXSIM_ERROR_UNSUPPORTED,
                     "this scene is of %s, which cannot be validated: %s", setup->scene->game,
                     refusal);
+    texsim_options options = setup->options ? *setup->options : texsim_options_default();
+    if (!texsim_options_check(&options, error))
+        return false;
+    if (!setup->policy && scene_needs_repackaging(setup->scene, &options))
+        return FAIL(error, TEXSIM_ERROR_USAGE,
+                    "a capture shows the forms of the game's own rule; leave out --policy");
     if (setup->fit && setup->trace)
         return FAIL(error, TEXSIM_ERROR_USAGE,
                     "a trace has its own pressure steps; give --fit or --trace, not both");
-    if (setup->fit && setup->options && setup->options->pressure != TEXSIM_PRESSURE_AUTO)
+    if (setup->fit && options.pressure != TEXSIM_PRESSURE_AUTO)
         return FAIL(error, TEXSIM_ERROR_USAGE,
                     "--fit finds the step that --pressure sets; give one of them");
-    return (!setup->options || texsim_options_check(setup->options, error)) &&
-           (!setup->offset || geometry_check_point(*setup->offset, "the offset", error));
+    return !setup->offset || geometry_check_point(*setup->offset, "the offset", error);
 }
 
 static bool prepare(texsim_validation *v, const texsim_validate_setup *setup, texsim_error *error)

@@ -168,6 +168,8 @@ char *texsim_validation_json(const texsim_validation *validation, texsim_error *
                     json_pack("{so so so}", "decoded_files", json_count(v->packages.decoded),
                               "cached_files", json_count(v->packages.cached), "failed_files",
                               json_count(v->packages.failed)));
+    all = json_with(all, "incomplete", incomplete_json(&v->scene->incomplete));
+    all = json_with(all, "notes", notes_json(v->scene->notes, v->scene->note_count));
     assumed_rules rules = validation_assumed(v);
     return json_take_text(json_with(all, "assumed", assumed_json(rules.items, rules.count)), error);
 }

@@ -1,5 +1,6 @@
 /* A validation for the terminal. */
 #include "commands/validate/validation.h"
+#include "report/caveats.h"
 #include "report/columns.h"
 #include "report/quantity.h"
 
@@ -260,6 +261,19 @@ static void write_coverage(buffer *out, const texsim_validation *v)
     write_not_compared(out, tally_all(&f->batched), "batched", "the draw holds several instances");
 }
 
+static void write_scene_caveats(buffer *out, const texsim_scene *scene)
+{
+    if (texsim_incomplete_lowers_memory(&scene->incomplete)) {
+        buffer_text(out, "The scene has ");
+        incomplete_write(out, &scene->incomplete);
+        buffer_text(out, ". Their slots cannot be compared.\n");
+    }
+    for (size_t i = 0; i < scene->note_count; i++) {
+        buffer_escaped(out, scene->notes[i]);
+        buffer_text(out, "\n");
+    }
+}
+
 static void write_tables(buffer *out, const texsim_validation *v)
 {
     const findings *f = &v->findings;
@@ -292,6 +306,7 @@ char *texsim_validation_text(const texsim_validation *validation, texsim_error *
     if (v->fitted && texsim_tally_compared(total) > 0)
         write_fit(&out, v);
     write_coverage(&out, v);
+    write_scene_caveats(&out, v->scene);
 
     assumed_rules assumed = validation_assumed(v);
     for (size_t i = 0; i < assumed.count; i++)
