@@ -40,8 +40,11 @@ void caveat_left_out(buffer *out, const texsim_incomplete *incomplete)
         return;
     buffer_text(out, "The scene has ");
     incomplete_write(out, incomplete);
-    buffer_text(out, lowers_memory ? ". Memory is at least what is shown, and may be far more."
-                                   : ". Even a whole game lacks a few.");
+    buffer_text(
+        out,
+        lowers_memory
+            ? ". Memory is at least what is shown, and the other figures cover only what was found."
+            : ". Even a whole game lacks a few.");
 }
 
 void caveat_coverage(buffer *out, const texsim_summary *summary)

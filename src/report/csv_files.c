@@ -160,6 +160,13 @@ static void write_asset(buffer *out, const texsim_scene *scene, const texsim_sum
     csv_end_row(out);
 }
 
+double draw_row_visible_switches(const texsim_summary *summary, uint32_t row)
+{
+    const texsim_draw_param_totals *totals = &summary->draw_params[row];
+    return isnan(totals->invisible_from) ? NAN
+                                         : if_measured(summary, (double)totals->visible_switches);
+}
+
 static void write_draw_param(buffer *out, const texsim_scene *scene, const texsim_summary *summary,
                              uint32_t index)
 {
@@ -171,7 +178,7 @@ static void write_draw_param(buffer *out, const texsim_scene *scene, const texsi
     csv_number(out, row->scale);
     csv_count(out, totals->instances);
     csv_count(out, totals->switches);
-    csv_number(out, if_measured(summary, (double)totals->visible_switches));
+    csv_number(out, draw_row_visible_switches(summary, index));
     csv_number(out, game_invisible_border(summary, scene, index));
     csv_end_row(out);
 }

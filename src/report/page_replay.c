@@ -265,7 +265,7 @@ static json_t *draw_rows_json(const results *r)
         list = json_appended(
             list, json_pack("[Iooooo]", (json_int_t)row->id, json_quantity(row->border),
                             json_count(totals->instances), json_count(totals->switches),
-                            json_count(totals->visible_switches),
+                            json_quantity(draw_row_visible_switches(r->summary, index)),
                             json_quantity(game_invisible_border(r->summary, r->scene, index))));
     }
     free(order);
@@ -325,6 +325,7 @@ void page_append_replay(const results *r, buffer *out)
                              "instanceCount", (json_int_t)r->scene->instance_count, "settleCount",
                              (json_int_t)r->summary->settle_count);
     data = json_with(data, "failedFiles", json_count(r->summary->measured.failed_files));
+    data = json_with(data, "wrongSizes", json_count(r->summary->measured.wrong_size_forms));
     data = json_with(data, "summary", repeatable_summary(r));
     data = json_with(data, "capacity", capacity_json(r));
     data = json_with(data, "options", options_json(r->summary, r->scene));

@@ -123,14 +123,14 @@ static void write_worst_rows(buffer *out, const texsim_summary *s, const texsim_
         const texsim_draw_param *row = &scene->draw_params[index];
         uint64_t instances = s->draw_params[index].instances;
         double border = game_invisible_border(s, scene, index);
-        buffer_printf(text, "row %lld: %s visible, on %s instance%s. Its border is %s m",
+        buffer_printf(text, "row %lld: %s visible on %s instance%s; its border is %s m",
                       (long long)row->id, AS_NUMBER(order[i].score), AS_COUNT(instances),
                       plural(instances), AS_NUMBER(row->border));
         if (border > row->border)
-            buffer_printf(text, ", and its low forms need %s m.", AS_NUMBER(border));
+            buffer_printf(text, ", and needs to be %s m", AS_NUMBER(border));
         else
             buffer_text(text,
-                        ", which is wide enough: they come from late loads, cuts or kA and kB.");
+                        ", which is enough: they come from late loads, cuts, the ramp or pressure");
         take_paragraph(out, i ? "" : "Worst rows", text);
     }
     free(order);
@@ -339,7 +339,7 @@ static void write_measured(buffer *out, const texsim_summary *s, buffer *text)
     if (m->failed_files)
         buffer_printf(text, "; FAILED files: %s", AS_COUNT(m->failed_files));
     if (m->wrong_size_forms)
-        buffer_printf(text, "; forms of another size than the scene says: %s",
+        buffer_printf(text, "; forms whose size in the scene is WRONG: %s",
                       AS_COUNT(m->wrong_size_forms));
     if (s->options.clock == TEXSIM_CLOCK_LIVE)
         buffer_printf(text, "; late frames: %s", AS_COUNT(m->late_frames));

@@ -37,6 +37,9 @@ bool csv_files_finish(csv_files *t, output_set *set, const texsim_summary *summa
 texsim_asset_totals asset_totals_with_mips(const texsim_summary *summary, const texsim_scene *scene,
                                            uint32_t asset);
 
+/* NAN if none of the row's instances has a sized slot. */
+double draw_row_visible_switches(const texsim_summary *summary, uint32_t row);
+
 /* perfetto.c: Chrome trace events. Times in the file count from the first frame. */
 
 typedef struct perfetto perfetto;

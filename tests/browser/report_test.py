@@ -195,14 +195,16 @@ class AbsentFiles(unittest.TestCase):
         scene = write_scene(
             SCRATCH / "absent",
             assets=[("asset", "low_file", "low_bytes", "low_stored", "codec"),
-                    ("a", "gone.tpf", 10, 10, "none")],
-            models=[("model", "asset"), ("m", "a")],
+                    ("a", "gone.tpf", 10, 10, "none"), ("b", "b.tpf", 10, 10, "none")],
+            models=[("model", "asset"), ("m", "a"), ("m", "b")],
             instances=[BOX_COLUMNS, ("i", "m", "", 0, 0, 0, 1, 1, 1)],
             walk=[("time", "x", "y", "z"), (0, 0, 0, 0)])
+        (scene / "b.tpf").write_bytes(b"TPF\0" + bytes(8) + bytes([0, 3, 1, 0]))  # no textures
         texsim("replay", scene, scene / "walk.csv", "--out", scene / "run")
         page = Page(BROWSER, scene / "run" / "report.html")
         self.addCleanup(page.close)
-        self.assertRegex(page.text("#failures"), "^1 asset file could not be read")
+        self.assertRegex(page.text("#failures"),
+                         "^1 asset file could not be read .*, and 1 form decoded to another size")
         self.assertEqual(page.complaints(), [])
 
 

@@ -112,8 +112,10 @@ TEST(failed_files_stand_out)
     lane l = lane_create();
     replay(&l);
     l.summary->measured.failed_files = 3;
+    l.summary->measured.wrong_size_forms = 2;
     char *text = texsim_summary_text(l.summary, l.scene, &error);
-    assert_contains(text, "Real decodes  none; FAILED files: 3\n");
+    assert_contains(
+        text, "Real decodes  none; FAILED files: 3; forms whose size in the scene is WRONG: 2\n");
     texsim_text_free(text);
     lane_free(&l);
 }

@@ -218,13 +218,21 @@ TEST(sharpness_leads_and_is_in_every_table)
     assert_contains(out.text, "1 switch Mips short 0.333 on average (95% 1, worst 1): ");
     assert_contains(out.text, "Visible 1 switch: ");
     /* It is half a mip short at 7.57 m, and P is 1 m. */
-    assert_contains(out.text,
-                    "1 visible, on 1 instance. Its border is 5 m, and its low forms need 9 m.");
+    assert_contains(out.text, "1 visible on 1 instance; its border is 5 m, and needs to be 9 m ");
     assert_contains(file_of("draw_param_totals.csv"), ",5,1,1,1,1,1,9\n");
     assert_contains(file_of("frames.csv"), ",1,1,1,1,0\n2,2,");
     assert_contains(file_of("frames.csv"), ",1,1,0,0,1\n");
     assert_contains(file_of("asset_totals.csv"), ",0.333333,1,1\n");
     assert_contains(file_of("report.html"), "{\"title\":\"Mips short");
+}
+
+TEST(a_row_without_sized_slots_has_no_count_of_visible_switches)
+{
+    stage *s = sized_approach();
+    STAGE_INSTANCE(s, 0, stage_row(s, 6, 1, 1, 100), stage_asset(s, 100, 1000, TEXSIM_PIN_NONE));
+    report_on(s);
+    assert_contains(file_of("draw_param_totals.csv"), ",6,1,1,1,1,,\n");
+    assert_contains(file_of("report.html"), ",6,1,1,null,null]]");
 }
 
 TEST(the_border_that_a_row_is_given_hides_its_switches)
@@ -287,6 +295,7 @@ int main(void)
         cmocka_unit_test(resident_above_all_that_is_in_use_is_explained),
         cmocka_unit_test(a_scene_without_sizes_says_why_sharpness_was_not_measured),
         cmocka_unit_test(sharpness_leads_and_is_in_every_table),
+        cmocka_unit_test(a_row_without_sized_slots_has_no_count_of_visible_switches),
         cmocka_unit_test(the_border_that_a_row_is_given_hides_its_switches),
         cmocka_unit_test(the_mips_of_a_texture_are_one_asset_to_the_reader),
         cmocka_unit_test(every_failed_allocation_is_reported),

@@ -283,7 +283,7 @@ static void write_sharpness(buffer *out, const texsim_explanation *e, const subj
                       AS_NUMBER(whole.low_enough_from));
     if (!s->slots.count && e->is_moment)
         buffer_printf(out, "Sharpness was not measured: %s.\n",
-                      e->scene->texture_count ? "none of its slots has a size"
+                      e->scene->texture_count ? "it has no texture of a known size"
                                               : "the scene has no texture sizes (textures.csv)");
 }
 

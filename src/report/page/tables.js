@@ -95,15 +95,17 @@ function assetSection() {
 }
 
 function drawRowSection() {
+  const showVisible = (count) => count === null ? 'no sizes' : formatQuantity(count, 'count');
   const showBorder = (metres) =>
-    metres === null ? 'not known' : metres === 0 ? 'any' : formatQuantity(metres, 'metres');
+    metres === null ? 'no sizes' : metres === 0 ? 'any' : formatQuantity(metres, 'metres');
   const columns = [
     {title: 'Row', unit: 'count', show: String},
     {title: 'Border', unit: 'metres', help: 'B: about where its instances switch'},
     {title: 'Instances', unit: 'count'},
     {title: 'Switches', unit: 'count', help: 'Changes of level'},
     ...hasSharpness ? [
-      {title: 'Visible', unit: 'count', help: 'Jumps of half a mip or more, from any cause'},
+      {title: 'Visible', unit: 'count', show: showVisible,
+        help: 'Jumps of half a mip or more, from any cause'},
       {title: 'Border needed', unit: 'metres', show: showBorder,
         help: 'The least at which no switch is visible, if full forms are there in time'},
     ] : [],

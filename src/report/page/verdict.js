@@ -131,7 +131,7 @@ function memoryCard() {
     `of a ${formatQuantity(capacity.budget, 'bytes')} budget`;
   const missedMods = summary.mod_assets > 0 && summary.mod_assets_met === 0;
   return card('Peak resident memory', summary.peak_over_budget_bytes > 0,
-      element('span', atLeast, figure('peak_resident_bytes', 'bytes')),
+      element('span', element('small', atLeast), figure('peak_resident_bytes', 'bytes')),
       [against, ', at ', timeLink(summary.peak_resident_time)],
       !atLeast && meter(summary.peak_resident_bytes, capacity.budget),
       element('p', 'Wanted ', atLeast, figure('peak_wanted_bytes', 'bytes'),
@@ -205,6 +205,16 @@ function loadsCard() {
       latency);
 }
 
+function failureSentence() {
+  const {failedFiles, wrongSizes} = replay;
+  const faults = [
+    failedFiles > 0 && `${countOf(failedFiles, 'asset file')} could not be read or decoded`,
+    wrongSizes > 0 && `${countOf(wrongSizes, 'form')} decoded to another size than the scene says`,
+  ].filter(Boolean);
+  return faults.length === 0 ? '' : `${faults.join(', and ')}. The replay’s warnings say more; ` +
+    'the figures here rest on the scene’s sizes.';
+}
+
 function showVerdict() {
   const {summary, caveats} = replay;
   document.title = `${summary.game} · texsim report`;
@@ -223,10 +233,7 @@ function showVerdict() {
     replay.instanceCount ? [popInCard()] : [];
   byId('cards').append(...hasSharpness ? [sharpnessCard()] : [], memoryCard(), bandwidthCard(),
       ...picture, loadsCard());
-  if (replay.failedFiles > 0) {
-    byId('failures').append(`${countOf(replay.failedFiles, 'asset file')} could not be read or ` +
-      'decoded. The replay’s warnings say why; the figures here rest on the scene’s sizes.');
-  }
+  byId('failures').append(failureSentence());
   byId('notes').append(
       ...[caveats.sharpness, caveats.memory, ...summary.notes].map((note) => element('li', note)));
   byId('made-by').append(`texsim ${replay.version}, digest ${summary.digest}.`);
