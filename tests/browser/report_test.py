@@ -189,6 +189,12 @@ class DemoForzaHorizon(DemoEldenRing):
         noun = "frame" if stale == 1 else "frames"
         self.assertRegex(self.page.text("h1"), rf"the ground falls behind in {stale}\s{noun}\.")
 
+    def test_settling_does_not_stand_alone_while_tiles_are_stale(self):
+        _, run = replay(self.scene, self.scene.parent / "trace.csv", "--tiles-per-frame", 20)
+        page = Page(BROWSER, run / "report.html")
+        self.addCleanup(page.close)
+        self.assertIn("while tiles were still stale", page.text(".card:last-child"))
+
 
 class AbsentFiles(unittest.TestCase):
     def test_page_says_that_files_failed(self):

@@ -172,7 +172,7 @@ function popInCard() {
       ' instance-seconds waiting and ', figure('missing_instance_seconds', 'number'), ' missing.');
   const pressure = caveat(replay.caveats.pressure);
   if (worst.instance === null) {
-    return card('Worst pop-in', false, 'None', ['all that was asked for came in time'],
+    return card('Worst pop-in', false, 'None', ['nothing waited for a sharper form'],
         blur, pressure);
   }
   const [x, , z] = worst.position.map(Math.round);
