@@ -384,9 +384,10 @@ TEST(policies_are_compared_by_the_least_memory_that_looks_sharp)
     const char *text =
         sweep(rows.s, "policies", (texsim_sweep_setup){VARY(POLICIES, "budget=128KiB..2MiB:x4")});
     /* The mips from 256 down are 87,408 B, and are short by log2(274 / 256) = 0.099. */
-    assert_contains(text, "per-mip takes 85.4 KiB of memory and reads 42.7 KiB (budget 128 KiB).");
-    assert_contains(text,
-                    "sunset-overdrive takes 1.33 MiB of memory and reads 683 KiB (budget 2 MiB).");
+    assert_contains(
+        text, "per-mip takes 85.4 KiB of memory and reads 42.7 KiB (budget 128 KiB). Try smaller");
+    assert_contains(
+        text, "sunset-overdrive takes 1.33 MiB of memory and reads 683 KiB (budget 2 MiB).\n");
     assert_contains(text,
                     "elden-ring takes 1.34 MiB of memory and reads 685 KiB, keeping both forms");
 

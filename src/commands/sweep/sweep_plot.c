@@ -12,8 +12,9 @@ enum { WIDTH = 1400, CHART_HEIGHT = 800, POINT_RADIUS = 7, RING_RADIUS = 12, LAB
 enum { ANSWER_LINE = 34, ANSWER_LEFT = 110, ANSWER_COLUMN = 400 };
 /* Memory that spans this factor gets a logarithmic axis. */
 #define WIDE_RANGE 8.0
-/* Leaves room for a label above the highest point. */
-#define HEADROOM 1.05
+/* These leave room for a label above the highest point, and beside the last one. */
+#define ROOM_ABOVE 1.05
+#define ROOM_BESIDE 1.2
 
 static bool compares_policies(const sweep_results *r)
 {
@@ -107,7 +108,7 @@ static void draw_answers(const canvas *c, const sweep_results *r)
 {
     char text[LABEL_SIZE];
     double y = CHART_HEIGHT + 0.75 * ANSWER_LINE, text_left = ANSWER_LEFT + 2.0 * RING_RADIUS;
-    (void)snprintf(text, sizeof text, "The least memory that stays within %s mips",
+    (void)snprintf(text, sizeof text, "The least memory that stays within %s mips on average",
                    AS_NUMBER(SHARP_MIPS));
     canvas_ring(c, (canvas_point){ANSWER_LEFT, y}, RING_RADIUS, 2, COLOUR_INK);
     canvas_text(c, (canvas_point){text_left, y}, CANVAS_LEFT, COLOUR_INK, text);
@@ -157,10 +158,11 @@ static chart begin_chart(const canvas *c, const sweep_results *r)
     for (const sweep_point *p = r->points; p < points_end(r); p++) {
         least = MIN(least, p->memory);
         memory.high = MAX(memory.high, p->memory);
-        blur.high = MAX(blur.high, HEADROOM * p->blur);
+        blur.high = MAX(blur.high, ROOM_ABOVE * p->blur);
     }
     memory.logarithmic = least > 0 && memory.high >= WIDE_RANGE * least;
     memory.low = memory.logarithmic ? least : 0;
+    memory.high *= memory.logarithmic ? 1 : ROOM_BESIDE;
     memory.title = r->at_least[0] ? "peak resident memory, at least: the scene is incomplete"
                                   : "peak resident memory";
     return chart_begin(c, (canvas_rect){0, 0, WIDTH, CHART_HEIGHT}, "Memory against blur", memory,

@@ -280,6 +280,15 @@ static void write_cost(buffer *out, const sweep_results *r, const sweep_point *p
     }
 }
 
+/* No budget was small enough to blur the picture, so the least memory has not been found. */
+static bool may_do_with_less(const sweep_results *r, const sweep_curve *curve)
+{
+    const sweep_point *p = curve->cheapest;
+    return p && (p == r->points || p[-1].curve != p->curve) && grid_has(r->grid, "budget") &&
+           grid_number(r->grid, p->run, "keeps_both") == 0 &&
+           grid_number(r->grid, p->run, "peak_over_budget_bytes") == 0;
+}
+
 static void write_choice(buffer *out, const sweep_results *r, const sweep_curve *curve)
 {
     buffer_text(out, "  ");
@@ -290,15 +299,14 @@ static void write_choice(buffer *out, const sweep_results *r, const sweep_curve 
         buffer_printf(out, " never does; at best it is %s mips short, where it takes ",
                       AS_NUMBER(curve->sharpest->blur));
     write_cost(out, r, curve->cheapest ? curve->cheapest : curve->sharpest);
-    buffer_text(out, ".\n");
+    buffer_text(out, may_do_with_less(r, curve) ? ". Try smaller budgets too.\n" : ".\n");
 }
 
 static void write_choices(buffer *out, const sweep_results *r)
 {
-    buffer_printf(out,
-                  "\nTo stay within %s mips with the least memory, of the runs made (reads include "
-                  "the initial load):\n",
-                  AS_NUMBER(SHARP_MIPS));
+    buffer_printf(
+        out, "\nThe least memory that stays within %s mips on average, and what is read with it:\n",
+        AS_NUMBER(SHARP_MIPS));
     for (size_t i = 0; i < r->curves.count; i++)
         write_choice(out, r, &r->curves.items[i]);
 }
