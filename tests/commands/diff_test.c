@@ -90,6 +90,12 @@ TEST(other_files_are_refused_by_name)
     assert_refused(texsim_run_load(write_run("c", 1, "a,1,1,1\nA,1,1,1\n"), &error), &error,
                    "asset_totals.csv:3");
     assert_refused(texsim_run_load(scratch_path(""), &error), &error, "summary.json: cannot read");
+    const char *many = "0";
+    for (int i = 0; i < 12; i++)
+        many = test_text("%s,%s", many, many);
+    many = test_text("{\"format\": 1, \"digest\": \"\", \"settings\": {}, \"x\": [%s]}", many);
+    assert_refused(texsim_run_load(scratch_write_text("x.json", many), &error), &error,
+                   "4096 values");
 }
 
 TEST(a_damaged_summary_is_survived)

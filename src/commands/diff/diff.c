@@ -6,6 +6,7 @@
 #include "report/figures.h"
 #include "report/quantity.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -41,6 +42,12 @@ static void write_heading(buffer *out, const comparison *c, const char *title)
                   value_width(c), side_names[1], VALUE_WIDTH, "change");
 }
 
+/* A per cent of what is printed as 0 would only puzzle. */
+static double least_shown(texsim_unit unit)
+{
+    return unit == TEXSIM_UNIT_RATIO ? 0.0005 : DBL_MIN;
+}
+
 /* What a scene leaves out is missing from its totals, and not from any one asset. */
 static void write_change(buffer *out, const comparison *c, change row, bool is_total)
 {
@@ -57,7 +64,7 @@ static void write_change(buffer *out, const comparison *c, change row, bool is_t
         snprintf(cell, sizeof cell, "%c%s", step > 0 ? '+' : '-',
                  quantity_format(fabs(step), row.unit).text);
         buffer_printf(out, " %*s", VALUE_WIDTH, cell);
-        if (row.values[0] > 0 && percent >= LEAST_PERCENT)
+        if (row.values[0] >= least_shown(row.unit) && percent >= LEAST_PERCENT)
             buffer_printf(out, "  %c%s %%", cell[0], AS_NUMBER(percent));
     }
     buffer_text(out, "\n");

@@ -14,6 +14,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Of figures, settings and notes together. A comparison pairs each with all of the other run's. */
+enum { MOST_ENTRIES = 4096 };
+
 const cost_kind cost_kinds[COST_COUNT] = {
     [COST_MIPS] = {"mips_short", "mips short", TEXSIM_UNIT_RATIO, true},
     [COST_VISIBLE_SWITCHES] = {"visible_switches", "visible switches", TEXSIM_UNIT_COUNT, true},
@@ -34,6 +37,13 @@ static texsim_unit unit_of(const char *name)
     if (strstr(name, "seconds") || strstr(name, "latency") || text_ends_with_folded(name, "_time"))
         return TEXSIM_UNIT_SECONDS;
     return TEXSIM_UNIT_COUNT;
+}
+
+static bool check_room(const texsim_run *run, texsim_error *error)
+{
+    return run->figures.count + run->settings.count + run->notes.count < MOST_ENTRIES ||
+           FAIL(error, TEXSIM_ERROR_LIMIT,
+                "it has more than %d values, unlike any summary; name a run's own", MOST_ENTRIES);
 }
 
 typedef bool leaf_reader(texsim_run *run, const char *name, json_t *value, texsim_error *error);
@@ -71,7 +81,7 @@ static bool read_leaves(texsim_run *run, const char *name, json_t *value, int de
         return FAIL(error, TEXSIM_ERROR_LIMIT,
                     "it nests deeper than any summary; name a run's own");
     if (!json_is_object(value) && !json_is_array(value))
-        return read(run, name, value, error);
+        return check_room(run, error) && read(run, name, value, error);
     for (size_t i = 0; i < json_array_size(value); i++)
         if (!read_leaves(run, arena_printf(&run->memory, error, "%.200s.%zu", name, i),
                          json_array_get(value, i), depth + 1, read, error))
@@ -98,7 +108,7 @@ static bool read_caveats(texsim_run *run, const json_t *summary, texsim_error *e
     const json_t *notes = json_object_get(summary, "notes");
     for (size_t i = 0; i < json_array_size(notes); i++) {
         const char *note;
-        if (!read_text(run, json_array_get(notes, i), &note, error) ||
+        if (!check_room(run, error) || !read_text(run, json_array_get(notes, i), &note, error) ||
             (note && !ARRAY_PUSH(&run->notes, note, error)))
             return false;
     }
