@@ -1,5 +1,6 @@
 /* The built-in devices and JSON profiles. */
 #include "base/array.h"
+#include "commands/sweep/sweep.h"
 #include "loader/device.h"
 #include "support/damage.h"
 #include "support/files.h"
@@ -191,6 +192,23 @@ TEST(a_key_is_also_an_option)
                    "no key 'depth'");
 }
 
+TEST(a_sweep_varies_a_key_of_each_device)
+{
+    texsim_error error;
+    const char *const varied[] = {"device.read_bytes_per_second=50MB..100MB:x2,1GB",
+                                  "device=nvme,hdd"};
+    sweep_plan plan = {0};
+    assert_ok(plan_make(&plan, &(texsim_sweep_setup){.varied = varied, .varied_count = 2}, &error),
+              &error);
+    assert_int_equal(plan.run_count, 6);
+    assert_string_equal(plan_value(&plan, 5, 0), "1000000000");
+    texsim_options options;
+    assert_ok(plan_options(&plan, 3, &options, &error), &error);
+    assert_true(options.device.read_bytes_per_second == 100e6 &&
+                options.device.access_latency == 12e-3);
+    plan_free(&plan);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +221,7 @@ int main(void)
         cmocka_unit_test(the_optional_keys_are_saved_only_where_they_are_set),
         cmocka_unit_test(one_key_can_be_set_from_text),
         cmocka_unit_test(a_key_is_also_an_option),
+        cmocka_unit_test(a_sweep_varies_a_key_of_each_device),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

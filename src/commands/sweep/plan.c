@@ -5,6 +5,8 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/random.h"
+#include "base/text.h"
+#include "loader/device.h"
 #include "scene/incomplete.h"
 
 #include <assert.h>
@@ -23,14 +25,35 @@ static bool refuse_size(texsim_error *error)
                 number_format_count(LIMIT_SWEEP_RUNS).text);
 }
 
+static bool keep_value(sweep_plan *plan, sweep_axis *axis, const char *text, texsim_error *error)
+{
+    const char *value = arena_text(&plan->memory, text, error);
+    return value && ARRAY_PUSH(&axis->values, value, error);
+}
+
 static bool add_file(sweep_plan *plan, sweep_axis *axis, const char *path, texsim_error *error)
 {
     if (!path[0])
         return FAIL(error, TEXSIM_ERROR_USAGE,
                     "--vary %s takes files, or the word %s for the scene's own rows", axis->name,
                     NO_DRAW_PARAMS);
-    const char *value = arena_text(&plan->memory, path, error);
-    return value && ARRAY_PUSH(&axis->values, value, error);
+    return keep_value(plan, axis, path, error);
+}
+
+static bool parse_amount(const char *text, double *value)
+{
+    uint64_t bytes;
+    if (number_parse(text, value))
+        return true;
+    if (!number_parse_bytes(text, &bytes))
+        return false;
+    *value = (double)bytes;
+    return true;
+}
+
+static bool is_device_key(const char *name)
+{
+    return text_starts_with_folded(name, DEVICE_KEY_PREFIX);
 }
 
 /* Checks a value, and keeps it as the summary would show it. A device keeps its path. */
@@ -44,20 +67,11 @@ static bool add_value(sweep_plan *plan, sweep_axis *axis, const char *text, texs
     if (!texsim_options_set(&trial, axis->name, text, error))
         return false;
     texsim_option_value shown = texsim_options_get(&trial, axis->option);
-    const char *value =
-        arena_text(&plan->memory, strcmp(axis->name, "device") ? shown.text : text, error);
-    return value && ARRAY_PUSH(&axis->values, value, error);
-}
-
-static bool parse_amount(const char *text, double *value)
-{
-    uint64_t bytes;
-    if (number_parse(text, value))
-        return true;
-    if (!number_parse_bytes(text, &bytes))
-        return false;
-    *value = (double)bytes;
-    return true;
+    double amount;
+    if (is_device_key(axis->name) && parse_amount(text, &amount))
+        return keep_value(plan, axis, number_format(amount).text, error);
+    bool is_of_device = axis->option == texsim_option_find("device");
+    return keep_value(plan, axis, is_of_device ? text : shown.text, error);
 }
 
 /* Ends the text at the first `mark`, and returns what follows that; NULL if there is none. */
@@ -127,6 +141,8 @@ static bool add_axis(sweep_plan *plan, const char *varied, texsim_error *error)
     sweep_axis fresh = {.name = DRAW_PARAMS_AXIS, .option = texsim_option_find(name)};
     if (fresh.option != TEXSIM_NONE)
         fresh.name = texsim_option_at(fresh.option)->name;
+    else if (is_device_key(name))
+        fresh = (sweep_axis){.name = name, .option = texsim_option_find("device")};
     else if (strcmp(name, DRAW_PARAMS_AXIS) != 0 && strcmp(name, "draw_params") != 0)
         return texsim_options_set(&plan->base, name, items, error); /* fails, naming the options */
     if (plan_varies(plan, fresh.name))
@@ -193,11 +209,15 @@ const char *plan_value(const sweep_plan *plan, size_t run, size_t axis)
 bool plan_options(const sweep_plan *plan, size_t run, texsim_options *options, texsim_error *error)
 {
     *options = plan->base;
-    for (size_t axis = 0; axis < plan->axes.count; axis++)
-        if (plan->axes.items[axis].option != TEXSIM_NONE &&
-            !texsim_options_set(options, plan->axes.items[axis].name, plan_value(plan, run, axis),
-                                error))
-            return false;
+    /* A device's keys come second, since choosing a device would undo them. */
+    for (int keys = 0; keys <= 1; keys++) {
+        for (size_t i = 0; i < plan->axes.count; i++) {
+            const sweep_axis *axis = &plan->axes.items[i];
+            if (axis->option != TEXSIM_NONE && is_device_key(axis->name) == keys &&
+                !texsim_options_set(options, axis->name, plan_value(plan, run, i), error))
+                return false;
+        }
+    }
     return true;
 }
 
@@ -295,7 +315,8 @@ static void add_options(uint64_t *hash, const texsim_options *options)
             add_text(hash, texsim_options_get(options, i).text);
     const texsim_device *device = &options->device;
     ADD(hash, device->access_latency, device->read_bytes_per_second, device->reads_at_once,
-        device->copy_bytes_per_second, device->workers);
+        device->copy_bytes_per_second, device->workers, device->total_read_bytes_per_second,
+        device->queue_depth, device->upload_bytes_per_second, device->dispatch_latency);
     add_numbers(hash, device->decode_bytes_per_second, TEXSIM_CODEC_COUNT);
 }
 
