@@ -2,6 +2,7 @@
 #include "draw/chart.h"
 
 #include "base/array.h"
+#include "base/geometry.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -186,6 +187,21 @@ chart chart_begin(const canvas *c, canvas_rect frame, const char *title, chart_a
     canvas_fill(&ch.page, (canvas_rect){area.left, area.top, area.left + 1, area.bottom},
                 COLOUR_GREY);
     return ch;
+}
+
+chart chart_begin_map(const canvas *c, canvas_rect frame, const char *title, texsim_box area)
+{
+    canvas_rect plot = chart_plot_area(frame);
+    double width = plot.right - plot.left, height = plot.bottom - plot.top;
+    double metres_per_pixel =
+        fmax((area.max.x - area.min.x) / width, (area.max.z - area.min.z) / height);
+    texsim_vec3 centre = box_centre(&area);
+    double reach_x = metres_per_pixel * width / 2, reach_z = metres_per_pixel * height / 2;
+    chart_axis x = {"x (m)", TEXSIM_UNIT_RATIO, centre.x - reach_x, centre.x + reach_x,
+                    .exact = true};
+    chart_axis z = {"z (m)", TEXSIM_UNIT_RATIO, centre.z - reach_z, centre.z + reach_z,
+                    .exact = true};
+    return chart_begin(c, frame, title, x, z);
 }
 
 static double share_of(const chart_axis *axis, double value)

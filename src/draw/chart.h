@@ -34,6 +34,8 @@ typedef struct chart {
  * title of the Y axis is under them. */
 chart chart_begin(const canvas *c, canvas_rect frame, const char *title, chart_axis x,
                   chart_axis y);
+/* A view from above that holds `area`: X and Z, with metres of the same length along both. */
+chart chart_begin_map(const canvas *c, canvas_rect frame, const char *title, texsim_box area);
 /* Only the title, for a legend that several charts share. */
 chart chart_heading(const canvas *c, canvas_rect frame, const char *title);
 /* The part of `frame` that will be inside the axes. */

@@ -70,22 +70,6 @@ map_view map_view_of(const results *r)
     return (map_view){area_of_interest(r), moment_of_interest(r)};
 }
 
-/* Metres are the same length along both axes. */
-static chart begin_map(const canvas *c, const char *title, texsim_box area)
-{
-    canvas_rect plot = chart_plot_area(c->clip);
-    double width = plot.right - plot.left, height = plot.bottom - plot.top;
-    double metres_per_pixel =
-        fmax((area.max.x - area.min.x) / width, (area.max.z - area.min.z) / height);
-    texsim_vec3 centre = box_centre(&area);
-    double reach_x = metres_per_pixel * width / 2, reach_z = metres_per_pixel * height / 2;
-    chart_axis x = {"x (m)", TEXSIM_UNIT_RATIO, centre.x - reach_x, centre.x + reach_x,
-                    .exact = true};
-    chart_axis z = {"z (m)", TEXSIM_UNIT_RATIO, centre.z - reach_z, centre.z + reach_z,
-                    .exact = true};
-    return chart_begin(c, c->clip, title, x, z);
-}
-
 typedef struct dot {
     canvas_point at;
     uint32_t instance;
@@ -195,7 +179,7 @@ bool map_png_write(const results *r, output_set *set, const char *name, texsim_e
                    number_format_rounded(r->timeline->moments.items[view.moment].end, 2).text,
                    sample);
 
-    chart ch = begin_map(&c, title, view.area);
+    chart ch = chart_begin_map(&c, c.clip, title, view.area);
     dot_list dots = {0};
     bool ok = gather_dots(&ch, r, view.moment, &dots, error);
     if (r->scene->instance_count)
