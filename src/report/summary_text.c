@@ -6,6 +6,7 @@
 #include "engine/capacity.h"
 #include "report/caveats.h"
 #include "report/game_report.h"
+#include "report/paragraph.h"
 #include "report/quantity.h"
 #include "report/rank.h"
 #include "report/summary_json.h"
@@ -14,8 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LINE_WIDTH 100
-#define LABEL_WIDTH 14
 #define MEMORY_CELL_WIDTH 14
 #define AT_LEAST_CELL_WIDTH 18
 #define RATE_CELL_WIDTH 13
@@ -25,11 +24,6 @@
 
 #define AS_TIME(value) AS_DECIMAL(value, 2)
 
-static void label(buffer *out, const char *name)
-{
-    buffer_printf(out, "%-*s", LABEL_WIDTH, name);
-}
-
 static void cell(buffer *out, int width, const char *prefix, const char *text)
 {
     buffer_printf(out, "%s%-*s ", prefix, width - (int)strlen(prefix), text);
@@ -38,44 +32,9 @@ static void cell(buffer *out, int width, const char *prefix, const char *text)
 /* The caller adds a last heading, of any length. */
 static void heading_row(buffer *out, int width, const char *const *headings, size_t count)
 {
-    label(out, "");
+    paragraph_label(out, "");
     for (size_t i = 0; i < count; i++)
         cell(out, width, "", headings[i]);
-}
-
-/* Appends the words of `text`, starting a line under the labels wherever one would not fit. */
-static void paragraph(buffer *out, const char *name, const char *text)
-{
-    size_t column = LABEL_WIDTH;
-    label(out, name);
-    while (*text) {
-        size_t length = strcspn(text, " ");
-        if (column > LABEL_WIDTH && column + 1 + length > LINE_WIDTH) {
-            buffer_text(out, "\n");
-            label(out, "");
-            column = LABEL_WIDTH;
-        } else if (column > LABEL_WIDTH) {
-            buffer_text(out, " ");
-            column++;
-        }
-        buffer_append(out, text, length);
-        column += length;
-        text += length + strspn(text + length, " ");
-    }
-    buffer_text(out, "\n");
-}
-
-/* As a paragraph, if there is any text, and empties `text` for the next. */
-static void take_paragraph(buffer *out, const char *name, buffer *text)
-{
-    if (!text->size && !text->failed)
-        return;
-    buffer_u8(text, '\0');
-    if (text->failed)
-        out->failed = true;
-    else
-        paragraph(out, name, (const char *)text->data);
-    text->size = 0;
 }
 
 static void write_heading(buffer *out, const texsim_summary *s, const texsim_scene *scene)
@@ -94,7 +53,7 @@ static void write_left_out(buffer *out, const texsim_summary *s, buffer *text)
     caveat_left_out(text, &s->incomplete);
     if (!text->size)
         return;
-    take_paragraph(out, texsim_incomplete_lowers_memory(&s->incomplete) ? "INCOMPLETE" : "Left out",
+    paragraph_take(out, texsim_incomplete_lowers_memory(&s->incomplete) ? "INCOMPLETE" : "Left out",
                    text);
     buffer_text(out, "\n");
 }
@@ -131,7 +90,7 @@ static void write_worst_rows(buffer *out, const texsim_summary *s, const texsim_
         else
             buffer_text(text,
                         ", which is enough: they come from late loads, cuts, the ramp or pressure");
-        take_paragraph(out, i ? "" : "Worst rows", text);
+        paragraph_take(out, i ? "" : "Worst rows", text);
     }
     free(order);
 }
@@ -141,19 +100,19 @@ static void write_sharpness(buffer *out, const texsim_summary *s, const texsim_s
 {
     if (!s->sharpness_unmeasured) {
         write_mips(text, s->mips_short, "detail that streaming kept from the screen");
-        take_paragraph(out, "Mips short", text);
+        paragraph_take(out, "Mips short", text);
         write_mips(text, s->mips_magnified, "that, and what even the full textures lack");
-        take_paragraph(out, "Magnified", text);
+        paragraph_take(out, "Magnified", text);
         buffer_printf(
             text, "%s switch%s: times that an instance's sharpness jumped by half a mip or more",
             AS_COUNT(s->visible_switches), s->visible_switches == 1 ? "" : "es");
-        take_paragraph(out, "Visible", text);
+        paragraph_take(out, "Visible", text);
         if (game_uses_borders(s))
             write_worst_rows(out, s, scene, text);
         buffer_text(text, "One mip is half the texels along each side. ");
     }
     caveat_sharpness(text, s);
-    take_paragraph(out, s->sharpness_unmeasured ? "Picture" : "", text);
+    paragraph_take(out, s->sharpness_unmeasured ? "Picture" : "", text);
     buffer_text(out, "\n");
 }
 
@@ -179,7 +138,7 @@ static void write_memory(buffer *out, const texsim_summary *s, capacity limits, 
     int width = is_incomplete ? AT_LEAST_CELL_WIDTH : MEMORY_CELL_WIDTH;
     heading_row(out, width, headings, COUNT_OF(headings));
     buffer_text(out, "budget\n");
-    label(out, "Peak memory");
+    paragraph_label(out, "Peak memory");
     for (size_t i = 0; i < COUNT_OF(peaks); i++)
         cell(out, width, is_incomplete ? AT_LEAST : "", AS_BYTES(peaks[i]));
     buffer_text(out, AS_BYTES(limits.budget_bytes));
@@ -187,9 +146,9 @@ static void write_memory(buffer *out, const texsim_summary *s, capacity limits, 
         write_budget_verdict(out, s, is_incomplete);
     buffer_text(out, "\n");
     caveat_lingering(text, s);
-    take_paragraph(out, "", text);
+    paragraph_take(out, "", text);
     caveat_coverage(text, s);
-    take_paragraph(out, "Coverage", text);
+    paragraph_take(out, "Coverage", text);
     buffer_text(out, "\n");
 }
 
@@ -202,7 +161,7 @@ typedef struct traffic {
 static void write_traffic(buffer *out, const char *name, traffic t)
 {
     const uint64_t bytes[] = {t.initial_bytes, t.later_bytes, t.initial_bytes + t.later_bytes};
-    label(out, name);
+    paragraph_label(out, name);
     for (size_t i = 0; i < COUNT_OF(bytes); i++)
         cell(out, RATE_CELL_WIDTH, "", AS_BYTES(bytes[i]));
     cell(out, RATE_CELL_WIDTH, "", AS_RATE(t.peak));
@@ -232,12 +191,12 @@ static void write_bandwidth(buffer *out, const texsim_summary *s, capacity limit
 
 static void write_loads(buffer *out, const texsim_summary *s)
 {
-    label(out, "Loads");
+    paragraph_label(out, "Loads");
     buffer_printf(out, "%s (reloads %s), cancelled %s, evictions %s\n", AS_COUNT(s->loads),
                   AS_COUNT(s->reloads), AS_COUNT(s->cancelled_loads), AS_COUNT(s->evictions));
     if (isnan(s->load_latency.max))
         return;
-    label(out, "Latency");
+    paragraph_label(out, "Latency");
     buffer_printf(out, "median %s, 95%% %s, 99%% %s, longest %s\n", AS_SECONDS(s->load_latency.p50),
                   AS_SECONDS(s->load_latency.p95), AS_SECONDS(s->load_latency.p99),
                   AS_SECONDS(s->load_latency.max));
@@ -248,14 +207,14 @@ static void write_blur(buffer *out, const texsim_summary *s, const texsim_scene 
 {
     if (!scene->instance_count)
         return;
-    label(out, "Blur");
+    paragraph_label(out, "Blur");
     buffer_printf(out, "%s instance-seconds waiting for a sharper form, %s with no texture\n",
                   AS_NUMBER(s->blurry_instance_seconds), AS_NUMBER(s->missing_instance_seconds));
     caveat_pressure(text, s);
-    take_paragraph(out, "", text);
+    paragraph_take(out, "", text);
     if (s->worst_pop_in.instance == TEXSIM_NONE)
         return;
-    label(out, "Worst pop-in");
+    paragraph_label(out, "Worst pop-in");
     buffer_printf(out, "%s from %s s, on ", AS_SECONDS(s->worst_pop_in.seconds),
                   AS_TIME(s->worst_pop_in.time));
     buffer_escaped(out, scene->instances[s->worst_pop_in.instance].name);
@@ -293,9 +252,9 @@ static void write_settling(buffer *out, const texsim_summary *s, const texsim_sc
         list_settles(text, s);
     else
         count_settles(text, s);
-    take_paragraph(out, "Settling", text);
+    paragraph_take(out, "Settling", text);
     caveat_settles(text, s, scene);
-    take_paragraph(out, "", text);
+    paragraph_take(out, "", text);
 }
 
 /* The length of "tiles_written" in "tiles_written.3"; all of a name that is not an array's. */
@@ -321,7 +280,7 @@ static void write_policy_figures(buffer *out, const texsim_summary *s, buffer *t
             separator = " | ";
         } while (++i < s->figure_count && name[stem] &&
                  strncmp(name, s->figures[i].name, stem + 1) == 0);
-        take_paragraph(out, heading, text);
+        paragraph_take(out, heading, text);
     }
 }
 
@@ -343,16 +302,16 @@ static void write_measured(buffer *out, const texsim_summary *s, buffer *text)
                       AS_COUNT(m->wrong_size_forms));
     if (s->options.clock == TEXSIM_CLOCK_LIVE)
         buffer_printf(text, "; late frames: %s", AS_COUNT(m->late_frames));
-    take_paragraph(out, "Real decodes", text);
+    paragraph_take(out, "Real decodes", text);
 }
 
 static void write_notes(buffer *out, const texsim_summary *s, buffer *text)
 {
     buffer_text(out, "\n");
-    paragraph(out, "Notes", MEMORY_COVERS);
+    paragraph_write(out, "Notes", MEMORY_COVERS);
     for (size_t i = 0; i < s->note_count; i++) {
         buffer_escaped(text, s->notes[i]);
-        take_paragraph(out, "", text);
+        paragraph_take(out, "", text);
     }
     if (!s->assumed_count)
         return;
@@ -361,7 +320,7 @@ static void write_notes(buffer *out, const texsim_summary *s, buffer *text)
         buffer_escaped(text, s->assumed[i].name);
     }
     buffer_text(text, " (--json spells each out)");
-    take_paragraph(out, "Assumed", text);
+    paragraph_take(out, "Assumed", text);
 }
 
 char *texsim_summary_text(const texsim_summary *summary, const texsim_scene *scene,
