@@ -1,5 +1,5 @@
 /* Inspecting files that the suite writes. */
-#include "games/elden_ring/format/binder_write.h"
+#include "games/elden_ring/format/binder.h"
 #include "games/elden_ring/format/dcx_write.h"
 #include "games/elden_ring/format/tpf_write.h"
 #include "games/sunset_overdrive/demo/texture_write.h"

@@ -1,7 +1,6 @@
 #include "games/elden_ring/format/binder.h"
 
 #include "base/array.h"
-#include "games/elden_ring/format/binder_write.h"
 #include "games/elden_ring/format/dcx_write.h"
 #include "support/damage.h"
 #include "support/files.h"

@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "games/elden_ring/format/binder_write.h"
+#include "games/elden_ring/format/binder.h"
 #include "games/elden_ring/format/dcx_write.h"
 #include "games/elden_ring/format/flver.h"
 #include "games/elden_ring/format/msb.h"

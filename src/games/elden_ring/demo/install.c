@@ -2,7 +2,7 @@
  * params. */
 #include "base/geometry.h"
 #include "games/elden_ring/demo/demo.h"
-#include "games/elden_ring/format/binder_write.h"
+#include "games/elden_ring/format/binder.h"
 #include "games/elden_ring/format/dcx_write.h"
 #include "games/elden_ring/format/flver.h"
 #include "games/elden_ring/format/game_paths.h"

@@ -36,4 +36,15 @@ bool binder_check_data(const binder *archive, byte_span data, texsim_error *erro
 bool binder_open_member(const binder_member *member, byte_span data, buffer *scratch,
                         byte_span *content, texsim_error *error);
 
+typedef struct binder_entry {
+    const char *name;
+    int32_t id;
+    byte_span content;
+} binder_entry;
+
+/* These write the layout that Elden Ring ships. Every buffer must be empty. */
+bool binder_write(const binder_entry *entries, size_t count, buffer *out, texsim_error *error);
+bool binder_write_split(const binder_entry *entries, size_t count, buffer *index, buffer *data,
+                        texsim_error *error);
+
 #endif

@@ -1,5 +1,5 @@
 /* Writing BND4 binders and BHF4/BDF4 pairs. */
-#include "games/elden_ring/format/binder_write.h"
+#include "games/elden_ring/format/binder.h"
 
 #include "games/elden_ring/format/string_pool.h"
 
