@@ -60,6 +60,13 @@ bool cli_number(const cli *invocation, const char *flag, double *value)
            refuse(invocation, flag, "a number such as 2.5", "");
 }
 
+bool cli_positive(const cli *invocation, const char *flag, double *value)
+{
+    return cli_number(invocation, flag, value) &&
+           (*value > 0 || !cli_has(invocation, flag) ||
+            texsim_fail(invocation->error, TEXSIM_ERROR_USAGE, "--%s must be above 0", flag));
+}
+
 bool cli_whole(const cli *invocation, const char *flag, uint32_t *value)
 {
     const char *text = cli_text(invocation, flag);

@@ -60,6 +60,8 @@ size_t cli_count(const cli *invocation, const char *flag);
 
 /* These leave the value alone if the flag was not given, and fail if it is not valid. */
 bool cli_number(const cli *invocation, const char *flag, double *value);
+/* For an option of which the library reads 0 as "not given". */
+bool cli_positive(const cli *invocation, const char *flag, double *value);
 bool cli_whole(const cli *invocation, const char *flag, uint32_t *value);
 bool cli_point(const cli *invocation, const char *flag, texsim_vec3 *value); /* "X,Y,Z" */
 /* The position of the value among the choices of the flag's placeholder, "a|b|c". */

@@ -15,6 +15,7 @@ const cli_command *command_at(size_t index)
         &import_elden_ring_command,
         &import_sunset_overdrive_command,
         &import_forza_horizon_command,
+        &import_gltf_command,
         &import_trace_command,
         &inspect_command,
         &calibrate_command,

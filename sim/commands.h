@@ -15,6 +15,7 @@ extern const cli_command validate_command;
 extern const cli_command import_elden_ring_command;
 extern const cli_command import_sunset_overdrive_command;
 extern const cli_command import_forza_horizon_command;
+extern const cli_command import_gltf_command;
 extern const cli_command import_trace_command;
 extern const cli_command inspect_command;
 extern const cli_command calibrate_command;

@@ -42,14 +42,6 @@ static const cli_flag flags[] = {
     {0},
 };
 
-/* The library reads 0 as "not given". */
-static bool positive(const cli *invocation, const char *flag, double *value)
-{
-    return cli_number(invocation, flag, value) &&
-           (*value > 0 || !cli_has(invocation, flag) ||
-            texsim_fail(invocation->error, TEXSIM_ERROR_USAGE, "--%s must be above 0", flag));
-}
-
 /* `names` ends with NULL. */
 static bool lacks_flags(const cli *invocation, const char *const *names, const char *reason)
 {
@@ -76,10 +68,10 @@ static bool read_options(const cli *invocation, texsim_trace_import *options)
                                      .axes = cli_text(invocation, "axes"),
                                      .follow_camera = cli_has(invocation, "follow-camera")};
     return lacks_flags(invocation, tour_flags, "applies only to --tour") &&
-           positive(invocation, "fps", &options->fps) &&
-           positive(invocation, "aperture", &options->aperture) &&
-           positive(invocation, "scale", &options->scale) &&
-           positive(invocation, "fov", &options->fov_y) &&
+           cli_positive(invocation, "fps", &options->fps) &&
+           cli_positive(invocation, "aperture", &options->aperture) &&
+           cli_positive(invocation, "scale", &options->scale) &&
+           cli_positive(invocation, "fov", &options->fov_y) &&
            cli_number(invocation, "heading", &options->heading) &&
            cli_point(invocation, "offset", &options->offset);
 }
@@ -108,9 +100,9 @@ static texsim_trace *make_tour(const cli *invocation)
         "axes",   "scale",   "heading", "offset",    "follow-camera", NULL};
     texsim_tour options = {0};
     if (!lacks_flags(invocation, file_flags, "does not apply to --tour") ||
-        !positive(invocation, "duration", &options.duration) ||
-        !positive(invocation, "speed", &options.speed) ||
-        !positive(invocation, "fov", &options.fov_y))
+        !cli_positive(invocation, "duration", &options.duration) ||
+        !cli_positive(invocation, "speed", &options.speed) ||
+        !cli_positive(invocation, "fov", &options.fov_y))
         return NULL;
     texsim_scene *scene = inputs_load_scene(invocation, cli_text(invocation, "tour"));
     texsim_trace *trace = scene ? texsim_tour_create(scene, &options, invocation->error) : NULL;

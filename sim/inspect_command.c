@@ -36,7 +36,7 @@ static cli_status run(cli *invocation)
 
 const cli_command inspect_command = {
     .name = "inspect",
-    .summary = "describe a game file, unpack it, draw its textures or compare two forms",
+    .summary = "describe a file or a folder, unpack it, draw its textures or compare two forms",
     .operands = "FILE [OTHER_FORM]",
     .min_operands = 1,
     .max_operands = 2,

@@ -32,8 +32,8 @@ typedef struct texsim_inspect_options {
 /* Options that describe the file and write nothing. */
 TEXSIM_API texsim_inspect_options texsim_inspect_options_default(void);
 
-/* Describes the file at `path`, and writes what the options ask for. `options` and `monitor` may be
- * NULL. Free the description with texsim_text_free. */
+/* Describes the file at `path`, or every texture in and below a folder, and writes what the options
+ * ask for. `options` and `monitor` may be NULL. Free the description with texsim_text_free. */
 TEXSIM_API char *texsim_inspect(const char *path, const texsim_inspect_options *options,
                                 const texsim_monitor *monitor, texsim_error *error);
 

@@ -390,7 +390,7 @@ static bool apply_sparse(gltf_file *gltf, const json_t *sparse, gltf_accessor *a
     size_t size = element_size(accessor),
            component = gltf_index(json_object_get(place, "componentType"));
     gltf_accessor values = *accessor;
-    if (component != GLTF_U8 && component != GLTF_U16 && component != GLTF_U32)
+    if (!gltf_is_unsigned(component))
         return FAIL(error, TEXSIM_ERROR_INPUT,
                     "a sparse accessor's indices are of the wrong type" GLTF_EXPORT_AGAIN);
     if (!read_size(sparse, "count", &values.count, error))

@@ -81,6 +81,11 @@ typedef enum gltf_component {
     GLTF_F32
 } gltf_component;
 
+static inline bool gltf_is_unsigned(size_t component)
+{
+    return component == GLTF_U8 || component == GLTF_U16 || component == GLTF_U32;
+}
+
 typedef struct gltf_accessor {
     const json_t *json;
     size_t count; /* of elements */

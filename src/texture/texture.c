@@ -8,6 +8,8 @@
 
 #include <assert.h>
 
+_Static_assert(1 << (TEXTURE_MAX_MIPS - 1) == LIMIT_TEXTURE_SIDE, "a chain must fit its arrays");
+
 bool texture_check(const texture_info *texture, texsim_error *error)
 {
     uint32_t longest = MAX(MAX(texture->width, texture->height), texture->depth);
@@ -48,6 +50,11 @@ static uint64_t chain_size(const texture_info *texture, uint32_t mips)
 uint64_t texture_size(const texture_info *texture)
 {
     return chain_size(texture, texture->mips) * texture_faces(texture) * texture->layers;
+}
+
+uint64_t texture_mip_size(const texture_info *texture, uint32_t mip)
+{
+    return slice_size(texture, mip) * texture_faces(texture) * texture_slices(texture, mip);
 }
 
 uint32_t texture_faces(const texture_info *texture)

@@ -9,6 +9,7 @@ typedef enum texture_shape { TEXTURE_FLAT, TEXTURE_CUBE, TEXTURE_VOLUME } textur
 
 #define TEXTURE_CUBE_FACES 6 /* +X, -X, +Y, -Y, +Z, -Z */
 #define LIMIT_TEXTURE_LAYERS 65535
+#define TEXTURE_MAX_MIPS 16 /* from the longest side that is allowed */
 
 /* The pixels are in DDS order: each layer's faces, each face's mips from the largest, and each
  * mip's slices. */
@@ -36,11 +37,19 @@ typedef struct texture_surface {
     byte_span bytes;
 } texture_surface;
 
+/* Where a mip lies in a file. */
+typedef struct stored_mip {
+    uint64_t offset, stored;
+    uint64_t bytes; /* decoded */
+} stored_mip;
+
 /* Refuses counts that are 0, impossible or past the limits. The rest takes checked textures. */
 bool texture_check(const texture_info *texture, texsim_error *error);
 
 /* Of all the surfaces. */
 uint64_t texture_size(const texture_info *texture);
+/* Of one mip, in all the faces, layers and slices. */
+uint64_t texture_mip_size(const texture_info *texture, uint32_t mip);
 uint32_t texture_faces(const texture_info *texture);
 uint32_t texture_slices(const texture_info *texture, uint32_t mip);
 

@@ -7,6 +7,7 @@
 #include "io/json.h"
 #include "support/damage.h"
 #include "support/files.h"
+#include "support/ktx2_writer.h"
 #include "support/sample_bytes.h"
 #include "support/test.h"
 #include "support/textures.h"
@@ -383,6 +384,62 @@ TEST(the_shared_odd_textures_give_their_right_results)
     assert_true(red.r == 255 && red.g == 0 && red.b == 0 && red.a == 255);
 }
 
+TEST(ktx2_is_described_drawn_and_compared)
+{
+    texture_info full = grey(8, 70);
+    const char *path = saved("wall.ktx2", ktx2_file_of(&full, 9, 0, COMPRESSION_ZLIB));
+    texsim_inspect_options options = drawing("ktx2");
+    options.other = dds("small.dds", grey(2, 70));
+    const char *text = described(path, options);
+    assert_contains(text, "supercompression    zlib\n");
+    assert_contains(text, "wall   R8      no    2D     8      8       1       4     85 B");
+    assert_contains(text, "wall.compare.png");
+    assert_int_equal(texel_in("ktx2/wall.png", 7, 7).g, 70);
+
+    path = saved("basis.ktx2", ktx2_file_of(&full, 0, 166, COMPRESSION_ZSTD));
+    assert_contains(described(path, drawing(NULL)), "basis  Basis UASTC  no");
+    refused(path, drawing("basis"), "its format (Basis UASTC) is not decoded");
+}
+
+static bool inspect_folder(void *path, texsim_error *failure)
+{
+    char *text = texsim_inspect(path, NULL, NULL, failure);
+    texsim_text_free(text);
+    return text != NULL;
+}
+
+TEST(a_folder_gives_a_row_for_each_texture_and_totals)
+{
+    const tpf_source sources[] = {{"a", grey(4, 1)}, {"b", grey(2, 2)}};
+    texture_info one = grey(8, 3);
+    wrapped("all/deep/pack.tpf.dcx", read_bytes(package("pack.tpf", sources, 2)));
+    dds("all/a.dds", one);
+    saved("all/basis.ktx2", ktx2_file_of(&one, 0, 166, COMPRESSION_NONE));
+    halves("all/both.texture", "all/both.hd.texture", false);
+    scratch_write_text("all/notes.txt", "notes");
+    scratch_write_text("all/cut.dds", "DDS |");
+
+    texsim_inspect_options options = drawing("all pictures");
+    options.json = true;
+    json_t *facts = json_parse(span_of_text(described(scratch_path("all"), options)), &error);
+    assert_contains(warnings.text, "cut.dds");
+    int textures, bytes, unsized, files, unreadable;
+    assert_int_equal(json_unpack(facts, "{s:{s:i, s:i, s:i, s:i, s:i}}", "totals", "textures",
+                                 &textures, "bytes", &bytes, "without_a_size", &unsized, "files",
+                                 &files, "unreadable_files", &unreadable),
+                     0);
+    assert_string_equal(test_text("%d %d %d %d", textures, unsized, files, unreadable), "6 1 4 1");
+    assert_int_equal(bytes, 21 + 5 + 85 + 21 + 320);
+    assert_int_equal(json_array_size(json_object_get(facts, "textures")), 6);
+    assert_int_equal(json_array_size(json_object_get(facts, "pictures")), 5);
+    json_decref(facts);
+    assert_contains(described(scratch_path("all"), drawing(NULL)), "deep/pack.tpf.dcx  b ");
+
+    options.raw = scratch_path("raw");
+    refused(scratch_path("all"), options, "need a file");
+    sweep_allocations(inspect_folder, (void *)scratch_path("all/deep"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -399,6 +456,8 @@ int main(void)
         cmocka_unit_test(an_odd_texture_does_not_hide_the_others),
         cmocka_unit_test(raw_never_replaces_the_other_half),
         cmocka_unit_test(the_shared_odd_textures_give_their_right_results),
+        cmocka_unit_test(ktx2_is_described_drawn_and_compared),
+        cmocka_unit_test(a_folder_gives_a_row_for_each_texture_and_totals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

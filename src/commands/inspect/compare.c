@@ -129,8 +129,8 @@ bool inspect_compare(inspection *run, const char *name, const texture_info *low,
     texture_place in_full = inspect_place(run, run->options->mip);
     texture_place in_low =
         inspect_place(run, matching_mip(low, pixel_mip_side(full->width, in_full.mip)));
-    if (!inspect_takes(run, name) || !inspect_has_place(run, name, full, in_full) ||
-        !inspect_has_place(run, name, low, in_low))
+    if (run->in_folder || !inspect_takes(run, name) ||
+        !inspect_has_place(run, name, full, in_full) || !inspect_has_place(run, name, low, in_low))
         return true;
     comparison c = {0};
     bool ok = monitor_progress(run->monitor, "comparing", 0, 0, error) &&

@@ -36,6 +36,11 @@ bool inspect_read_companion(const inspection *run, const char *path, buffer *out
            file_read(path, LIMIT_DECODED_BYTES, out, error);
 }
 
+bool inspect_in_folder(const inspection *run)
+{
+    return run->in_folder;
+}
+
 const inspect_file *inspect_other(const inspection *run)
 {
     return run->other;

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "commands/inspect/inspection.h"
 #include "io/file.h"
+#include "io/install.h"
 #include "io/path.h"
 #include "scene/game.h"
 
@@ -31,9 +32,8 @@ texsim_inspect_options texsim_inspect_options_default(void)
 /* The shared kinds, then each game's. NULL past the last. */
 static const inspect_kinds *kinds_at(size_t index)
 {
-    static const inspect_kinds shared = {&inspect_dds_kind, 1, NULL};
     if (index == 0)
-        return &shared;
+        return &inspect_texture_files;
     for (size_t i = 0; game_registry[i]; i++)
         if (game_registry[i]->inspect && --index == 0)
             return game_registry[i]->inspect;
@@ -206,6 +206,109 @@ static char *take_description(const inspection *run, texsim_error *error)
     return json_take_text(description, error);
 }
 
+/* Folders. Each file is described on its own, and only its rows of textures are kept. */
+
+typedef struct folder_totals {
+    uint64_t files, stored_bytes; /* of those with textures */
+    uint64_t textures, bytes, without_size;
+    uint64_t unreadable, other_files;
+} folder_totals;
+
+/* Reads the whole file only if its start may lead to textures. */
+static bool describe_member(inspection *run, const char *path, opened_file *opened,
+                            texsim_error *error)
+{
+    opened->file = (inspect_file){.path = path, .name = path_name(path)};
+    if (!file_read_range(path, 0, HEAD_SIZE, &opened->stored, error))
+        return false;
+    opened->file.bytes = buffer_span(&opened->stored);
+    const inspect_kind *kind = inspect_find_kind(&opened->file);
+    if (!find_wrapper(opened->file.bytes) && !(kind && kind->holds_textures))
+        return true;
+    return read_whole(opened, run->monitor, error) &&
+           (!opened->kind || !opened->kind->holds_textures ||
+            opened->kind->describe(run, &opened->file, error));
+}
+
+static bool keep_rows(inspection *run, const json_t *facts, const char *relative,
+                      folder_totals *totals, texsim_error *error)
+{
+    const json_t *textures = json_object_get(facts, "textures"),
+                 *pictures = json_object_get(facts, "pictures");
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(textures); i++) {
+        json_t *texture = json_array_get(textures, i),
+               *row = json_pack("{s:o}", "file", json_user_text(relative));
+        const json_t *bytes = json_object_get(texture, "bytes");
+        totals->textures++;
+        totals->bytes += (uint64_t)json_integer_value(bytes);
+        totals->without_size += json_is_null(bytes);
+        ok = inspect_add_row(run, "textures", row, error) &&
+             (json_object_update(row, texture) == 0 || FAIL_MEMORY(error));
+    }
+    for (size_t i = 0; ok && i < json_array_size(pictures); i++)
+        ok = inspect_add_row(run, "pictures", json_incref(json_array_get(pictures, i)), error);
+    return ok;
+}
+
+/* A file that cannot be read gets a warning, and is counted. */
+static bool add_member(inspection *run, const install_file *member, folder_totals *totals,
+                       texsim_error *error)
+{
+    json_t *kept = run->facts, *own = json_object();
+    opened_file opened = {0};
+    run->facts = own;
+    run->path = member->path;
+    bool ok = (own || FAIL_MEMORY(error)) && describe_member(run, member->path, &opened, error);
+    run->facts = kept;
+    bool has_textures = json_object_get(own, "textures") != NULL;
+    totals->files += has_textures;
+    totals->stored_bytes += has_textures ? opened.size : 0;
+    totals->other_files += ok && !has_textures;
+    if (!ok && error->code != TEXSIM_ERROR_MEMORY && error->code != TEXSIM_ERROR_CANCELLED) {
+        char text[TEXSIM_ERROR_TEXT_SIZE];
+        error_name_file(error, member->path);
+        monitor_warn(run->monitor, "%s", texsim_error_describe(error, text));
+        totals->unreadable++;
+        ok = true;
+    }
+    ok = ok && keep_rows(run, own, member->relative, totals, error);
+    close_file(&opened);
+    json_decref(own);
+    return ok;
+}
+
+static bool add_totals(inspection *run, const folder_totals *t, texsim_error *error)
+{
+    json_t *totals = json_pack(
+        "{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "textures", json_count(t->textures), "bytes",
+        json_count(t->bytes), "without_a_size", json_count(t->without_size), "files",
+        json_count(t->files), "stored_bytes", json_count(t->stored_bytes), "unreadable_files",
+        json_count(t->unreadable), "other_files", json_count(t->other_files));
+    return inspect_add_facts(run, json_pack("{s:o}", "totals", totals), error);
+}
+
+static bool describe_folder(inspection *run, const char *path, texsim_error *error)
+{
+    if (run->options->raw || run->options->other)
+        return FAIL_IN(error, TEXSIM_ERROR_USAGE, path, 0,
+                       "this is a folder; --raw and a second form need a file");
+    install *folder = install_open(path, NULL, 0, error);
+    install_files members = {0};
+    folder_totals totals = {0};
+    bool ok =
+        folder && install_walk(folder, INSTALL_BASE, "", &members, error) &&
+        inspect_add_facts(
+            run, json_pack("{s:o, s:s}", "file", json_user_text(path), "kind", "folder"), error);
+    for (size_t i = 0; ok && i < members.count; i++)
+        ok = monitor_progress(run->monitor, "reading files", i, members.count, error) &&
+             add_member(run, &members.items[i], &totals, error);
+    run->path = path;
+    free(members.items);
+    install_free(folder);
+    return ok && add_totals(run, &totals, error);
+}
+
 static char *inspect_opened(inspection *run, const opened_file *opened, texsim_error *error)
 {
     const texsim_inspect_options *options = run->options;
@@ -214,10 +317,11 @@ static char *inspect_opened(inspection *run, const opened_file *opened, texsim_e
         if (!run->pictures)
             return NULL;
     }
-    if (!add_common_facts(run, opened, error) || !describe(run, opened, error))
+    if (run->in_folder ? !describe_folder(run, run->path, error)
+                       : !add_common_facts(run, opened, error) || !describe(run, opened, error))
         return NULL;
     if (!check_choices(run, error)) {
-        error_name_file(error, opened->file.path);
+        error_name_file(error, run->path);
         return NULL;
     }
     char *description = take_description(run, error);
@@ -241,11 +345,12 @@ char *texsim_inspect(const char *path, const texsim_inspect_options *options,
     inspection run = {.options = options,
                       .monitor = monitor,
                       .path = path,
+                      .in_folder = file_examine(path).kind == FILE_DIRECTORY,
                       .other = options->other ? &other.file : NULL,
                       .facts = json_object()};
     char *description = NULL;
-    if (open_file(path, &opened, monitor, error) &&
-        (!options->other || open_file(options->other, &other, monitor, error)))
+    if (run.in_folder || (open_file(path, &opened, monitor, error) &&
+                          (!options->other || open_file(options->other, &other, monitor, error))))
         description = inspect_opened(&run, &opened, error);
 
     output_set_free(run.pictures);

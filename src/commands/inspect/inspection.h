@@ -27,7 +27,7 @@ struct inspection {
     texsim_error undrawn;
 };
 
-extern const inspect_kind inspect_dds_kind;
+extern const inspect_kinds inspect_texture_files;
 
 /* The chosen face and slice of a mip. */
 texture_place inspect_place(const inspection *run, uint32_t mip);

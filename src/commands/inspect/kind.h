@@ -24,7 +24,8 @@ typedef struct inspect_kind {
     bool (*describe)(inspection *run, const inspect_file *file, texsim_error *error);
     bool compares;  /* it can be given the asset's other form */
     bool head_only; /* its files can be huge: `bytes` is only their start, and it reads the rest */
-    bool name_only; /* only its name gives it away, so it is tried after all other kinds */
+    bool holds_textures; /* so it is opened when a folder is inspected */
+    bool name_only;      /* only its name gives it away, so it is tried after all other kinds */
 } inspect_kind;
 
 /* What undoing a wrapper gave. */
@@ -77,6 +78,9 @@ bool inspect_add_dds(inspection *run, const inspect_file *file, texture_info *te
 /* Reads a file that belongs with the one being described, such as the other half of an archive. */
 bool inspect_read_companion(const inspection *run, const char *path, buffer *out,
                             texsim_error *error);
+
+/* Whether the file is one of a folder's, of which only the textures are wanted. */
+bool inspect_in_folder(const inspection *run);
 
 /* The second file that the user gave, or NULL. */
 const inspect_file *inspect_other(const inspection *run);

@@ -183,7 +183,7 @@ static bool list_members(inspection *run, const binder *archive, texsim_error *e
     return ok;
 }
 
-static bool draw_member(inspection *run, const binder_member *member, byte_span data,
+static bool open_member(inspection *run, const binder_member *member, byte_span data,
                         buffer *scratch, texsim_error *error)
 {
     inspect_file content = {.name = path_name(member->name)};
@@ -198,7 +198,7 @@ static bool draw_member(inspection *run, const binder_member *member, byte_span 
     return ok;
 }
 
-static bool draw_members(inspection *run, const binder *archive, byte_span data,
+static bool open_members(inspection *run, const binder *archive, byte_span data,
                          texsim_error *error)
 {
     buffer scratch = {0};
@@ -206,7 +206,7 @@ static bool draw_members(inspection *run, const binder *archive, byte_span data,
     for (uint32_t i = 0; ok && i < archive->member_count; i++)
         ok = monitor_progress(inspect_monitor(run), "opening members", i, archive->member_count,
                               error) &&
-             draw_member(run, &archive->members[i], data, &scratch, error);
+             open_member(run, &archive->members[i], data, &scratch, error);
     buffer_free(&scratch);
     return ok;
 }
@@ -240,11 +240,14 @@ static bool describe_with(inspection *run, const inspect_file *file, binder *arc
         return true;
     }
     return binder_check_data(archive, data, error) &&
-           (!inspect_wants_pictures(run) || draw_members(run, archive, data, error));
+           (!(inspect_wants_pictures(run) || inspect_in_folder(run)) ||
+            open_members(run, archive, data, error));
 }
 
 static bool describe_binder(inspection *run, const inspect_file *file, texsim_error *error)
 {
+    if (inspect_in_folder(run) && is_split_data(file->bytes))
+        return true; /* its index lists it */
     binder archive = {0};
     buffer other_half = {0};
     bool ok = describe_with(run, file, &archive, &other_half, error);
@@ -273,8 +276,8 @@ static bool undo_dcx(const inspect_file *file, buffer *storage, inspect_unwrappe
 static const inspect_wrapper dcx_wrapper = {"dcx", "DCX", dcx_recognise, undo_dcx};
 
 static const inspect_kind kinds[] = {
-    {"tpf", "TPF", recognises_package, describe_package, .compares = true},
-    {"binder", "a binder", recognises_binder, describe_binder, .compares = false},
+    {"tpf", "TPF", recognises_package, describe_package, .compares = true, .holds_textures = true},
+    {"binder", "a binder", recognises_binder, describe_binder, .holds_textures = true},
     {"draw-params", "PartsDrawParam", inspect_recognises_draw_params, inspect_describe_draw_params,
      .name_only = true},
 };

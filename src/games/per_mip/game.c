@@ -10,6 +10,7 @@ const game_descriptor per_mip_game = {
     .name = PER_MIP,
     .policy = &per_mip_policy,
     .options = &per_mip_options,
+    .payload = &per_mip_payload,
     .packaging = &per_mip_packaging,
     .capture = &capture,
 };

@@ -10,5 +10,6 @@ extern const game_descriptor per_mip_game;
 extern const texsim_policy per_mip_policy;
 extern const struct option_table per_mip_options;
 extern const struct packaging per_mip_packaging;
+extern const struct payload_reader per_mip_payload;
 
 #endif

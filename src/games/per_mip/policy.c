@@ -8,6 +8,7 @@
 #include "engine/options.h"
 #include "engine/sharpness.h"
 #include "games/per_mip/game.h"
+#include "games/per_mip/image_file.h"
 #include "report/quantity.h"
 #include "scene/repackage.h"
 #include "scene/textures.h"
@@ -29,31 +30,71 @@ static const option_row own_options[] = {
 
 const option_table per_mip_options = {own_options, COUNT_OF(own_options)};
 
-static uint64_t mip_bytes(texsim_texture_form form, uint32_t mip)
+/* A texture that is being packaged, and the file that its mips are really read from, if any. */
+typedef struct chain_source {
+    const package *package;
+    texsim_texture_form shape;
+    const texsim_form *whole; /* NULL for numbers alone */
+    bool is_located;
+    image_file file;
+} chain_source;
+
+static bool locate_mips(chain_source *source, texsim_error *error)
 {
-    texsim_texture_form alone = texture_form_from_mip(form, mip);
-    alone.mips = 1;
-    return texture_form_bytes(alone);
+    const package *p = source->package;
+    const texsim_form *whole = &p->origin->forms[TEXSIM_LOW];
+    if (scene_game(p->source) != &per_mip_game || !whole->file ||
+        p->origin->forms[TEXSIM_FULL].exists)
+        return true;
+    source->whole = whole;
+    if (!image_file_of_form(p->source->root, whole, &source->file, error))
+        return error->code != TEXSIM_ERROR_MEMORY;
+    const texture_info *found = &source->file.texture;
+    source->is_located = source->file.has_mips && source->file.codec == whole->codec &&
+                         found->width == source->shape.width &&
+                         found->height == source->shape.height &&
+                         found->mips == source->shape.mips &&
+                         found->format == texture_format_named(source->shape.format);
+    return true;
+}
+
+static texsim_form form_of_mips(const chain_source *source, uint32_t first, uint32_t count)
+{
+    texsim_texture_form mips = texture_form_from_mip(source->shape, first);
+    bool is_tail = mips.mips == count;
+    mips.mips = count;
+    texsim_form form = package_form(source->package, texture_form_bytes(mips));
+    if (source->is_located) {
+        image_file_place_mips(&source->file, source->whole, first, count, &form);
+    } else if (source->whole && is_tail) {
+        /* The file is missing, damaged or not as the table says. Reading it will report which. */
+        form.file = source->whole->file;
+        form.offset = source->whole->offset;
+        form.length = source->whole->length;
+    }
+    return form;
 }
 
 /* The first asset has the tail and the mip above it. Each larger mip is "NAME@WIDTHxHEIGHT". */
 static bool add_chain(const package *p, texsim_error *error)
 {
     texsim_texture *texture = p->textures;
-    texsim_texture_form full = texture->forms[TEXSIM_FULL];
+    chain_source source = {.package = p, .shape = texture->forms[TEXSIM_FULL]};
     uint32_t tail = (uint32_t)options_value(p->options, "tail");
     uint32_t streamed = package_split(texture, tail, tail);
+    if (!locate_mips(&source, error))
+        return false;
 
     texsim_asset first = {.name = p->name, .low_width = texture->forms[TEXSIM_LOW].width};
-    first.forms[TEXSIM_LOW] = package_form(p, texture_form_bytes(texture->forms[TEXSIM_LOW]));
+    first.forms[TEXSIM_LOW] = form_of_mips(&source, streamed, source.shape.mips - streamed);
     if (streamed > 0)
-        first.forms[TEXSIM_FULL] = package_form(p, mip_bytes(full, streamed - 1));
+        first.forms[TEXSIM_FULL] = form_of_mips(&source, streamed - 1, 1);
     bool ok = package_add_to_chain(p, &first, 1, error);
     for (uint32_t place = 2; ok && place <= streamed; place++) {
-        texsim_texture_form mip = texture_form_from_mip(full, streamed - place);
+        texsim_texture_form mip = texture_form_from_mip(source.shape, streamed - place);
         char *name = text_printf(error, "%s@%" PRIu32 "x%" PRIu32, p->name, mip.width, mip.height);
         texsim_asset next = {.name = name};
-        next.forms[TEXSIM_FULL] = package_form(p, mip_bytes(full, streamed - place));
+        next.forms[TEXSIM_FULL] = form_of_mips(&source, streamed - place, 1);
         ok = name && package_add_to_chain(p, &next, place, error);
         free(name);
     }

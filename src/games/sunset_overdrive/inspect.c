@@ -225,7 +225,7 @@ static bool describe(inspection *run, const inspect_file *file, texsim_error *er
 }
 
 static const inspect_kind kinds[] = {
-    {"texture", "a .texture", is_sd, describe, .compares = true},
+    {"texture", "a .texture", is_sd, describe, .compares = true, .holds_textures = true},
     {"hd-stream", NULL, may_be_hd, describe, .compares = true, .name_only = true},
 };
 

@@ -240,10 +240,6 @@ static bool read_lens(rig_search *search, size_t node, gltf_track *fov, texsim_e
 static bool read_rig(rig_search *search, gltf_rig *rig, texsim_error *error)
 {
     size_t camera = NO_NODE;
-    link_parents(search);
-    if (!file_channels(search, error))
-        return false;
-    mark_animated(search);
     if (!choose_camera(search, &camera, error) || !read_lens(search, camera, &rig->fov, error))
         return false;
     for (size_t node = camera; node != NO_NODE; node = search->links[node].parent) {
@@ -263,14 +259,44 @@ static bool read_rig(rig_search *search, gltf_rig *rig, texsim_error *error)
     return true;
 }
 
+/* The search is ended whether or not it began. */
+static bool begin_search(rig_search *search, texsim_error *error)
+{
+    search->nodes = get(search->gltf->json, "nodes");
+    search->links = array_new(json_array_size(search->nodes), sizeof *search->links, error);
+    search->samplers = json_object();
+    if (!search->links || !search->samplers)
+        return FAIL_MEMORY(error);
+    link_parents(search);
+    if (!file_channels(search, error))
+        return false;
+    mark_animated(search);
+    return true;
+}
+
+static void end_search(rig_search *search)
+{
+    free(search->links);
+    json_decref(search->samplers);
+}
+
 bool gltf_rig_read(gltf_rig *rig, gltf_file *gltf, const camera_file *file, texsim_error *error)
 {
-    rig_search search = {.gltf = gltf, .file = file, .nodes = get(gltf->json, "nodes")};
-    search.links = array_new(json_array_size(search.nodes), sizeof *search.links, error);
-    search.samplers = json_object();
-    bool ok =
-        search.links && (search.samplers || FAIL_MEMORY(error)) && read_rig(&search, rig, error);
-    free(search.links);
-    json_decref(search.samplers);
+    rig_search search = {.gltf = gltf, .file = file};
+    bool ok = begin_search(&search, error) && read_rig(&search, rig, error);
+    end_search(&search);
     return ok;
+}
+
+bool gltf_count_moving_cameras(gltf_file *gltf, size_t *count, texsim_error *error)
+{
+    *count = 0;
+    if (!get(gltf->json, "cameras"))
+        return true;
+    rig_search search = {.gltf = gltf};
+    bool began = begin_search(&search, error);
+    if (began)
+        *count = count_cameras(&search, NULL).moving;
+    end_search(&search);
+    return began || error->code != TEXSIM_ERROR_MEMORY;
 }

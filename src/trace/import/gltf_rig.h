@@ -50,4 +50,7 @@ typedef struct gltf_rig {
  * lasts until the file is closed. */
 bool gltf_rig_read(gltf_rig *rig, gltf_file *gltf, const camera_file *file, texsim_error *error);
 
+/* 0 too if the animations are damaged. */
+bool gltf_count_moving_cameras(gltf_file *gltf, size_t *count, texsim_error *error);
+
 #endif
