@@ -121,7 +121,12 @@ typedef struct texsim_options {
     double game_values[32];
     /* The game whose rule to replay under; see repackage.h. Default "": the scene's own. */
     char policy[32];
-    TEXSIM_RESERVED(60);
+    /* Bytes that each texture's memory is rounded up to, or each form's in a scene without texture
+     * sizes. Default 1. */
+    uint64_t alignment;
+    /* Seconds over which the peak rates are taken. Default 1. */
+    double window;
+    TEXSIM_RESERVED(58);
 } texsim_options;
 
 /* Every option at its default. */

@@ -125,6 +125,8 @@ typedef struct texsim_load_record {
     bool initial;
     /* Why the record ends. */
     texsim_load_reason reason;
+    /* The bytes that it decodes to: `bytes`, before the option `alignment` rounded them up. */
+    uint64_t decoded;
 } texsim_load_record;
 
 /* The words that tables use for these values; "unknown" for one that is out of range. */

@@ -145,9 +145,10 @@ typedef struct texsim_summary {
     struct {
         uint64_t read_bytes, decoded_bytes;
     } initial_load;
-    /* The most bytes of loads that ended in one second, up to the device's top speed. */
+    /* The most bytes of loads that ended, a second, over the option `window`; up to the device's
+     * top speed. */
     double peak_read_bytes_per_second, peak_decode_bytes_per_second;
-    /* The most bytes of loads that were requested in one second, outside map loads. */
+    /* The most bytes of loads that were requested, a second, over that span; outside map loads. */
     double peak_asked_read_bytes_per_second, peak_asked_decode_bytes_per_second;
     /* Loads that ended, those of them whose form had been resident before, loads that were dropped
      * before their end, and resident forms that were dropped. */
@@ -205,6 +206,13 @@ typedef struct texsim_summary {
     uint64_t slots, sized_slots;
     /* One for each row of the scene's draw parameters. */
     const texsim_draw_param_totals *draw_params;
+
+    /* The most stored bytes, and the most decoded bytes, that one frame requested outside map
+     * loads; and the time of the first of those frames, or NAN. */
+    struct {
+        uint64_t read_bytes, decoded_bytes;
+        double time;
+    } burst;
 } texsim_summary;
 
 /* The figure of that name, which lasts as long as the summary; NULL if there is none. */

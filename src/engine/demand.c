@@ -2,33 +2,66 @@
 #include "engine/demand.h"
 
 #include "base/cpu.h"
-#include "base/geometry.h"
 #include "base/sort.h"
 #include "scene/repackage.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdlib.h>
+
+static void list_models_by_asset(demand *d)
+{
+    const rules *r = d->instances->rules;
+    for (uint32_t use = 0; use < r->first_use[r->scene->model_count]; use++)
+        d->assets[r->uses[use].use.asset].model_count++;
+    for (uint32_t asset = 0, first = 0; asset < r->scene->asset_count; asset++) {
+        d->assets[asset].first_model = first;
+        first += d->assets[asset].model_count;
+        d->assets[asset].model_count = 0;
+    }
+    for (uint32_t model = 0; model < r->scene->model_count; model++) {
+        uint32_t count;
+        const model_use *uses = rules_model_uses(r, model, &count);
+        for (uint32_t use = 0; use < count; use++) {
+            asset_demand *asset = &d->assets[uses[use].use.asset];
+            d->asset_models[asset->first_model + asset->model_count++] = (asset_model){model, use};
+        }
+    }
+}
 
 bool demand_create(demand *d, tracked_set *instances, texsim_error *error)
 {
     const texsim_scene *scene = instances->rules->scene;
-    *d = (demand){.instances = instances};
-    d->assets = array_new(scene->asset_count, sizeof *d->assets, error);
-    d->changed = array_new(2 * (size_t)scene->asset_count, sizeof *d->changed, error);
-    if (!d->assets || !d->changed)
+    size_t use_count = instances->rules->first_use[scene->model_count];
+    *d = (demand){
+        .instances = instances,
+        .assets = array_new(scene->asset_count, sizeof *d->assets, error),
+        .asset_models = array_new(use_count, sizeof *d->asset_models, error),
+        .models = array_new(scene->model_count, sizeof *d->models, error),
+        .hold_urgency = array_new(scene->asset_count, sizeof *d->hold_urgency, error),
+        .shortlists = array_new(scene->asset_count, sizeof *d->shortlists, error),
+        .changed = array_new(2 * (size_t)scene->asset_count, sizeof *d->changed, error),
+    };
+    if (!d->assets || !d->asset_models || !d->models || !d->hold_urgency || !d->shortlists ||
+        !d->changed)
         return false;
-    for (uint32_t i = 0; i < scene->asset_count; i++)
-        d->assets[i] = (asset_demand){.hold_urgency = {NAN, NAN},
-                                      .has_full = scene->assets[i].forms[TEXSIM_FULL].exists,
-                                      .chain_place = (uint8_t)scene_chain_place(scene, i),
-                                      .chain_length = (uint8_t)scene_chain_length(scene, i),
-                                      .pin = (uint8_t)scene->assets[i].pin};
+    for (uint32_t i = 0; i < scene->asset_count; i++) {
+        d->assets[i].chain_place = (uint8_t)scene_chain_place(scene, i);
+        d->assets[i].is_pinned = scene->assets[i].pin != TEXSIM_PIN_NONE;
+        d->assets[i].is_last_mip = scene_chain_place(scene, i + 1) <= 1;
+    }
+    list_models_by_asset(d);
     return true;
 }
 
 void demand_free(demand *d)
 {
+    urgency_free_shortlists(d);
     free(d->assets);
+    free(d->asset_models);
+    free(d->models);
+    free(d->hold_urgency);
+    free(d->shortlists);
     free(d->changed);
 }
 
@@ -39,58 +72,60 @@ static void mark_asset(demand *d, uint32_t asset)
     d->assets[asset].changed = true;
 }
 
-static void follow_use(demand *d, tracked_use *use, bool active)
+/* Counts one more or one fewer, and marks the asset when it gains its first or loses its last. */
+static void count_user(demand *d, uint32_t asset, uint32_t *count, bool is_joining)
 {
-    asset_demand *asset = &d->assets[use->asset];
-    bool wants_full = active && demand_wants_full_at(asset, use->level->now);
-    if (active == use->is_counted && wants_full == use->wants_full)
+    assert(is_joining || *count > 0);
+    *count += is_joining ? 1 : UINT32_MAX;
+    if (*count == is_joining)
+        mark_asset(d, asset);
+}
+
+static void follow_instance(demand *d, tracked *t)
+{
+    uint32_t count;
+    const model_use *uses = rules_model_uses(d->instances->rules, t->model, &count);
+    bool turned = t->active != t->is_counted, wanted_any = false, wants_any = false;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t asset = uses[i].use.asset;
+        bool wanted = t->flags[i].wants_full;
+        bool wants =
+            t->active && use_wants_full_at(&uses[i], tracked_level(t, tracked_level_of_use(t, i)));
+        wanted_any |= wanted;
+        wants_any |= wants;
+        if (turned)
+            count_user(d, asset, &d->assets[asset].user_count, t->active);
+        if (wants == wanted)
+            continue;
+        t->flags[i].wants_full = wants;
+        count_user(d, asset, &d->assets[asset].wanting_count, wants);
+        d->urgencies_changed = true;
+        if (wants && d->assets[asset].has_shortlist)
+            urgency_note_user(d, asset, t, i);
+    }
+    if (!turned && wants_any == wanted_any)
         return;
-
-    bool was_in_use = asset->user_count > 0;
-    bool was_wanted_full = asset->wanting_full.first != NULL;
-    assert(was_in_use || !use->is_counted);
-    asset->user_count += (uint32_t)(active - use->is_counted);
-    use->is_counted = active;
-    use->wants_full = wants_full;
-    list_remove(&use->among_users);
-    if (wants_full)
-        list_add(&asset->wanting_full, &use->among_users);
-    else if (active && (asset->chain_place ? asset->chain_place == 1 : !asset->has_low_resident))
-        list_add(&asset->others, &use->among_users);
-    if (was_in_use != (asset->user_count > 0) ||
-        was_wanted_full != (asset->wanting_full.first != NULL))
-        mark_asset(d, use->asset);
+    t->is_counted = t->active;
+    list_remove(&t->among_users);
+    model_demand *model = &d->models[t->model];
+    if (t->active)
+        list_add(wants_any ? &model->wanting_full : &model->others, &t->among_users);
 }
 
-static void prefetch_assets(const demand *d, const tracked *t)
-{
-    for (uint32_t u = 0; u < t->use_count; u++)
-        cpu_prefetch(&d->assets[t->uses[u].asset].user_count);
-}
-
-/* A frame has few changes, so the assets of several are prefetched together. */
 void demand_follow_changes(demand *d)
 {
-    enum { BATCH = 8 };
-    size_t count = d->instances->changed.count;
-    for (size_t first = 0; first < count; first += BATCH) {
-        size_t end = MIN(first + BATCH, count);
-        for (size_t i = first; i < end; i++)
-            prefetch_assets(d, tracked_set_change_at(d->instances, i));
-        for (size_t i = first; i < end; i++) {
-            tracked *t = d->instances->changed.items[i];
-            for (uint32_t u = 0; u < t->use_count; u++)
-                follow_use(d, &t->uses[u], t->active);
-        }
-    }
+    for (size_t i = 0; i < d->instances->changed.count; i++)
+        follow_instance(d, d->instances->changed.items[i]);
 }
 
 void demand_hold(demand *d, uint32_t asset, texsim_level form, double urgency)
 {
-    double *held = &d->assets[asset].hold_urgency[form];
-    if (!isnan(*held) != !isnan(urgency))
+    if (d->assets[asset].is_held[form] == !!isnan(urgency))
         mark_asset(d, asset);
-    *held = urgency;
+    d->assets[asset].is_held[form] = !isnan(urgency);
+    if (form == TEXSIM_FULL)
+        d->hold_urgency[asset] = urgency;
+    d->urgencies_changed = true;
 }
 
 size_t demand_take_changes(demand *d, const uint64_t **assets)
@@ -103,69 +138,31 @@ size_t demand_take_changes(demand *d, const uint64_t **assets)
     return count;
 }
 
-bool demand_is_in_use(const demand *d, uint32_t asset)
+static void mark_users(demand *d, const asset_demand *asset, bool only_those_wanting)
 {
-    return d->assets[asset].user_count > 0;
-}
-
-bool demand_wants(const demand *d, uint32_t asset, texsim_level form)
-{
-    if (!isnan(d->assets[asset].hold_urgency[form]))
-        return true;
-    return form == TEXSIM_LOW ? demand_is_in_use(d, asset)
-                              : d->assets[asset].wanting_full.first != NULL;
-}
-
-double demand_urgency(const demand *d, uint32_t asset, const viewpoint *view)
-{
-    const asset_demand *entry = &d->assets[asset];
-    const list_node *first = entry->wanting_full.first;
-    if (first && entry->pin == TEXSIM_PIN_FULL)
-        return 0;
-    double held = entry->hold_urgency[TEXSIM_FULL];
-    double urgency = isnan(held) ? INFINITY : held;
-    for (const list_node *node = first; node; node = node->next) {
-        const tracked_use *use = OWNER_OF(node, const tracked_use, among_users);
-        const texsim_thresholds *limits = &use->level->thresholds;
-        double threshold = limits->enter * limits->scale;
-        /* A level that is held full has no threshold, and is as good as pinned. */
-        if (limits->switching != TEXSIM_SWITCHES || !(threshold > 0))
-            return 0;
-        double distance = box_distance(&use->owner->box, view->position);
-        urgency = MIN(urgency, distance * view->fov_factor / threshold);
+    const asset_model *first = d->asset_models + asset->first_model;
+    for (const asset_model *at = first; at < first + asset->model_count; at++) {
+        const model_demand *model = &d->models[at->model];
+        for (const list_node *node = model->wanting_full.first; node; node = node->next)
+            if (!only_those_wanting || demand_user(node)->flags[at->use].wants_full)
+                tracked_set_mark_changed(d->instances, demand_user(node));
+        for (const list_node *node = model->others.first; node && !only_those_wanting;
+             node = node->next)
+            tracked_set_mark_changed(d->instances, demand_user(node));
     }
-    return urgency;
-}
-
-static void mark_owners(tracked_set *instances, const list *users)
-{
-    for (const list_node *node = users->first; node; node = node->next)
-        tracked_set_mark_changed(instances, OWNER_OF(node, const tracked_use, among_users)->owner);
-}
-
-static void note_chain_residency(demand *d, uint32_t asset, texsim_level form, bool is_resident)
-{
-    uint32_t place = d->assets[asset].chain_place;
-    const asset_demand *first = &d->assets[asset - (place - 1)];
-    mark_owners(d->instances, &first->wanting_full);
-    mark_owners(d->instances, &first->others);
-    /* The next mip may have been waiting for this one. */
-    if (is_resident && (form == TEXSIM_LOW || place < first->chain_length))
-        mark_asset(d, form == TEXSIM_LOW ? asset : asset + 1);
 }
 
 void demand_note_residency(demand *d, uint32_t asset, texsim_level form, bool is_resident)
 {
-    asset_demand *entry = &d->assets[asset];
-    if (entry->chain_place) {
-        note_chain_residency(d, asset, form, is_resident);
-        return;
+    const asset_demand *entry = &d->assets[asset];
+    /* The users of a chain draw whichever of its mips are resident, wanted or not. */
+    bool only_those_wanting = form == TEXSIM_FULL && entry->chain_place == 0;
+    if ((only_those_wanting ? entry->wanting_count : entry->user_count) > 0)
+        mark_users(d, entry, only_those_wanting);
+    /* The next mip may have been waiting for this one. */
+    if (is_resident && entry->chain_place && (form == TEXSIM_LOW || !entry->is_last_mip)) {
+        uint32_t next = form == TEXSIM_LOW ? asset : asset + 1;
+        if (demand_wants(d, next, TEXSIM_FULL))
+            mark_asset(d, next);
     }
-    mark_owners(d->instances, &entry->wanting_full);
-    if (form == TEXSIM_FULL)
-        return;
-    entry->has_low_resident = is_resident;
-    mark_owners(d->instances, &entry->others);
-    while (entry->others.first)
-        list_remove(entry->others.first);
 }

@@ -8,65 +8,92 @@ static bool is_resident(const store *forms, uint32_t asset, texsim_level form)
     return store_stage_of(forms, form_id_of(asset, form)) == STORE_RESIDENT;
 }
 
-static bool lacks_low(const store *forms, uint32_t asset)
+/* What decides how one instance is drawn. */
+typedef struct drawing {
+    const store *forms;
+    const model_use *uses;
+    uint32_t use_count;
+    bool is_per_asset;
+} drawing;
+
+static drawing drawing_of(const tracked *t, const store *forms)
 {
-    return !is_resident(forms, asset, TEXSIM_LOW) &&
-           forms->scene->assets[asset].forms[TEXSIM_LOW].exists;
+    const rules *r = forms->users->instances->rules;
+    drawing d = {forms, .is_per_asset = r->policy->scope == TEXSIM_LEVEL_PER_ASSET};
+    d.uses = rules_model_uses(r, t->model, &d.use_count);
+    return d;
 }
 
-static bool lacks_full(const store *forms, const tracked_use *use)
+static bool lacks_low(const drawing *d, uint32_t use)
 {
-    return use->wants_full && !is_resident(forms, use->asset, TEXSIM_FULL);
+    return d->uses[use].has_low && !is_resident(d->forms, d->uses[use].use.asset, TEXSIM_LOW);
 }
 
-static bool is_per_asset(const store *forms)
+static bool lacks_full(const drawing *d, const tracked *t, uint32_t use)
 {
-    return forms->users->instances->rules->policy->scope == TEXSIM_LEVEL_PER_ASSET;
+    return t->flags[use].wants_full && !is_resident(d->forms, d->uses[use].use.asset, TEXSIM_FULL);
 }
 
-static texsim_look look_of_instance(const tracked *t, bool wants_full, const store *forms)
+static texsim_look look_of_instance(const drawing *d, const tracked *t, bool wants_full)
 {
     bool waits = false;
-    for (uint32_t i = 0; i < t->use_count; i++) {
-        if (lacks_low(forms, t->uses[i].asset))
+    for (uint32_t i = 0; i < d->use_count; i++) {
+        if (lacks_low(d, i))
             return TEXSIM_LOOK_MISSING;
-        waits |= lacks_full(forms, &t->uses[i]);
+        waits |= lacks_full(d, t, i);
     }
     return !wants_full ? TEXSIM_LOOK_LOW : waits ? TEXSIM_LOOK_WAITING : TEXSIM_LOOK_FULL;
 }
 
 /* With one level, the slots appear and turn full together; only a pinned one turns on its own. */
-static texsim_look look_of_use(const tracked_use *use, texsim_look whole, const store *forms)
+static texsim_look look_of_use(const drawing *d, const tracked *t, uint32_t use, texsim_look whole)
 {
-    bool on_its_own = is_per_asset(forms);
-    if (on_its_own ? lacks_low(forms, use->asset) : whole == TEXSIM_LOOK_MISSING)
+    if (d->is_per_asset ? lacks_low(d, use) : whole == TEXSIM_LOOK_MISSING)
         return TEXSIM_LOOK_MISSING;
-    if (!use->wants_full)
+    if (!t->flags[use].wants_full)
         return TEXSIM_LOOK_LOW;
-    on_its_own |= forms->users->assets[use->asset].pin == TEXSIM_PIN_FULL;
-    bool is_full = on_its_own ? !lacks_full(forms, use) : whole == TEXSIM_LOOK_FULL;
+    bool on_its_own = d->is_per_asset || d->uses[use].pin == TEXSIM_PIN_FULL;
+    bool is_full = on_its_own ? !lacks_full(d, t, use) : whole == TEXSIM_LOOK_FULL;
     return is_full ? TEXSIM_LOOK_FULL : TEXSIM_LOOK_WAITING;
 }
 
-texsim_look drawn_state_look_of_use(const tracked *t, const tracked_use *use, const store *forms)
+texsim_look drawn_state_look_of_use(const tracked *t, uint32_t use, const store *forms)
 {
-    return look_of_use(use, t->shown.look, forms);
+    drawing d = drawing_of(t, forms);
+    return look_of_use(&d, t, use, t->shown.look);
 }
 
-static drawn_state drawn_state_of(const tracked *t, const store *forms)
+/* A slot on a chain draws its finest resident mip, whoever wanted it. */
+static uint8_t form_drawn(const drawing *d, uint32_t index, texsim_look look)
+{
+    const model_use *use = &d->uses[index];
+    if (look == TEXSIM_LOOK_MISSING)
+        return DRAWN_MISSING;
+    if (use->chain_length == 0)
+        return look == TEXSIM_LOOK_FULL ? DRAWN_FULL : DRAWN_LOW;
+    uint8_t mips = 0;
+    while (mips < use->chain_length && is_resident(d->forms, use->use.asset + mips, TEXSIM_FULL))
+        mips++;
+    return (uint8_t)(DRAWN_LOW + mips);
+}
+
+/* Unless `drawn` is NULL, it gets a drawn_form for each use that has slots. */
+static drawn_state drawn_state_of(const drawing *d, const tracked *t, uint8_t *drawn)
 {
     drawn_state shown = {.look = TEXSIM_LOOK_INACTIVE};
     if (!t->active)
         return shown;
     for (uint32_t i = 0; i < t->level_count; i++)
-        shown.wants_full |= t->levels[i].now == TEXSIM_FULL;
-    shown.look = look_of_instance(t, shown.wants_full, forms);
-    for (uint32_t i = 0; i < t->use_count; i++) {
-        texsim_look look = look_of_use(&t->uses[i], shown.look, forms);
+        shown.wants_full |= t->flags[i].is_full;
+    shown.look = (uint8_t)look_of_instance(d, t, shown.wants_full);
+    for (uint32_t i = 0; i < d->use_count; i += MAX(d->uses[i].chain_length, 1U)) {
+        texsim_look look = look_of_use(d, t, i, shown.look);
         if (look == TEXSIM_LOOK_FULL)
-            shown.full_slots += t->uses[i].slots;
+            shown.full_slots += d->uses[i].use.slots;
         else if (look != TEXSIM_LOOK_MISSING)
-            shown.low_slots += t->uses[i].slots;
+            shown.low_slots += d->uses[i].use.slots;
+        if (drawn)
+            drawn[i] = form_drawn(d, i, look);
     }
     return shown;
 }
@@ -97,32 +124,32 @@ static void recount(texsim_frame_record *c, drawn_state before, drawn_state afte
     c->low_slots += (uint64_t)after.low_slots - before.low_slots;
 }
 
-static void record_switches(tracked *t, const store *forms)
+static void record_switches(const drawing *d, tracked *t)
 {
+    const texsim_frame_record *frame = d->forms->counters;
     for (uint32_t i = 0; i < t->level_count; i++) {
-        tracked_level *level = &t->levels[i];
-        if (level->now == level->reported)
+        if (t->flags[i].is_full == t->flags[i].was_full)
             continue;
-        level->reported = level->now;
-        totals_switch(forms->out->sums, t->draw_param);
-        uint32_t asset = is_per_asset(forms) ? t->uses[i].asset : TEXSIM_NONE;
-        record_sink_switch(forms->out, &(texsim_switch_record){forms->counters->frame,
-                                                               forms->counters->input.time,
-                                                               t->instance, asset, level->now});
+        t->flags[i].was_full = t->flags[i].is_full;
+        totals_switch(d->forms->out->sums, t->draw_param);
+        uint32_t asset = d->is_per_asset ? d->uses[i].use.asset : TEXSIM_NONE;
+        record_sink_switch(d->forms->out,
+                           &(texsim_switch_record){frame->frame, frame->input.time, t->instance,
+                                                   asset, tracked_level(t, i)});
     }
 }
 
 /* Charges an instance's blur to the assets that it waits for, and times its wait. */
-static void record_blur(tracked *t, drawn_state before, const store *forms)
+static void record_blur(const drawing *d, tracked *t, drawn_state before)
 {
-    totals *sums = forms->out->sums;
+    totals *sums = d->forms->out->sums;
     bool blurry = is_blurry(t->shown);
-    for (uint32_t i = 0; i < t->use_count; i++) {
-        tracked_use *use = &t->uses[i];
-        bool counts = blurry && (lacks_full(forms, use) || lacks_low(forms, use->asset));
-        if (counts != use->counts_as_blurry)
-            totals_blur(sums, use->asset, counts ? 1 : -1);
-        use->counts_as_blurry = counts;
+    for (uint32_t i = 0; i < d->use_count; i++) {
+        bool counts = blurry && (lacks_full(d, t, i) || lacks_low(d, i));
+        if (counts == t->flags[i].counts_as_blurry)
+            continue;
+        totals_blur(sums, d->uses[i].use.asset, counts ? 1 : -1);
+        t->flags[i].counts_as_blurry = counts;
     }
     if (blurry && !is_blurry(before))
         t->wait = totals_begin_wait(sums);
@@ -130,53 +157,23 @@ static void record_blur(tracked *t, drawn_state before, const store *forms)
         totals_end_wait(sums, t->instance, t->wait);
 }
 
-/* A slot on a chain draws its finest resident mip, whoever wanted it. */
-static uint8_t drawn_form_of(const tracked *t, uint32_t index, const store *forms)
-{
-    const tracked_use *use = &t->uses[index];
-    texsim_look look = look_of_use(use, t->shown.look, forms);
-    const asset_demand *assets = forms->users->assets;
-    if (look == TEXSIM_LOOK_MISSING || assets[use->asset].chain_place == 0)
-        return look == TEXSIM_LOOK_MISSING ? DRAWN_MISSING
-               : look == TEXSIM_LOOK_FULL  ? DRAWN_FULL
-                                           : DRAWN_LOW;
-    uint8_t mips = 0;
-    while (mips < assets[use->asset].chain_length &&
-           is_resident(forms, use->asset + mips, TEXSIM_FULL))
-        mips++;
-    return (uint8_t)(DRAWN_LOW + mips);
-}
-
-/* Says whether any slot draws something else than before. */
-static bool update_drawn_forms(tracked *t, const store *forms)
-{
-    bool differs = false;
-    for (uint32_t i = 0; i < t->use_count; i++) {
-        tracked_use *use = &t->uses[i];
-        if (use->slots == 0)
-            continue;
-        use->was_drawn = use->drawn;
-        use->drawn = drawn_form_of(t, i, forms);
-        differs |= use->drawn != use->was_drawn;
-    }
-    return differs;
-}
-
-void drawn_state_update(tracked_set *instances, const store *forms, sharpness_meter *meter)
+bool drawn_state_update(tracked_set *instances, const store *forms, sharpness_meter *meter,
+                        texsim_error *error)
 {
     texsim_frame_record *counters = forms->counters;
+    uint8_t *drawn = sharpness_meter_begin_frame(meter);
     tracked_set_sort_changes(instances);
     for (size_t i = 0; i < instances->changed.count; i++) {
-        tracked *t = tracked_set_change_at(instances, i);
+        tracked *t = instances->changed.items[i];
+        drawing d = drawing_of(t, forms);
         drawn_state before = t->shown;
-        t->shown = drawn_state_of(t, forms);
+        t->shown = drawn_state_of(&d, t, drawn);
         recount(counters, before, t->shown);
-        record_switches(t, forms);
+        record_switches(&d, t);
         if (is_blurry(before) || is_blurry(t->shown))
-            record_blur(t, before, forms);
-        if (meter &&
-            (!t->active || update_drawn_forms(t, forms) || before.look == TEXSIM_LOOK_INACTIVE))
-            sharpness_meter_follow(meter, t);
+            record_blur(&d, t, before);
+        if (drawn && !sharpness_meter_follow(meter, t, error))
+            return false;
         if (t->shown.look != before.look)
             record_sink_look(forms->out,
                              &(texsim_look_record){counters->frame, counters->input.time,
@@ -184,13 +181,22 @@ void drawn_state_update(tracked_set *instances, const store *forms, sharpness_me
     }
     tracked_set_clear_changes(instances);
     assert(counters->active == counters->drawn_full + counters->drawn_low + counters->missing);
+    if (drawn)
+        sharpness_meter_end_frame(meter);
+    return true;
 }
 
-void drawn_state_finish(const tracked_set *instances, totals *sums)
+static void end_waits(const list *users, totals *sums)
 {
-    for (size_t i = 0; i < instances->all.count; i++) {
-        const tracked *t = instances->all.items[i];
-        if (is_blurry(t->shown))
-            totals_end_wait(sums, t->instance, t->wait);
+    for (const list_node *node = users->first; node; node = node->next)
+        if (is_blurry(demand_user(node)->shown))
+            totals_end_wait(sums, demand_user(node)->instance, demand_user(node)->wait);
+}
+
+void drawn_state_finish(const demand *users, totals *sums)
+{
+    for (uint32_t model = 0; model < users->instances->rules->scene->model_count; model++) {
+        end_waits(&users->models[model].wanting_full, sums);
+        end_waits(&users->models[model].others, sums);
     }
 }

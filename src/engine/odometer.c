@@ -8,95 +8,86 @@
 #define TICKS_PER_METRE 1024.0
 
 /* A slot of the finest wheel is 1/16 m, and each wheel's slots are eight times the last's. */
-enum { FINEST_SHIFT = 6, WHEEL_SHIFT = 3 };
+enum { FINEST_SHIFT = 6, WHEEL_SHIFT = 3, USUAL_WHEELS = 4 };
 #define COARSEST_SHIFT (FINEST_SHIFT + WHEEL_SHIFT * (ODOMETER_WHEELS - 1))
 #define LONGEST_SLEEP ((double)((uint64_t)(ODOMETER_SLOTS - 2) << COARSEST_SHIFT))
 #define FULL_TURN ((double)((uint64_t)ODOMETER_SLOTS << COARSEST_SHIFT))
 
-enum { BLOCK_ALARMS = 15 };
-
-/* It fills from the end, so its first `room` entries are the unused ones. */
-typedef struct odometer_block {
-    odometer_alarm *entries[BLOCK_ALARMS];
-    struct odometer_block *below;
-} odometer_block;
+/* The sleep, in ticks, that is too long for a wheel. */
+static uint64_t turn_of(unsigned wheel)
+{
+    return (uint64_t)(ODOMETER_SLOTS - 1) << (FINEST_SHIFT + WHEEL_SHIFT * wheel);
+}
 
 void odometer_free(odometer *o)
 {
     arena_free(&o->blocks);
 }
 
-static bool push_block(odometer *o, odometer_slot *slot, texsim_error *error)
+static bool push_block(odometer *o, odometer_block **slot, texsim_error *error)
 {
     odometer_block *block = o->spare ? o->spare : arena_new(&o->blocks, 1, sizeof *block, error);
     if (!block)
         return false;
     o->spare = block->below;
-    block->below = slot->top;
-    *slot = (odometer_slot){block, BLOCK_ALARMS};
+    block->below = *slot;
+    block->count = 0;
+    *slot = block;
     return true;
 }
 
-static void pop_block(odometer *o, odometer_slot *slot)
+odometer_block *odometer_recycle(odometer *o, odometer_block *block)
 {
-    odometer_block *block = slot->top;
-    *slot = (odometer_slot){block->below, 0};
+    odometer_block *next = block->below;
     block->below = o->spare;
     o->spare = block;
+    return next;
 }
 
-bool odometer_set_alarm(odometer *o, odometer_alarm *alarm, double metres, texsim_error *error)
+bool odometer_set_alarm(odometer *o, void *owner, uint32_t stamp, double metres,
+                        texsim_error *error)
 {
-    assert(!alarm->slot);
     double exact = metres * TICKS_PER_METRE;
     uint64_t sleep = exact > 0 ? (uint64_t)(int64_t)MIN(exact, LONGEST_SLEEP) : 0;
 
-    /* The finest wheel on which the sleep is less than a turn. */
+    /* The finest wheel on which the sleep is less than a turn. A sleep is too random for the
+     * processor to predict a branch on it, so the usual wheels are counted without one. */
     unsigned wheel = 0;
-    unsigned shift = FINEST_SHIFT;
-    for (; sleep >> shift >= ODOMETER_SLOTS - 1; shift += WHEEL_SHIFT)
+    for (unsigned finer = 0; finer < USUAL_WHEELS; finer++)
+        wheel += sleep >= turn_of(finer);
+    while (wheel >= USUAL_WHEELS && sleep >= turn_of(wheel))
         wheel++;
 
+    unsigned shift = FINEST_SHIFT + WHEEL_SHIFT * wheel;
     uint64_t due = (o->ticks + sleep) >> shift;
-    odometer_slot *slot =
+    odometer_block **slot =
         due == o->ticks >> shift ? &o->next_time : &o->slots[wheel][due % ODOMETER_SLOTS];
-    if (slot->room == 0 && !push_block(o, slot, error))
+    if ((!*slot || (*slot)->count == ODOMETER_BLOCK) && !push_block(o, slot, error))
         return false;
-    *alarm = (odometer_alarm){slot, &slot->top->entries[--slot->room]};
-    *alarm->entry = alarm;
+    odometer_block *block = *slot;
+    block->owners[block->count] = owner;
+    block->stamps[block->count++] = stamp;
     return true;
 }
 
-void odometer_cancel(odometer *o, odometer_alarm *alarm)
+/* Empties the slot onto the stack. */
+static odometer_block *ring_all(odometer_block **slot, odometer_block *rung)
 {
-    odometer_slot *slot = alarm->slot;
-    if (!slot)
-        return;
-    odometer_alarm *last = slot->top->entries[slot->room++];
-    last->entry = alarm->entry;
-    *last->entry = last;
-    alarm->slot = NULL;
-    if (slot->room == BLOCK_ALARMS)
-        pop_block(o, slot);
-}
-
-static size_t ring_all(odometer *o, odometer_slot *slot, odometer_alarm **rung, size_t count)
-{
-    for (; slot->top; pop_block(o, slot)) {
-        for (size_t i = slot->room; i < BLOCK_ALARMS; i++) {
-            slot->top->entries[i]->slot = NULL;
-            rung[count++] = slot->top->entries[i];
-        }
+    while (*slot) {
+        odometer_block *block = *slot;
+        *slot = block->below;
+        block->below = rung;
+        rung = block;
     }
-    return count;
+    return rung;
 }
 
-size_t odometer_advance(odometer *o, double metres, odometer_alarm **rung)
+odometer_block *odometer_advance(odometer *o, double metres)
 {
     assert(metres >= 0);
-    size_t count = ring_all(o, &o->next_time, rung, 0);
+    odometer_block *rung = ring_all(&o->next_time, NULL);
     if (metres == 0)
-        return count;
+        return rung;
 
     double exact = metres * TICKS_PER_METRE;
     uint64_t before = o->ticks;
@@ -109,7 +100,7 @@ size_t odometer_advance(odometer *o, double metres, odometer_alarm **rung)
         if (passed == 0)
             break;
         for (uint64_t i = 1; i <= passed; i++)
-            count = ring_all(o, &o->slots[wheel][(first + i) % ODOMETER_SLOTS], rung, count);
+            rung = ring_all(&o->slots[wheel][(first + i) % ODOMETER_SLOTS], rung);
     }
-    return count;
+    return rung;
 }

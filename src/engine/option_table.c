@@ -63,6 +63,10 @@ static const option_row rows[] = {
 
     {{"policy", "GAME", "replay under another rule, such as elden-ring, sunset-overdrive or per-mip", .modelled = true},
      OPTION_GAME, .word = "scene", FIELD(policy)},
+    {{"alignment", "BYTES", "round each texture's memory up to this, such as 64KiB", .modelled = true},
+     OPTION_BYTES, 1, 0x1p30, FIELD(alignment), .initial = 1},
+    {{"window", "SECONDS", "the span of the peak rates", .modelled = true},
+     OPTION_NUMBER, 0.001, 1e6, FIELD(window), .initial = 1},
 };
 /* clang-format on */
 

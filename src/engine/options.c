@@ -155,7 +155,7 @@ static bool parse_value(const option_row *row, const char *text, double *value)
         uint64_t bytes = 0;
         bool ok = number_parse_bytes(text, &bytes);
         *value = (double)bytes;
-        return ok;
+        return ok && is_in_range(row, *value);
     }
     return number_parse(text, value) && is_in_range(row, *value);
 }
@@ -165,6 +165,9 @@ static bool refuse_value(const option_row *row, const char *text, texsim_error *
     char valid[128];
     if (row->type == OPTION_CHOICE)
         snprintf(valid, sizeof valid, "one of %s", row->option.value);
+    else if (row->type == OPTION_BYTES && row->min > 0)
+        snprintf(valid, sizeof valid, "a size from %s to %s", number_format_bytes(row->min).text,
+                 number_format_bytes(row->max).text);
     else if (row->type == OPTION_BYTES)
         snprintf(valid, sizeof valid, "a size such as 512MiB or 2GB");
     else

@@ -66,7 +66,7 @@ texsim_instance_state texsim_sim_instance(const texsim_sim *sim, uint32_t instan
     const tracked *t = sim->instances.by_instance[instance];
     double distance = texsim_box_distance(&row->box, sim->view.position);
     texsim_instance_state state = {
-        .look = t ? t->shown.look : TEXSIM_LOOK_INACTIVE,
+        .look = t ? (texsim_look)t->shown.look : TEXSIM_LOOK_INACTIVE,
         .level = t && t->shown.wants_full ? TEXSIM_FULL : TEXSIM_LOW,
         .distance = distance,
         .d = distance * sim->view.fov_factor,
@@ -94,10 +94,9 @@ texsim_use_state texsim_sim_use(const texsim_sim *sim, uint32_t instance, uint32
     shared += use;
     return (texsim_use_state){
         .use = rules_place_use(&sim->rules, shared, row),
-        .level = is_active ? t->uses[use].level->now : TEXSIM_LOW,
+        .level = is_active ? tracked_level(t, tracked_level_of_use(t, use)) : TEXSIM_LOW,
         .thresholds = rules_thresholds(&sim->rules, row, is_per_asset(sim) ? shared : NULL),
-        .look = is_active ? drawn_state_look_of_use(t, &t->uses[use], &sim->forms)
-                          : TEXSIM_LOOK_INACTIVE,
+        .look = is_active ? drawn_state_look_of_use(t, use, &sim->forms) : TEXSIM_LOOK_INACTIVE,
     };
 }
 

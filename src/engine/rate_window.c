@@ -1,4 +1,4 @@
-/* The bytes of the last second. */
+/* The bytes of a sliding window of time. */
 #include "engine/rate_window.h"
 
 #include "texsim/trace.h"
@@ -11,7 +11,7 @@ bool rate_window_add(rate_window *window, double time, uint64_t bytes, texsim_er
 {
     timed_bytes *entries = window->entries.items;
     assert(window->entries.count == 0 || time >= entries[window->entries.count - 1].time);
-    double cutoff = time - 1 + TEXSIM_TIME_EPSILON;
+    double cutoff = time - (window->seconds > 0 ? window->seconds : 1) + TEXSIM_TIME_EPSILON;
     while (window->first < window->entries.count && entries[window->first].time <= cutoff)
         window->bytes -= entries[window->first++].bytes;
     if (bytes == 0)

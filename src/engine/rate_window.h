@@ -1,4 +1,4 @@
-/* The bytes of the last second. */
+/* The bytes of a sliding window of time. */
 #ifndef ENGINE_RATE_WINDOW_H
 #define ENGINE_RATE_WINDOW_H
 
@@ -11,9 +11,10 @@ typedef struct timed_bytes {
 
 /* Starts zeroed. */
 typedef struct rate_window {
+    double seconds; /* its length; 0 means 1 */
     ARRAY(timed_bytes) entries;
     size_t first;   /* those before it have left the window */
-    uint64_t bytes; /* in the second up to the last time added */
+    uint64_t bytes; /* in the window that ends at the last time added */
 } rate_window;
 
 /* Time must not decrease. */

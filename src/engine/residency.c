@@ -17,7 +17,7 @@
 typedef struct form_need {
     uint64_t bytes;
     bool exists, wanted, needed, in_use;
-    bool lingering, is_waiting, is_fresh;
+    bool lingering, is_waiting, is_admitted, is_fresh;
     form_id below, above; /* its neighbours in a chain of mips, or TEXSIM_NONE */
     form_id older, newer; /* its neighbours among the lingering */
     double unneeded_since;
@@ -37,13 +37,19 @@ struct residency {
 
     const viewpoint *view; /* of the frame that is being settled */
 
-    /* Each needed on-demand form is in one of these, unless the mip below it has not arrived. */
+    /* Each needed on-demand form is in one of these, unless the mip below it has not arrived.
+     * Without a budget nothing yields, so a form stays admitted only while it loads. */
     ranking admitted, waiting;
     size_t fresh_count; /* those that began to wait in this frame */
     form_id *fresh;
     form_id *yielding;         /* scratch */
     uint64_t smallest_waiting; /* no waiting form is smaller */
     double next_refresh;
+    /* Until the camera or the demand changes, a refresh would find the same urgencies; and until
+     * anything changes, a waiting form that did not fit still does not. */
+    texsim_vec3 refreshed_from;
+    double refreshed_fov_factor;
+    bool may_serve;
 };
 
 static void link_chains(residency *r)
@@ -80,7 +86,7 @@ residency *residency_create(store *forms, const texsim_options *options, texsim_
     }
     for (form_id form = 0; form < r->ring; form++)
         r->needs[form] =
-            (form_need){store_form(forms, form)->bytes, .exists = store_form(forms, form)->exists,
+            (form_need){store_bytes(forms, form), .exists = store_form(forms, form)->exists,
                         .below = TEXSIM_NONE, .above = TEXSIM_NONE};
     link_chains(r);
     r->needs[r->ring].older = r->needs[r->ring].newer = r->ring;
@@ -117,6 +123,11 @@ static bool is_absent(const residency *r, form_id form)
 static bool is_pending(const residency *r, form_id form)
 {
     return store_stage_of(r->forms, form) == STORE_PENDING;
+}
+
+static bool has_budget(const residency *r)
+{
+    return r->options->budget != TEXSIM_NO_BUDGET;
 }
 
 static bool is_required(const residency *r, form_id form)
@@ -192,6 +203,7 @@ static ranked_form ranked(const residency *r, form_id form)
 static void take_urgency(residency *r, form_id form)
 {
     form_need *need = &r->needs[form];
+    r->forms->users->urgencies_changed = true;
     need->urgency = urgency_of(r, form);
     if (need->below != TEXSIM_NONE)
         need->urgency = MAX(need->urgency, r->needs[need->below].urgency);
@@ -208,6 +220,12 @@ static void stop_waiting(residency *r, form_id form)
 {
     r->needs[form].is_waiting = false;
     ranking_remove(&r->waiting, form, r->needs[form].urgency);
+}
+
+static void admit(residency *r, form_id form)
+{
+    r->needs[form].is_admitted = true;
+    ranking_add(&r->admitted, ranked(r, form));
 }
 
 static bool can_load(const residency *r, form_id form)
@@ -241,9 +259,9 @@ static void begin_need(residency *r, form_id form)
     if (is_required(r, form)) {
         if (is_absent(r, form))
             store_request(r->forms, form, urgency_of(r, form));
-    } else if (!is_absent(r, form)) {
+    } else if (is_pending(r, form) || (!is_absent(r, form) && has_budget(r))) {
         take_urgency(r, form);
-        ranking_add(&r->admitted, ranked(r, form));
+        admit(r, form);
     }
 }
 
@@ -251,8 +269,9 @@ static void end_need(residency *r, form_id form)
 {
     if (is_absent(r, form))
         return;
-    if (!is_required(r, form))
+    if (r->needs[form].is_admitted)
         ranking_remove(&r->admitted, form, r->needs[form].urgency);
+    r->needs[form].is_admitted = false;
     if (is_pending(r, form) && !store_has_started(r->forms, form))
         store_drop(r->forms, form, TEXSIM_LOAD_CANCELLED);
     else
@@ -318,9 +337,29 @@ static void refresh_ranking(residency *r, ranking *forms)
 
 static void refresh_urgencies(residency *r)
 {
+    const viewpoint *view = r->view;
+    r->next_refresh = now(r) + URGENCY_REFRESH_SECONDS - TEXSIM_TIME_EPSILON;
+    if (!r->forms->users->urgencies_changed && view->fov_factor == r->refreshed_fov_factor &&
+        texsim_distance(view->position, r->refreshed_from) == 0)
+        return;
     refresh_ranking(r, &r->admitted);
     refresh_ranking(r, &r->waiting);
-    r->next_refresh = now(r) + URGENCY_REFRESH_SECONDS - TEXSIM_TIME_EPSILON;
+    r->forms->users->urgencies_changed = false;
+    r->refreshed_from = view->position;
+    r->refreshed_fov_factor = view->fov_factor;
+    r->may_serve = true;
+}
+
+static void forget_arrived(residency *r)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < r->admitted.count; i++) {
+        ranked_form item = r->admitted.items[i];
+        r->needs[item.form].is_admitted = is_pending(r, item.form);
+        if (is_pending(r, item.form))
+            r->admitted.items[kept++] = item;
+    }
+    r->admitted.count = kept;
 }
 
 static bool is_over_budget(const residency *r, uint64_t extra_bytes)
@@ -340,6 +379,7 @@ static void yield(residency *r, form_id form)
     form_id above = r->needs[form].above;
     if (has_mip_above(r, form))
         yield(r, above);
+    r->needs[form].is_admitted = false;
     store_drop(r->forms, form, TEXSIM_LOAD_YIELD);
     start_waiting(r, form);
     totals_refusal(r->forms->out->sums);
@@ -380,32 +420,54 @@ static void make_room(residency *r, uint64_t bytes)
         yield_room(r, bytes);
 }
 
-/* Whether `bytes` fit once the lingering forms, and those that yield to `urgency`, have gone. */
-static bool can_fit(const residency *r, uint64_t bytes, double urgency)
+/* The admitted forms from `first` on, which are those that would yield to some urgency. */
+typedef struct yielders {
+    size_t first;
+    uint64_t bytes;
+} yielders;
+
+static bool yields_to(const residency *r, size_t place, double urgency)
 {
-    uint64_t yielded_bytes = 0;
-    for (size_t i = r->admitted.count; !has_room(r, bytes, yielded_bytes); i--) {
-        if (i == 0 || !(urgency * YIELD_RATIO < r->admitted.items[i - 1].urgency))
+    return urgency * YIELD_RATIO < r->admitted.items[place].urgency;
+}
+
+/* Whether `bytes` fit once the lingering forms, and those that yield to `urgency`, have gone. A
+ * pass asks with rising urgencies, so `known` is carried along and not found again each time. */
+static bool can_fit(const residency *r, uint64_t bytes, double urgency, yielders *known)
+{
+    while (known->first < r->admitted.count && !yields_to(r, known->first, urgency))
+        known->bytes -= r->admitted.items[known->first++].bytes;
+    while (!has_room(r, bytes, known->bytes)) {
+        if (known->first == 0 || !yields_to(r, known->first - 1, urgency))
             return false;
-        yielded_bytes += r->admitted.items[i - 1].bytes;
+        known->bytes += r->admitted.items[--known->first].bytes;
     }
     return true;
+}
+
+static void serve(residency *r, ranked_form next)
+{
+    stop_waiting(r, next.form);
+    make_room(r, next.bytes);
+    assert(!is_over_budget(r, next.bytes));
+    store_request(r->forms, next.form, next.urgency);
+    admit(r, next.form);
+    if (r->needs[next.form].above != TEXSIM_NONE)
+        update_waiting(r, r->needs[next.form].above);
 }
 
 /* A form that yields is less urgent than the one it yields to, so it is met later in this pass. */
 static void serve_waiting(residency *r)
 {
+    yielders known = {.first = r->admitted.count};
+    r->may_serve = false;
     for (size_t i = 0; i < r->waiting.count;) {
         ranked_form next = r->waiting.items[i];
-        if (can_fit(r, next.bytes, next.urgency)) {
-            stop_waiting(r, next.form);
-            make_room(r, next.bytes);
-            assert(!is_over_budget(r, next.bytes));
-            store_request(r->forms, next.form, next.urgency);
-            ranking_add(&r->admitted, next);
-            if (r->needs[next.form].above != TEXSIM_NONE)
-                update_waiting(r, r->needs[next.form].above);
-        } else if (can_fit(r, r->smallest_waiting, next.urgency)) {
+        if (can_fit(r, next.bytes, next.urgency, &known)) {
+            serve(r, next);
+            known = (yielders){.first = r->admitted.count};
+            r->may_serve = true; /* what yielded may have left room for one that was passed */
+        } else if (can_fit(r, r->smallest_waiting, next.urgency, &known)) {
             i++;
         } else {
             return;
@@ -418,6 +480,8 @@ static void serve_waiting(residency *r)
 void residency_settle(residency *r, const viewpoint *view)
 {
     r->view = view;
+    if (!has_budget(r) && r->admitted.count > r->counters->pending_loads)
+        forget_arrived(r);
     bool loads_wait = r->counters->pending_loads > 0;
     const uint64_t *assets;
     size_t count = demand_take_changes(r->forms->users, &assets);
@@ -432,7 +496,8 @@ void residency_settle(residency *r, const viewpoint *view)
     if ((loads_wait || r->counters->needed_bytes > r->options->budget) && now(r) >= r->next_refresh)
         refresh_urgencies(r);
     make_room(r, 0);
-    serve_waiting(r);
+    if (count > 0 || r->may_serve)
+        serve_waiting(r);
 
     for (; r->fresh_count > 0; r->fresh_count--) {
         form_need *need = &r->needs[r->fresh[r->fresh_count - 1]];

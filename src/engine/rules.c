@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "engine/sharpness.h"
 #include "scene/repackage.h"
+#include "scene/textures.h"
 
 #include <assert.h>
 #include <math.h>
@@ -18,6 +19,20 @@ static int compare_uses(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
+static model_use use_of(const texsim_scene *scene, const texsim_slot *slot, uint32_t asset)
+{
+    const texsim_asset *row = &scene->assets[asset];
+    bool starts_chain = scene_chain_place(scene, asset) == 1;
+    return (model_use){
+        .use = {asset, asset == slot->asset, slot->span},
+        .spans_box = slot->span == 0,
+        .has_low = row->forms[TEXSIM_LOW].exists,
+        .has_full = row->forms[TEXSIM_FULL].exists,
+        .pin = (uint8_t)row->pin,
+        .chain_length = (uint8_t)(starts_chain ? scene_chain_length(scene, asset) : 0),
+    };
+}
+
 /* Writes the model's slots to `uses`, merges those that share an asset, and gives the count. A
  * slot on a chain of mips also uses the chain's other assets, where it counts as no slot. */
 static uint32_t gather_model(const texsim_scene *scene, const texsim_model *model, model_use *uses)
@@ -26,10 +41,7 @@ static uint32_t gather_model(const texsim_scene *scene, const texsim_model *mode
     for (const texsim_slot *slot = model->slots; slot < model->slots + model->slot_count; slot++) {
         uint32_t end = slot->asset + scene_chain_length(scene, slot->asset);
         for (uint32_t asset = slot->asset; asset < end; asset++)
-            uses[unmerged++] =
-                (model_use){{asset, asset == slot->asset, slot->span},
-                            .spans_box = slot->span == 0,
-                            .has_full = scene->assets[asset].forms[TEXSIM_FULL].exists};
+            uses[unmerged++] = use_of(scene, slot, asset);
     }
     array_sort(uses, unmerged, sizeof *uses, compare_uses);
 
@@ -47,7 +59,7 @@ static uint32_t gather_model(const texsim_scene *scene, const texsim_model *mode
     return count;
 }
 
-bool rules_gather_uses(rules *r, texsim_error *error)
+static bool gather_uses(rules *r, texsim_error *error)
 {
     const texsim_scene *scene = r->scene;
     size_t most_uses = 0;
@@ -64,8 +76,47 @@ bool rules_gather_uses(rules *r, texsim_error *error)
     return true;
 }
 
+static uint64_t round_up(uint64_t bytes, uint64_t step)
+{
+    return (bytes + step - 1) / step * step;
+}
+
+/* Each texture is rounded up on its own. A form that has no sizes, or only some of its textures'
+ * mips, is rounded up as one. */
+static bool size_forms(rules *r, texsim_error *error)
+{
+    const texsim_scene *scene = r->scene;
+    size_t count = 2 * (size_t)scene->asset_count;
+    uint64_t alignment = r->options->alignment;
+    uint64_t *pixels = array_new(count, sizeof *pixels, error);
+    r->form_bytes = pixels ? array_new(count, sizeof *r->form_bytes, error) : NULL;
+    for (uint32_t i = 0; r->form_bytes && alignment > 1 && i < scene->texture_count; i++) {
+        for (texsim_level level = TEXSIM_FULL; level <= TEXSIM_LOW; level++) {
+            size_t form = 2 * (size_t)scene->textures[i].asset + level;
+            uint64_t bytes =
+                texture_form_bytes(texture_drawn_at(scene, &scene->textures[i], level));
+            pixels[form] += bytes;
+            r->form_bytes[form] += round_up(bytes, alignment);
+        }
+    }
+    for (size_t form = 0; r->form_bytes && form < count; form++) {
+        uint64_t bytes = scene->assets[form / 2].forms[form % 2].bytes;
+        bool holds_whole_textures = pixels[form] > 0 && pixels[form] <= bytes;
+        r->form_bytes[form] =
+            holds_whole_textures ? MAX(r->form_bytes[form], bytes) : round_up(bytes, alignment);
+    }
+    free(pixels);
+    return r->form_bytes != NULL;
+}
+
+bool rules_prepare(rules *r, texsim_error *error)
+{
+    return gather_uses(r, error) && size_forms(r, error);
+}
+
 void rules_free(rules *r)
 {
+    free(r->form_bytes);
     free(r->uses);
     free(r->first_use);
 }
@@ -77,12 +128,6 @@ double rules_range(const rules *r, const texsim_instance *instance)
     if (instance->draw_param == TEXSIM_NONE)
         return instance->range;
     return MIN(instance->range, r->scene->draw_params[instance->draw_param].draw_distance);
-}
-
-const model_use *rules_uses(const rules *r, const texsim_instance *instance, uint32_t *count)
-{
-    *count = r->first_use[instance->model + 1] - r->first_use[instance->model];
-    return r->uses + r->first_use[instance->model];
 }
 
 uint32_t rules_find_use(const rules *r, uint32_t model, uint32_t asset)
@@ -143,7 +188,7 @@ static const char *slip_in(texsim_thresholds limits)
 
 void rules_check_thresholds(rules *r, const texsim_instance *instance, texsim_thresholds limits)
 {
-    if (!r->checks_thresholds || limits.switching != TEXSIM_SWITCHES || !slip_in(limits))
+    if (limits.switching != TEXSIM_SWITCHES || !slip_in(limits))
         return;
     monitor_warn(r->monitor, "instance \"%s\" has %s", instance->name, slip_in(limits));
     r->checks_thresholds = false;

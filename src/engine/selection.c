@@ -4,6 +4,7 @@
 #include "base/cpu.h"
 #include "base/geometry.h"
 #include "engine/dormant.h"
+#include "engine/odometer.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,8 +19,6 @@
 /* Class c holds thresholds below 2^c metres, and the last class all that are larger. */
 enum { SIZE_CLASSES = 41 };
 
-enum { PREFETCH_AHEAD = 4 };
-
 struct selection {
     tracked_set *instances;
     texsim_selection method;
@@ -33,8 +32,14 @@ struct selection {
     odometer *level_travel[SIZE_CLASSES]; /* NULL until a class is met */
     uint8_t classes_in_use[SIZE_CLASSES];
     size_t class_count;
-    ARRAY(odometer_alarm *) rung;
+    uint32_t last_stamp;
 };
+
+/* Otherwise no instance is ever dormant. */
+static bool has_ranges(const selection *s)
+{
+    return s->instances->rules->options->activation == TEXSIM_ACTIVATION_RANGE;
+}
 
 static bool track_all(tracked_set *instances, texsim_error *error)
 {
@@ -51,8 +56,9 @@ selection *selection_create(tracked_set *instances, texsim_selection method, tex
         return NULL;
     s->instances = instances;
     s->method = method;
-    if (method == TEXSIM_SELECTION_SCAN ? track_all(instances, error)
-                                        : dormant_create(&s->dormant, instances->rules, error))
+    if (method == TEXSIM_SELECTION_SCAN
+            ? track_all(instances, error)
+            : !has_ranges(s) || dormant_create(&s->dormant, instances->rules, error))
         return s;
     selection_free(s);
     return NULL;
@@ -68,14 +74,13 @@ void selection_free(selection *s)
         odometer_free(s->level_travel[s->classes_in_use[c]]);
         free(s->level_travel[s->classes_in_use[c]]);
     }
-    free(s->rung.items);
     free(s);
 }
 
 static void scan(tracked_set *instances, const viewpoint *view)
 {
-    for (size_t i = 0; i < instances->all.count; i++) {
-        tracked *t = instances->all.items[i];
+    for (size_t i = 0; i < instances->count; i++) {
+        tracked *t = instances->by_instance[i];
         double distance = box_distance(&t->box, view->position);
         if (tracked_step_activation(t, distance))
             tracked_set_mark_changed(instances, t);
@@ -88,7 +93,7 @@ static uint8_t size_class_of(const tracked *t)
 {
     double size = 1;
     for (uint32_t i = 0; i < t->level_count; i++) {
-        const texsim_thresholds *limits = &t->levels[i].thresholds;
+        const texsim_thresholds *limits = &tracked_thresholds(t)[i];
         if (limits->switching == TEXSIM_SWITCHES)
             size = MAX(size, MAX(fabs(limits->leave), fabs(limits->enter)) * fabs(limits->scale));
     }
@@ -105,25 +110,28 @@ static double early(double slack, double distance)
     return slack * (1 - EARLY_SHARE) - distance * EARLY_SHARE - EARLY_METRES;
 }
 
-static bool wake_levels(selection *s, tracked *t, double distance, texsim_error *error)
+/* Metres until a level could switch. A side without a threshold is not a number, and loses. */
+static double level_slack(const selection *s, const tracked *t, double distance)
 {
-    if (tracked_step_levels(t, distance, &s->view))
-        tracked_set_mark_changed(s->instances, t);
+    double slack = MIN(s->ka_reach * t->least_leave - distance, INFINITY);
+    return early(MIN(distance - s->kb_reach * t->greatest_enter, slack), distance);
+}
 
-    bool switches = false;
-    double slack = INFINITY;
-    for (uint32_t i = 0; i < t->level_count; i++) {
-        const texsim_thresholds *limits = &t->levels[i].thresholds;
-        if (limits->switching != TEXSIM_SWITCHES)
-            continue;
-        double to_switch = t->levels[i].now == TEXSIM_FULL
-                               ? s->ka_reach * limits->leave * limits->scale - distance
-                               : distance - s->kb_reach * limits->enter * limits->scale;
-        slack = isnan(to_switch) ? 0 : MIN(slack, to_switch);
-        switches = true;
+/* Most wakes come early, and only set the next alarm. */
+static bool wake_levels(selection *s, tracked *t, double distance, bool must_step,
+                        texsim_error *error)
+{
+    double slack = must_step ? 0 : level_slack(s, t, distance);
+    if (slack <= 0) {
+        if (tracked_step_levels(t, distance, &s->view))
+            tracked_set_mark_changed(s->instances, t);
+        slack = level_slack(s, t, distance);
     }
-    return !switches || odometer_set_alarm(s->level_travel[t->size_class], &t->level_alarm,
-                                           early(slack, distance), error);
+    s->last_stamp += s->last_stamp == UINT32_MAX ? 2 : 1;
+    t->level_stamp = s->last_stamp;
+    /* An alarm outlives an instance that turns inactive, but only by that instance's range. */
+    return odometer_set_alarm(s->level_travel[t->size_class], t, t->level_stamp,
+                              MIN(slack, t->range + ACTIVATION_PLAY), error);
 }
 
 /* From here the camera cannot come in range without leaving the anchor's neighbourhood. */
@@ -137,10 +145,12 @@ static bool wake_activation(selection *s, tracked *t, texsim_error *error)
     double distance = box_distance(&t->box, s->view.position);
     if (tracked_step_activation(t, distance)) {
         tracked_set_mark_changed(s->instances, t);
-        odometer_cancel(s->level_travel[t->size_class], &t->level_alarm);
-        if (t->active && !wake_levels(s, t, distance, error))
+        t->level_stamp = 0;
+        if (t->active && !wake_levels(s, t, distance, true, error))
             return false;
     }
+    if (t->range == INFINITY)
+        return true;
     double slack = t->active ? t->range + ACTIVATION_PLAY - distance : distance - t->range;
     if (is_out_of_reach(t, distance)) {
         if (!t->changed) {
@@ -150,7 +160,7 @@ static bool wake_activation(selection *s, tracked *t, texsim_error *error)
         }
         slack = 0; /* it goes in the next frame, once its change has been recorded */
     }
-    return odometer_set_alarm(&s->travel, &t->range_alarm, early(slack, distance), error);
+    return odometer_set_alarm(&s->travel, t, 0, early(slack, distance), error);
 }
 
 static bool add_class(selection *s, uint8_t size_class, texsim_error *error)
@@ -167,8 +177,6 @@ static bool add_class(selection *s, uint8_t size_class, texsim_error *error)
 static bool start_tracking(void *context, uint32_t instance, uint32_t place, texsim_error *error)
 {
     selection *s = context;
-    if (!ARRAY_RESERVE(&s->rung, s->instances->all.count + 1, error))
-        return false;
     tracked *t = tracked_set_add(s->instances, instance, error);
     if (!t)
         return false;
@@ -189,19 +197,27 @@ static double take_view(selection *s, const viewpoint *view)
     return view->factors.turned_off ? INFINITY : drift;
 }
 
-static bool wake_class(selection *s, uint8_t size_class, double metres, texsim_error *error)
+static void prefetch_owners(const odometer_block *rung)
 {
-    size_t count = odometer_advance(s->level_travel[size_class], metres, s->rung.items);
-    for (size_t i = 0; i < count; i++) {
-        if (i + PREFETCH_AHEAD < count) {
-            const tracked *later =
-                OWNER_OF(s->rung.items[i + PREFETCH_AHEAD], tracked, level_alarm);
-            cpu_prefetch(&later->box);
-            cpu_prefetch(&later->levels[0].now);
+    for (size_t i = 0; rung && i < rung->count; i++) {
+        const tracked *t = rung->owners[i];
+        cpu_prefetch(&t->box);
+        cpu_prefetch(&t->greatest_enter);
+    }
+}
+
+static bool wake_class(selection *s, odometer *travel, double metres, texsim_error *error)
+{
+    odometer_block *rung = odometer_advance(travel, metres);
+    for (prefetch_owners(rung); rung; rung = odometer_recycle(travel, rung)) {
+        prefetch_owners(rung->below);
+        for (size_t i = 0; i < rung->count; i++) {
+            tracked *t = rung->owners[i];
+            if (t->level_stamp == rung->stamps[i] &&
+                !wake_levels(s, t, box_distance(&t->box, s->view.position),
+                             s->view.factors.turned_off, error))
+                return false;
         }
-        tracked *t = OWNER_OF(s->rung.items[i], tracked, level_alarm);
-        if (!wake_levels(s, t, box_distance(&t->box, s->view.position), error))
-            return false;
     }
     return true;
 }
@@ -212,18 +228,25 @@ static bool wake_sleepers(selection *s, double travel, double drift, texsim_erro
 {
     for (size_t c = 0; c < s->class_count; c++) {
         uint8_t size_class = s->classes_in_use[c];
-        if (!wake_class(s, size_class,
+        if (!wake_class(s, s->level_travel[size_class],
                         drift > 0 ? travel + drift * size_of_class(size_class) : travel, error))
             return false;
     }
-    size_t count = odometer_advance(&s->travel, travel, s->rung.items);
-    for (size_t i = 0; i < count; i++) {
-        if (i + PREFETCH_AHEAD < count)
-            cpu_prefetch(
-                &OWNER_OF(s->rung.items[i + PREFETCH_AHEAD], tracked, range_alarm)->active);
-        if (!wake_activation(s, OWNER_OF(s->rung.items[i], tracked, range_alarm), error))
-            return false;
+    odometer_block *rung = odometer_advance(&s->travel, travel);
+    for (prefetch_owners(rung); rung; rung = odometer_recycle(&s->travel, rung)) {
+        prefetch_owners(rung->below);
+        for (size_t i = 0; i < rung->count; i++)
+            if (!wake_activation(s, rung->owners[i], error))
+                return false;
     }
+    return true;
+}
+
+static bool start_tracking_all(selection *s, texsim_error *error)
+{
+    for (uint32_t i = 0; i < s->instances->rules->scene->instance_count; i++)
+        if (!start_tracking(s, i, TEXSIM_NONE, error))
+            return false;
     return true;
 }
 
@@ -237,9 +260,12 @@ bool selection_step(selection *s, const viewpoint *view, texsim_error *error)
     if (!wake_sleepers(s, travel, take_view(s, view), error))
         return false;
 
-    if (s->started && texsim_distance(s->anchor, view->position) < NEIGHBOURHOOD - EARLY_METRES)
-        return true;
+    bool is_first = !s->started;
     s->started = true;
+    if (!has_ranges(s))
+        return !is_first || start_tracking_all(s, error);
+    if (!is_first && texsim_distance(s->anchor, view->position) < NEIGHBOURHOOD - EARLY_METRES)
+        return true;
     s->anchor = view->position;
     dormant_search search = {s->anchor, NEIGHBOURHOOD, s, start_tracking};
     return dormant_take_near(&s->dormant, &search, error);

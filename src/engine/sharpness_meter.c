@@ -1,24 +1,25 @@
 /* Measuring sharpness.
  *
  * A sample looks at every active instance. Most are too far away for any texture to be magnified,
- * and add only their weight. So what decides that lies in one dense array, and the rest is read
- * only for the near ones. The array changes in the order of the instances, so its sums are
+ * and add only their weight. So what decides that lies in dense columns, and the rest is read
+ * only for the near ones. The columns change in the order of the instances, so its sums are
  * repeatable. */
 #include "engine/sharpness_meter.h"
 
+#include "base/cpu.h"
+#include "base/sort.h"
 #include "engine/histogram.h"
 #include "engine/sharpness.h"
 #include "scene/repackage.h"
 #include "scene/textures.h"
 
-#include <assert.h>
 #include <stdlib.h>
 
 #define SAMPLE_SECONDS 0.25
 
 /* Sizes, spans and pixels are held as their base-2 logarithms, in which mips are differences. */
 typedef struct sized_slot {
-    uint32_t use, asset;
+    uint32_t slot, use, asset;
     double log_span; /* NAN if the slot states none */
     double log_full;
     const double *log_drawn; /* by drawn_form */
@@ -29,17 +30,34 @@ typedef struct sized_model {
     uint32_t count;
 } sized_model;
 
-typedef struct sample_bounds {
-    texsim_box box;
-    double weight_at_1m;  /* before its limit of 1 */
-    double sharp_squared; /* the square of the d from which nothing is magnified */
-} sample_bounds;
+/* A sized slot of an active instance. */
+typedef struct sampled_slot {
+    double log_span, log_drawn, log_full;
+    uint32_t asset;
+    uint32_t drawn; /* a drawn_form */
+} sampled_slot;
 
-typedef struct sample_detail {
+typedef struct sampled_instance {
     tracked *owner;
-    sized_model model;
-    double log_scale, log_side;
-} sample_detail;
+    size_t count;
+    sampled_slot slots[];
+} sampled_instance;
+
+enum { LANES = 4 };
+
+/* Several active instances, side by side for vector code. A lane that is not in use has no weight.
+ */
+typedef struct sample_group {
+    double min[3][LANES], max[3][LANES];
+    double weight_at_1m[LANES];  /* before its limit of 1 */
+    double sharp_squared[LANES]; /* the square of the d from which nothing is magnified */
+} sample_group;
+
+/* An instance that may have a magnified texture in this sample. */
+typedef struct near_instance {
+    const sampled_instance *instance;
+    double d_squared, weight;
+} near_instance;
 
 typedef struct mips_series {
     double sum;
@@ -58,16 +76,16 @@ struct sharpness_meter {
     sized_model *models;
     uint64_t slot_count, sized_slot_count;
 
-    ARRAY(sample_bounds) bounds;
-    ARRAY(sample_detail) details; /* in the same order */
+    uint8_t *drawn; /* by use, of the instance that is being followed */
+    recycler instance_memory;
+    ARRAY(sampled_instance *) instances; /* by sample_place */
+    ARRAY(sample_group) groups;          /* in the same order */
+    ARRAY(near_instance) nearby;
     double start_time;
     double next_sample; /* in quarters of a second from the start */
     mips_series mips_short, mips_magnified;
 
-    /* One sample's weighted shortfall by asset, and the assets that have any. */
-    double *shortfall;
-    uint32_t *short_assets;
-    size_t short_asset_count;
+    double *shortfall; /* by asset: its part of the samples of `mips_short`, summed */
 };
 
 /* The scene's sizes */
@@ -93,6 +111,12 @@ static bool list_sizes(sharpness_meter *m, uint32_t index, texsim_error *error)
     return true;
 }
 
+static int compare_slots(const void *a, const void *b)
+{
+    const sized_slot *left = a, *right = b;
+    return left->use != right->use ? ORDER(left->use, right->use) : ORDER(left->slot, right->slot);
+}
+
 static bool list_sized_slots(sharpness_meter *m, uint32_t index, texsim_error *error)
 {
     const texsim_scene *scene = m->rules->scene;
@@ -105,6 +129,7 @@ static bool list_sized_slots(sharpness_meter *m, uint32_t index, texsim_error *e
         uint32_t texture = texsim_scene_find_texture(scene, slot);
         if (texture != TEXSIM_NONE)
             slots[count++] = (sized_slot){
+                .slot = (uint32_t)(slot - model->slots),
                 .use = rules_find_use(m->rules, index, slot->asset),
                 .asset = slot->asset,
                 .log_span = slot->span > 0 ? log2(slot->span) : NAN,
@@ -112,6 +137,7 @@ static bool list_sized_slots(sharpness_meter *m, uint32_t index, texsim_error *e
                 .log_drawn = m->log_sizes[texture],
             };
     }
+    array_sort(slots, count, sizeof *slots, compare_slots);
     m->models[index] = (sized_model){slots, count};
     m->sized_slot_count += count;
     return true;
@@ -127,8 +153,8 @@ static bool read_scene(sharpness_meter *m, texsim_error *error)
     m->log_sizes = arena_new(&m->memory, scene->texture_count, sizeof *m->log_sizes, error);
     m->models = arena_new(&m->memory, scene->model_count, sizeof *m->models, error);
     m->shortfall = arena_new(&m->memory, scene->asset_count, sizeof *m->shortfall, error);
-    m->short_assets = arena_new(&m->memory, scene->asset_count, sizeof *m->short_assets, error);
-    bool ok = m->log_sizes && m->models && m->shortfall && m->short_assets;
+    m->drawn = arena_new(&m->memory, scene->asset_count, sizeof *m->drawn, error);
+    bool ok = m->drawn && m->log_sizes && m->models && m->shortfall;
     for (uint32_t i = 0; ok && i < scene->texture_count; i++)
         ok = list_sizes(m, i, error);
     for (uint32_t i = 0; ok && i < scene->model_count; i++)
@@ -160,21 +186,35 @@ void sharpness_meter_free(sharpness_meter *m)
     if (!m)
         return;
     arena_free(&m->memory);
-    free(m->bounds.items);
-    free(m->details.items);
+    recycler_free(&m->instance_memory);
+    free(m->instances.items);
+    free(m->groups.items);
+    free(m->nearby.items);
     free(m);
 }
 
-bool sharpness_meter_is_on(const sharpness_meter *m)
+static bool is_on(const sharpness_meter *m)
 {
     return m->sized_slot_count > 0;
 }
 
 /* One instance */
 
-static double log_span_of(const sample_detail *instance, const sized_slot *slot)
+/* The logarithms of what an instance's spans come from. */
+typedef struct span_source {
+    double log_scale, log_side;
+} span_source;
+
+static span_source span_source_of(const texsim_scene *scene, uint32_t instance,
+                                  const texsim_box *box)
 {
-    return isnan(slot->log_span) ? instance->log_side : slot->log_span + instance->log_scale;
+    double scale = texsim_scene_span_scale(scene, instance);
+    return (span_source){scale == 1 ? 0 : log2(scale), log2(sharpness_box_side(box))};
+}
+
+static double log_span_of(span_source source, const sized_slot *slot)
+{
+    return isnan(slot->log_span) ? source.log_side : slot->log_span + source.log_scale;
 }
 
 /* `log_screen` is the size that the screen could show. */
@@ -200,130 +240,209 @@ static double log_pixels_at(const sharpness_meter *m, double squared)
     return m->log_pixels_at_1m - log2(squared) / 2;
 }
 
-static double sharp_squared(const sharpness_meter *m, const sample_detail *instance)
+static void find_sharp_distance(sharpness_meter *m, const sampled_instance *instance)
 {
     double coarsest = -INFINITY;
-    for (uint32_t i = 0; i < instance->model.count; i++) {
-        const sized_slot *slot = &instance->model.slots[i];
-        double log_drawn = slot->log_drawn[instance->owner->uses[slot->use].drawn];
-        coarsest = MAX(coarsest, log_span_of(instance, slot) - log_drawn);
-    }
-    return exp2(2 * (m->log_pixels_at_1m + coarsest));
+    for (size_t i = 0; i < instance->count; i++)
+        coarsest = MAX(coarsest, instance->slots[i].log_span - instance->slots[i].log_drawn);
+    uint32_t place = instance->owner->sample_place;
+    m->groups.items[place / LANES].sharp_squared[place % LANES] =
+        exp2(2 * (m->log_pixels_at_1m + coarsest));
 }
 
-static void start_sampling(sharpness_meter *m, tracked *t)
+static void put_in_group(sharpness_meter *m, const tracked *t)
 {
-    const texsim_scene *scene = m->rules->scene;
-    sample_detail detail = {.owner = t, .model = m->models[t->model]};
-    if (detail.model.count == 0)
-        return;
-    detail.log_scale = log2(texsim_scene_span_scale(scene, t->instance));
-    detail.log_side = log2(sharpness_box_side(&t->box));
+    sample_group *group = &m->groups.items[t->sample_place / LANES];
+    size_t lane = t->sample_place % LANES;
+    const double min[3] = {t->box.min.x, t->box.min.y, t->box.min.z};
+    const double max[3] = {t->box.max.x, t->box.max.y, t->box.max.z};
+    for (size_t axis = 0; axis < 3; axis++) {
+        group->min[axis][lane] = min[axis];
+        group->max[axis][lane] = max[axis];
+    }
     double share_of_screen = 1 / sharpness_view_height(); /* that a metre takes at 1 m */
-    assert(m->bounds.count < m->bounds.capacity);
-    t->sample_place = (uint32_t)m->bounds.count;
-    m->details.items[m->details.count++] = detail;
-    m->bounds.items[m->bounds.count++] =
-        (sample_bounds){t->box, sharpness_box_area(&t->box) * share_of_screen * share_of_screen,
-                        sharp_squared(m, &detail)};
+    group->weight_at_1m[lane] = sharpness_box_area(&t->box) * share_of_screen * share_of_screen;
 }
 
+static bool start_sampling(sharpness_meter *m, tracked *t, texsim_error *error)
+{
+    sized_model model = m->models[t->model];
+    if (model.count == 0)
+        return true;
+    size_t place = m->instances.count;
+    sampled_instance *instance =
+        recycler_take(&m->instance_memory, model.count,
+                      sizeof *instance + model.count * sizeof *instance->slots, error);
+    if (!instance || !ARRAY_RESERVE(&m->nearby, place + LANES, error) ||
+        (place % LANES == 0 && !ARRAY_PUSH(&m->groups, (sample_group){0}, error)) ||
+        !ARRAY_PUSH(&m->instances, instance, error))
+        return false;
+    instance->owner = t;
+    instance->count = model.count;
+    span_source source = span_source_of(m->rules->scene, t->instance, &t->box);
+    for (uint32_t i = 0; i < model.count; i++) {
+        const sized_slot *slot = &model.slots[i];
+        uint8_t drawn = m->drawn[slot->use];
+        instance->slots[i] = (sampled_slot){log_span_of(source, slot), slot->log_drawn[drawn],
+                                            slot->log_full, slot->asset, drawn};
+    }
+    t->sample_place = (uint32_t)place;
+    put_in_group(m, t);
+    find_sharp_distance(m, instance);
+    return true;
+}
+
+/* The last instance takes its place. */
 static void stop_sampling(sharpness_meter *m, tracked *t)
 {
-    uint32_t place = t->sample_place;
-    m->bounds.items[place] = m->bounds.items[--m->bounds.count];
-    m->details.items[place] = m->details.items[--m->details.count];
-    m->details.items[place].owner->sample_place = place;
+    size_t place = t->sample_place, last = --m->instances.count;
+    sampled_instance *leaving = m->instances.items[place];
+    sample_group *to = &m->groups.items[place / LANES], *from = &m->groups.items[last / LANES];
+    for (size_t axis = 0; axis < 3; axis++) {
+        to->min[axis][place % LANES] = from->min[axis][last % LANES];
+        to->max[axis][place % LANES] = from->max[axis][last % LANES];
+    }
+    to->weight_at_1m[place % LANES] = from->weight_at_1m[last % LANES];
+    to->sharp_squared[place % LANES] = from->sharp_squared[last % LANES];
+    from->weight_at_1m[last % LANES] = from->sharp_squared[last % LANES] = 0;
+    m->groups.count -= last % LANES == 0;
+
+    m->instances.items[place] = m->instances.items[last];
+    m->instances.items[place]->owner->sample_place = (uint32_t)place;
     t->sample_place = TEXSIM_NONE;
+    recycler_give(&m->instance_memory, leaving->count, leaving);
 }
 
 /* Both forms are judged from this frame's camera, so that only the switch makes the difference. */
-static void note_switch(sharpness_meter *m, const sample_detail *instance)
+static bool is_visible(const sharpness_meter *m, const tracked *t, const sampled_slot *slot,
+                       double log_drawn)
 {
-    tracked *t = instance->owner;
-    double log_pixels = log_pixels_at(m, d_squared(m->view, &t->box));
-    bool is_visible = false;
-    for (uint32_t i = 0; i < instance->model.count; i++) {
-        const sized_slot *slot = &instance->model.slots[i];
-        tracked_use *use = &t->uses[slot->use];
-        double log_screen = log_pixels + log_span_of(instance, slot);
-        double change = mips_short(log_screen, slot->log_full, slot->log_drawn[use->drawn]) -
-                        mips_short(log_screen, slot->log_full, slot->log_drawn[use->was_drawn]);
-        if (fabs(change) < SHARPNESS_VISIBLE_MIPS)
+    if (m->counters->in_map_load)
+        return false;
+    double log_screen = log_pixels_at(m, d_squared(m->view, &t->box)) + slot->log_span;
+    return fabs(mips_short(log_screen, slot->log_full, log_drawn) -
+                mips_short(log_screen, slot->log_full, slot->log_drawn)) >= SHARPNESS_VISIBLE_MIPS;
+}
+
+static void follow_switch(sharpness_meter *m, const tracked *t)
+{
+    sampled_instance *instance = m->instances.items[t->sample_place];
+    const sized_slot *sized = m->models[t->model].slots;
+    uint32_t visible_asset = TEXSIM_NONE; /* an asset's slots are next to each other */
+    bool differs = false;
+    for (sampled_slot *slot = instance->slots; slot < instance->slots + instance->count;
+         slot++, sized++) {
+        uint8_t drawn = m->drawn[sized->use];
+        if (drawn == slot->drawn)
             continue;
-        is_visible = true;
-        totals_visible_asset(m->sums, slot->asset);
-        use->was_drawn = use->drawn; /* so that the asset's other slots do not count it again */
+        differs = true;
+        if (slot->asset != visible_asset && is_visible(m, t, slot, sized->log_drawn[drawn])) {
+            visible_asset = slot->asset;
+            totals_visible_asset(m->sums, slot->asset);
+        }
+        slot->drawn = drawn;
+        slot->log_drawn = sized->log_drawn[drawn];
     }
-    if (is_visible) {
+    if (differs)
+        find_sharp_distance(m, instance);
+    if (visible_asset != TEXSIM_NONE) {
         m->counters->visible_switches++;
         totals_visible_switch(m->sums, t->draw_param);
     }
 }
 
-bool sharpness_meter_begin_frame(sharpness_meter *m, size_t tracked_count, texsim_error *error)
+uint8_t *sharpness_meter_begin_frame(sharpness_meter *m)
 {
     m->counters->visible_switches = 0;
-    return ARRAY_RESERVE(&m->bounds, tracked_count, error) &&
-           ARRAY_RESERVE(&m->details, tracked_count, error);
+    return is_on(m) ? m->drawn : NULL;
 }
 
-void sharpness_meter_follow(sharpness_meter *m, tracked *t)
+bool sharpness_meter_follow(sharpness_meter *m, tracked *t, texsim_error *error)
 {
-    if (t->sample_place == TEXSIM_NONE) {
-        if (t->active)
-            start_sampling(m, t);
-    } else if (!t->active) {
+    if (t->sample_place == TEXSIM_NONE)
+        return !t->active || start_sampling(m, t, error);
+    if (t->active)
+        follow_switch(m, t);
+    else
         stop_sampling(m, t);
-    } else {
-        const sample_detail *instance = &m->details.items[t->sample_place];
-        m->bounds.items[t->sample_place].sharp_squared = sharp_squared(m, instance);
-        if (!m->counters->in_map_load)
-            note_switch(m, instance);
-    }
+    return true;
 }
 
 /* A sample */
+
+/* Lists the near instances, and returns the weight of all. The lanes have no branch and their own
+ * sums, so the compiler makes vector code of them, with the same result at any width. */
+CPU_INLINE double weigh_instances(sharpness_meter *m)
+{
+    const double camera[3] = {m->view->position.x, m->view->position.y, m->view->position.z};
+    double factor_squared = m->view->fov_factor * m->view->fov_factor;
+    double sums[LANES] = {0};
+    size_t near_count = 0;
+    for (size_t g = 0; g < m->groups.count; g++) {
+        const sample_group *group = &m->groups.items[g];
+        double squared[LANES] = {0}, weight[LANES];
+        int64_t is_any_near = 0;
+        for (size_t axis = 0; axis < 3; axis++) {
+            for (size_t lane = 0; lane < LANES; lane++) {
+                double gap = camera[axis] - clamp_between(camera[axis], group->min[axis][lane],
+                                                          group->max[axis][lane]);
+                squared[lane] += gap * gap;
+            }
+        }
+        for (size_t lane = 0; lane < LANES; lane++) {
+            squared[lane] = MAX(squared[lane] * factor_squared, 1);
+            weight[lane] = MIN(group->weight_at_1m[lane] / squared[lane], 1);
+            sums[lane] += weight[lane];
+            is_any_near |= squared[lane] < group->sharp_squared[lane];
+        }
+        for (size_t lane = 0; is_any_near && lane < LANES; lane++) {
+            if (squared[lane] >= group->sharp_squared[lane])
+                continue;
+            const sampled_instance *instance = m->instances.items[g * LANES + lane];
+            cpu_prefetch(instance);
+            cpu_prefetch((const char *)instance + CPU_CACHE_LINE);
+            m->nearby.items[near_count++] = (near_instance){instance, squared[lane], weight[lane]};
+        }
+    }
+    m->nearby.count = near_count;
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
+#if CPU_X86_64
+CPU_AVX2 static double weigh_instances_avx2(sharpness_meter *m)
+{
+    return weigh_instances(m);
+}
+#endif
 
 typedef struct weighted_sums {
     double weight, mips_short, mips_magnified;
 } weighted_sums;
 
-static void add_near_instance(sharpness_meter *m, const sample_detail *instance, double squared,
-                              double weight, weighted_sums *sums)
+/* `share` is what a unit of weight adds to an asset's shortfall. */
+static void add_near_instance(sharpness_meter *m, const near_instance *nearby, double share,
+                              weighted_sums *sums)
 {
-    double log_pixels = log_pixels_at(m, squared);
-    double slot_weight = weight / instance->model.count;
-    for (uint32_t i = 0; i < instance->model.count; i++) {
-        const sized_slot *slot = &instance->model.slots[i];
-        double log_screen = log_pixels + log_span_of(instance, slot);
-        double log_drawn = slot->log_drawn[instance->owner->uses[slot->use].drawn];
-        double shortfall = slot_weight * mips_short(log_screen, slot->log_full, log_drawn);
-        sums->mips_magnified += slot_weight * mips_magnified(log_screen, log_drawn);
-        if (shortfall == 0)
-            continue;
+    const sampled_instance *instance = nearby->instance;
+    double log_pixels = log_pixels_at(m, nearby->d_squared);
+    double slot_weight = nearby->weight / (double)instance->count;
+    for (const sampled_slot *slot = instance->slots; slot < instance->slots + instance->count;
+         slot++) {
+        double log_screen = log_pixels + slot->log_span;
+        double shortfall = slot_weight * mips_short(log_screen, slot->log_full, slot->log_drawn);
+        sums->mips_magnified += slot_weight * mips_magnified(log_screen, slot->log_drawn);
         sums->mips_short += shortfall;
-        if (m->shortfall[slot->asset] == 0)
-            m->short_assets[m->short_asset_count++] = slot->asset;
-        m->shortfall[slot->asset] += shortfall;
+        m->shortfall[slot->asset] += shortfall * share;
     }
 }
 
-static weighted_sums sum_over_instances(sharpness_meter *m)
+static double total_weight(sharpness_meter *m)
 {
-    const viewpoint view = *m->view;
-    weighted_sums sums = {0};
-    double total_weight = 0;
-    for (size_t i = 0; i < m->bounds.count; i++) {
-        const sample_bounds *bounds = &m->bounds.items[i];
-        double squared = d_squared(&view, &bounds->box);
-        double weight = MIN(bounds->weight_at_1m / squared, 1);
-        total_weight += weight;
-        if (squared < bounds->sharp_squared)
-            add_near_instance(m, &m->details.items[i], squared, weight, &sums);
-    }
-    sums.weight = total_weight;
-    return sums;
+#if CPU_X86_64
+    if (cpu_has_avx2())
+        return weigh_instances_avx2(m);
+#endif
+    return weigh_instances(m);
 }
 
 static void series_add(mips_series *series, double mips)
@@ -334,20 +453,16 @@ static void series_add(mips_series *series, double mips)
 
 static void take_sample(sharpness_meter *m)
 {
-    weighted_sums sums = sum_over_instances(m);
     texsim_frame_record *counters = m->counters;
+    weighted_sums sums = {.weight = total_weight(m)};
+    bool counts = sums.weight > 0 && !counters->in_map_load && totals_is_measured(m->sums);
+    for (size_t i = 0; i < m->nearby.count; i++)
+        add_near_instance(m, &m->nearby.items[i], counts ? 1 / sums.weight : 0, &sums);
     counters->mips_short = sums.weight > 0 ? sums.mips_short / sums.weight : NAN;
     counters->mips_magnified = sums.weight > 0 ? sums.mips_magnified / sums.weight : NAN;
-    bool counts = sums.weight > 0 && !counters->in_map_load && totals_is_measured(m->sums);
     if (counts) {
         series_add(&m->mips_short, counters->mips_short);
         series_add(&m->mips_magnified, counters->mips_magnified);
-    }
-    for (; m->short_asset_count > 0; m->short_asset_count--) {
-        uint32_t asset = m->short_assets[m->short_asset_count - 1];
-        if (counts)
-            totals_of_asset(m->sums, asset)->mips_short += m->shortfall[asset] / sums.weight;
-        m->shortfall[asset] = 0;
     }
 }
 
@@ -376,14 +491,13 @@ static texsim_mips series_result(const mips_series *series)
 static double invisible_from(const sharpness_meter *m, uint32_t instance, sized_model model)
 {
     const texsim_scene *scene = m->rules->scene;
-    sample_detail detail = {.log_scale = log2(texsim_scene_span_scale(scene, instance)),
-                            .log_side = log2(sharpness_box_side(&scene->instances[instance].box))};
+    span_source source = span_source_of(scene, instance, &scene->instances[instance].box);
     double coarsest = -INFINITY;
     for (const sized_slot *slot = model.slots; slot < model.slots + model.count; slot++) {
         double log_low = slot->log_drawn[DRAWN_LOW];
         if (slot->log_full - log_low >= SHARPNESS_VISIBLE_MIPS &&
             scene->assets[slot->asset].pin == TEXSIM_PIN_NONE)
-            coarsest = MAX(coarsest, log_span_of(&detail, slot) - log_low);
+            coarsest = MAX(coarsest, log_span_of(source, slot) - log_low);
     }
     double d = exp2(m->log_pixels_at_1m + coarsest - SHARPNESS_VISIBLE_MIPS);
     return d < 1 ? 0 : d;
@@ -398,7 +512,7 @@ static void summarise_rows(const sharpness_meter *m)
             continue;
         texsim_draw_param_totals *row = totals_of_row(m->sums, instance->draw_param);
         row->instances++;
-        if (sharpness_meter_is_on(m) && m->models[instance->model].count > 0)
+        if (is_on(m) && m->models[instance->model].count > 0)
             row->invisible_from =
                 fmax(row->invisible_from, invisible_from(m, i, m->models[instance->model]));
     }
@@ -408,7 +522,7 @@ static const char *why_unmeasured(const sharpness_meter *m)
 {
     if (m->rules->scene->texture_count == 0)
         return "the scene has no texture sizes (textures.csv)";
-    if (!sharpness_meter_is_on(m))
+    if (!is_on(m))
         return "no slot of models.csv names a texture of textures.csv";
     if (m->mips_short.samples.total == 0)
         return "no active instance had both a sized texture and a box with an area";
@@ -423,7 +537,8 @@ void sharpness_meter_summarise(const sharpness_meter *m, texsim_summary *summary
     summary->slots = m->slot_count;
     summary->sized_slots = m->sized_slot_count;
     for (uint32_t i = 0; m->mips_short.samples.total && i < m->rules->scene->asset_count; i++)
-        totals_of_asset(m->sums, i)->mips_short /= (double)m->mips_short.samples.total;
+        totals_of_asset(m->sums, i)->mips_short =
+            m->shortfall[i] / (double)m->mips_short.samples.total;
     summarise_rows(m);
 }
 
@@ -438,9 +553,11 @@ texsim_slot_state sharpness_meter_describe(const sharpness_meter *m, const track
         return state;
     const texsim_texture *texture = &scene->textures[state.texture];
     double height = m->rules->options->screen_height;
-    uint32_t use = rules_find_use(m->rules, row->model, named->asset);
-    double log_drawn =
-        m->log_sizes[state.texture][t && t->active ? t->uses[use].drawn : DRAWN_MISSING];
+    double log_drawn = 0;
+    sized_model model = m->models[row->model];
+    for (uint32_t i = 0; t && t->sample_place != TEXSIM_NONE && i < model.count; i++)
+        if (model.slots[i].slot == slot)
+            log_drawn = m->instances.items[t->sample_place]->slots[i].log_drawn;
 
     state.span = sharpness_span(scene, instance, named);
     state.drawn_size = exp2(log_drawn);

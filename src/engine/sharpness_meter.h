@@ -13,13 +13,14 @@ sharpness_meter *sharpness_meter_create(const rules *r, const viewpoint *view,
                                         texsim_error *error);
 void sharpness_meter_free(sharpness_meter *m);
 
-/* False if no slot of the scene has a size. The next three then need not be called. */
-bool sharpness_meter_is_on(const sharpness_meter *m);
+/* What a use's slots draw. In a chain of mips, each further resident mip counts one more. */
+typedef enum drawn_form { DRAWN_MISSING, DRAWN_LOW, DRAWN_FULL } drawn_form;
 
-/* Before the frame's changes. It makes room for all of those instances. */
-bool sharpness_meter_begin_frame(sharpness_meter *m, size_t tracked_count, texsim_error *error);
-/* For each instance that turned active or inactive, or draws something else, in their order. */
-void sharpness_meter_follow(sharpness_meter *m, tracked *t);
+/* Before the frame's changes. Gives room for a drawn_form for each use of one instance; or NULL if
+ * no slot of the scene has a size, and the next two are then not called. */
+uint8_t *sharpness_meter_begin_frame(sharpness_meter *m);
+/* For each changed instance, in their order, with what it now draws in that room. */
+bool sharpness_meter_follow(sharpness_meter *m, tracked *t, texsim_error *error);
 /* After the changes. It takes a sample if one is due. */
 void sharpness_meter_end_frame(sharpness_meter *m);
 

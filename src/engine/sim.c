@@ -127,7 +127,7 @@ texsim_sim *texsim_sim_create(const texsim_setup *setup, texsim_error *error)
     if (!sim)
         return NULL;
     sim->created = uv_hrtime();
-    if (take_setup(sim, setup, error) && rules_gather_uses(&sim->rules, error) &&
+    if (take_setup(sim, setup, error) && rules_prepare(&sim->rules, error) &&
         tracked_set_create(&sim->instances, &sim->rules, error) &&
         demand_create(&sim->users, &sim->instances, error) &&
         what_if_create(&sim->what_if, &sim->users, error) && create_residency(sim, error) &&
@@ -242,12 +242,8 @@ static policy_status status_of_policy(const texsim_sim *sim)
 static bool record_frame(texsim_sim *sim, bool is_measured, texsim_error *error)
 {
     const texsim_policy *policy = sim->rules.policy;
-    sharpness_meter *meter = sharpness_meter_is_on(sim->sharpness) ? sim->sharpness : NULL;
-    if (meter && !sharpness_meter_begin_frame(meter, sim->instances.all.count, error))
+    if (!drawn_state_update(&sim->instances, &sim->forms, sim->sharpness, error))
         return false;
-    drawn_state_update(&sim->instances, &sim->forms, meter);
-    if (meter)
-        sharpness_meter_end_frame(meter);
     if (policy->end_frame && !policy->end_frame(sim->rules.policy_state, &sim->counters.input,
                                                 is_measured, sim->columns, error))
         return false;
@@ -293,7 +289,7 @@ texsim_summary *texsim_sim_finish(texsim_sim *sim, texsim_error *error)
     measured.wall_seconds = (double)(uv_hrtime() - sim->created) * 1e-9;
 
     totals_close_last_frame(sim->out.sums);
-    drawn_state_finish(&sim->instances, sim->out.sums);
+    drawn_state_finish(&sim->users, sim->out.sums);
     texsim_summary *summary = totals_take_summary(sim->out.sums);
     summary->measured = measured;
     sharpness_meter_summarise(sim->sharpness, summary);

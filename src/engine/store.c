@@ -47,7 +47,7 @@ static void complete(store *s, load_progress completion)
     s->counters->resident_bytes += record->bytes;
     if (!record->initial) {
         s->counters->read_bytes += record->stored;
-        s->counters->decoded_bytes += record->bytes;
+        s->counters->decoded_bytes += record->decoded;
     }
     totals_arrival(s->out->sums, record, s->was_resident[form]);
     s->was_resident[form] = true;
@@ -95,7 +95,8 @@ void store_request(store *s, form_id form, double urgency)
     s->records[form] = (texsim_load_record){
         .asset = form_id_asset(form),
         .form = form_id_level(form),
-        .bytes = data->bytes,
+        .bytes = store_bytes(s, form),
+        .decoded = data->bytes,
         .stored = data->stored,
         .requested = s->counters->input.time,
         .evicted = NAN,
@@ -103,7 +104,7 @@ void store_request(store *s, form_id form, double urgency)
     };
     s->stages[form] = STORE_PENDING;
     s->counters->pending_loads++;
-    s->counters->loading_bytes += data->bytes;
+    s->counters->loading_bytes += s->records[form].bytes;
     if (s->started) {
         s->counters->asked_read_bytes += data->stored;
         s->counters->asked_decoded_bytes += data->bytes;

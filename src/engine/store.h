@@ -50,6 +50,11 @@ static inline const texsim_form *store_form(const store *s, form_id form)
     return &s->scene->assets[form_id_asset(form)].forms[form_id_level(form)];
 }
 
+static inline uint64_t store_bytes(const store *s, form_id form)
+{
+    return rules_form_bytes(s->users->instances->rules, form_id_asset(form), form_id_level(form));
+}
+
 /* Resident and loading bytes: what the budget counts. */
 static inline uint64_t store_committed_bytes(const store *s)
 {

@@ -18,7 +18,6 @@ typedef struct asset_state {
     uint64_t peak_number; /* of the peak that its bytes_at_peak are for */
     int64_t waiting;      /* instances */
     double waiting_since; /* in measured seconds */
-    bool is_in_use;
 } asset_state;
 
 struct totals {
@@ -26,6 +25,7 @@ struct totals {
     texsim_asset_totals *by_asset;
     texsim_draw_param_totals *by_row;
     asset_state *assets;
+    bool *is_in_use, *was_met; /* by asset; apart, since they change most often */
     uint32_t asset_count;
 
     bool is_measured;
@@ -49,13 +49,17 @@ totals *totals_create(const texsim_scene *scene, const texsim_options *options, 
     t->time = NAN;
     t->assets = array_new(t->asset_count, sizeof *t->assets, error);
     t->summary = summary_create(scene, &t->by_asset, &t->by_row, error);
-    if (!t->assets || !t->summary) {
+    t->is_in_use = array_new(t->asset_count, sizeof *t->is_in_use, error);
+    t->was_met = array_new(t->asset_count, sizeof *t->was_met, error);
+    if (!t->assets || !t->summary || !t->is_in_use || !t->was_met) {
         totals_free(t);
         return NULL;
     }
     t->summary->options = *options;
     t->summary->start_time = t->summary->end_time = t->summary->peak_resident_time = NAN;
-    t->summary->longest_settle_seconds = NAN;
+    t->summary->longest_settle_seconds = t->summary->burst.time = NAN;
+    for (size_t i = 0; i < RATE_COUNT; i++)
+        t->rates[i].seconds = options->window;
     t->summary->worst_pop_in = (texsim_pop_in){TEXSIM_NONE, NAN, 0};
     for (uint32_t row = 0; row < scene->draw_param_count; row++)
         t->by_row[row].invisible_from = NAN;
@@ -70,6 +74,8 @@ void totals_free(totals *t)
         rate_window_free(&t->rates[i]);
     texsim_summary_free(t->summary);
     free(t->assets);
+    free(t->is_in_use);
+    free(t->was_met);
     free(t);
 }
 
@@ -141,13 +147,18 @@ static bool note_rates(totals *t, const texsim_frame_record *record, texsim_erro
     double *peaks[RATE_COUNT] = {&s->peak_read_bytes_per_second, &s->peak_decode_bytes_per_second,
                                  &s->peak_asked_read_bytes_per_second,
                                  &s->peak_asked_decode_bytes_per_second};
+    if (bytes[RATE_ASKED_READ] > s->burst.read_bytes) {
+        s->burst.read_bytes = bytes[RATE_ASKED_READ];
+        s->burst.time = t->time;
+    }
+    s->burst.decoded_bytes = MAX(s->burst.decoded_bytes, bytes[RATE_ASKED_DECODE]);
     for (size_t i = 0; i < RATE_COUNT; i++) {
         if (bytes[i] == 0)
             continue;
         if (!rate_window_add(&t->rates[i], t->time, bytes[i], error))
             return false;
         /* In a frame longer than the window, the bytes are spread over the whole frame. */
-        *peaks[i] = MAX(*peaks[i], (double)t->rates[i].bytes / MAX(t->interval, 1));
+        *peaks[i] = MAX(*peaks[i], (double)t->rates[i].bytes / MAX(t->interval, s->options.window));
     }
     return true;
 }
@@ -206,7 +217,7 @@ static bool measure_frame(totals *t, const texsim_frame_record *record, policy_s
         s->start_time = t->time;
         for (uint32_t asset = 0; asset < t->asset_count; asset++) {
             note_asset_peak(t, asset);
-            t->by_asset[asset].met = t->assets[asset].is_in_use;
+            t->was_met[asset] = t->is_in_use[asset];
         }
     }
     note_peaks(t, record);
@@ -249,8 +260,8 @@ void totals_visible_asset(totals *t, uint32_t asset)
 
 void totals_use(totals *t, uint32_t asset, bool is_in_use)
 {
-    t->assets[asset].is_in_use = is_in_use;
-    t->by_asset[asset].met |= is_in_use && t->is_measured;
+    t->is_in_use[asset] = is_in_use;
+    t->was_met[asset] |= is_in_use && t->is_measured;
 }
 
 texsim_asset_totals *totals_of_asset(totals *t, uint32_t asset)
@@ -284,12 +295,12 @@ void totals_arrival(totals *t, const texsim_load_record *load, bool is_reload)
     t->assets[load->asset].resident_bytes += load->bytes;
     if (load->initial) {
         t->summary->initial_load.read_bytes += load->stored;
-        t->summary->initial_load.decoded_bytes += load->bytes;
+        t->summary->initial_load.decoded_bytes += load->decoded;
     } else if (t->is_measured) {
         texsim_asset_totals *asset = &t->by_asset[load->asset];
         note_asset_peak(t, load->asset);
         asset->read_bytes += load->stored;
-        asset->decoded_bytes += load->bytes;
+        asset->decoded_bytes += load->decoded;
         asset->loads++;
         asset->reloads += is_reload;
         t->summary->loads++;
@@ -345,6 +356,7 @@ texsim_summary *totals_take_summary(totals *t)
     for (uint32_t asset = 0; asset < t->asset_count; asset++) {
         keep_bytes_at_peak(t, asset);
         totals_blur(t, asset, 0);
+        t->by_asset[asset].met = t->was_met[asset];
     }
     texsim_summary *summary = t->summary;
     summary->load_latency.p50 = histogram_percentile(&t->latencies, 50);

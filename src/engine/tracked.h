@@ -6,7 +6,7 @@
 #include "base/array.h"
 #include "base/cpu.h"
 #include "base/list.h"
-#include "engine/odometer.h"
+#include "engine/recycler.h"
 #include "engine/rules.h"
 #include "engine/totals.h"
 
@@ -18,54 +18,67 @@ typedef struct viewpoint {
     texsim_factors factors;
 } viewpoint;
 
-typedef struct tracked_level {
-    texsim_thresholds thresholds;
-    texsim_level now;
-    texsim_level reported; /* as of the frame before */
-} tracked_level;
-
-/* What a use's slots draw. In a chain of mips, each further resident mip counts one more. */
-typedef enum drawn_form { DRAWN_MISSING, DRAWN_LOW, DRAWN_FULL } drawn_form;
-
-typedef struct tracked_use {
-    list_node among_users; /* on one of its asset's lists, if any; see demand.h */
-    struct tracked *owner;
-    const tracked_level *level;
-    uint32_t asset, slots;
-    bool is_counted; /* among its asset's users */
-    bool wants_full;
-    bool counts_as_blurry;
-    uint8_t drawn, was_drawn; /* each a drawn_form; kept only while sharpness is measured */
-} tracked_use;
+/* The state of the level, and of the use, of one index. An instance with one level has it at 0. */
+typedef struct tracked_flags {
+    bool is_full : 1;
+    bool was_full : 1;   /* in the frame before */
+    bool wants_full : 1; /* as demand has counted it */
+    bool counts_as_blurry : 1;
+} tracked_flags;
 
 /* What an instance adds to the frame's counters. */
 typedef struct drawn_state {
-    texsim_look look;
-    bool wants_full; /* it has a level 0 */
     uint32_t full_slots, low_slots;
+    uint8_t look;    /* a texsim_look */
+    bool wants_full; /* it has a level 0 */
 } drawn_state;
 
+/* What its model's instances share, the uses, is in the rules. */
 typedef struct tracked {
     /* What every wake reads comes first. */
-    odometer_alarm range_alarm;
     texsim_box box;
     double range;
     bool active;
-    bool changed; /* it is on the frame's list of changes */
+    bool changed;    /* it is on the frame's list of changes */
+    bool is_counted; /* among the users of its model's assets */
     uint8_t size_class;
-    uint32_t instance;
-    odometer_alarm level_alarm;
+    uint32_t level_stamp; /* of the one alarm for its levels that counts; 0 if none does */
+    /* The least `leave` of its full levels and the greatest `enter` of its low ones, with their
+     * scales; NAN where there is no such level. Between the two, nothing switches. */
+    double least_leave, greatest_enter;
 
-    uint32_t place;        /* among the tracked */
+    list_node among_users; /* on one of its model's lists while it is counted; see demand.h */
+    uint32_t instance, model, draw_param, level_count;
     uint32_t index_place;  /* in the index of dormant instances */
     uint32_t sample_place; /* among those whose sharpness is sampled, or TEXSIM_NONE */
-    uint32_t model, draw_param;
+    wait_start wait;       /* while it is blurry */
     drawn_state shown;
-    wait_start wait;   /* while it is blurry */
-    tracked_use *uses; /* after the levels, in the same allocation */
-    uint32_t use_count, level_count;
-    tracked_level levels[]; /* one, or one for each use */
+    uint32_t flag_count;
+    tracked_flags flags[]; /* and after them, the thresholds of each level */
 } tracked;
+
+static inline size_t tracked_thresholds_offset(uint32_t flag_count)
+{
+    size_t step = _Alignof(texsim_thresholds);
+    return (sizeof(tracked) + flag_count * sizeof(tracked_flags) + step - 1) / step * step;
+}
+
+static inline const texsim_thresholds *tracked_thresholds(const tracked *t)
+{
+    return (const texsim_thresholds *)(const void *)((const char *)t +
+                                                     tracked_thresholds_offset(t->flag_count));
+}
+
+/* The index of the level that a use follows. */
+static inline uint32_t tracked_level_of_use(const tracked *t, uint32_t use)
+{
+    return t->level_count == 1 ? 0 : use;
+}
+
+static inline texsim_level tracked_level(const tracked *t, uint32_t level)
+{
+    return t->flags[level].is_full ? TEXSIM_FULL : TEXSIM_LOW;
+}
 
 /* Each step says whether anything changed. An instance that turns inactive loses its levels. */
 static inline bool tracked_step_activation(tracked *t, double distance)
@@ -75,7 +88,7 @@ static inline bool tracked_step_activation(tracked *t, double distance)
         return false;
     t->active = !t->active;
     for (uint32_t i = 0; i < t->level_count; i++)
-        t->levels[i].now = TEXSIM_LOW;
+        t->flags[i].is_full = false;
     return true;
 }
 
@@ -96,32 +109,32 @@ static inline texsim_level level_step(texsim_level level, const texsim_threshold
 typedef struct tracked_set {
     rules *rules;
     tracked **by_instance; /* NULL for one that is not tracked */
-    ARRAY(tracked *) all;  /* in no order */
+    size_t count;
+    recycler memory;
     ARRAY(tracked *) changed;
     ARRAY(uint64_t) sort_keys;
 } tracked_set;
 
-bool tracked_set_create(tracked_set *r, rules *scene_rules, texsim_error *error);
-void tracked_set_free(tracked_set *r);
+bool tracked_set_create(tracked_set *set, rules *scene_rules, texsim_error *error);
+void tracked_set_free(tracked_set *set);
 
-tracked *tracked_set_add(tracked_set *r, uint32_t instance, texsim_error *error);
-/* The instance must be inactive, unchanged and without alarms. */
-void tracked_set_remove(tracked_set *r, tracked *t);
+/* It starts inactive, with every level low. */
+tracked *tracked_set_add(tracked_set *set, uint32_t instance, texsim_error *error);
+/* The instance must be inactive and unchanged. Its `level_stamp` can still be read afterwards. */
+void tracked_set_remove(tracked_set *set, tracked *t);
 
-static inline void tracked_set_mark_changed(tracked_set *r, tracked *t)
+static inline void tracked_set_mark_changed(tracked_set *set, tracked *t)
 {
     if (t->changed)
         return;
     t->changed = true;
-    r->changed.items[r->changed.count++] = t;
-    for (uint32_t i = 0; i < t->use_count; i++)
-        cpu_prefetch(&t->uses[i].asset);
+    set->changed.items[set->changed.count++] = t;
+    uint32_t use_count;
+    cpu_prefetch(rules_model_uses(set->rules, t->model, &use_count));
 }
 
 /* Into the scene's order, so that no result depends on the order of waking. */
-void tracked_set_sort_changes(tracked_set *r);
-/* For walking the changes in order: it prefetches those that come next. */
-tracked *tracked_set_change_at(const tracked_set *r, size_t index);
-void tracked_set_clear_changes(tracked_set *r);
+void tracked_set_sort_changes(tracked_set *set);
+void tracked_set_clear_changes(tracked_set *set);
 
 #endif

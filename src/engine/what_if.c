@@ -44,7 +44,7 @@ static bool could_be_full(const what_if *f, const tracked *t)
 {
     double closest = box_distance(&t->box, f->centre) - CANDIDATE_RADIUS - ROUNDING_MARGIN;
     for (uint32_t i = 0; i < t->level_count; i++) {
-        const texsim_thresholds *limits = &t->levels[i].thresholds;
+        const texsim_thresholds *limits = &tracked_thresholds(t)[i];
         if (level_step(TEXSIM_FULL, limits, closest, f->reach, f->reach) == TEXSIM_FULL ||
             level_step(TEXSIM_LOW, limits, closest, f->reach, f->reach) == TEXSIM_FULL)
             return true;
@@ -52,16 +52,23 @@ static bool could_be_full(const what_if *f, const tracked *t)
     return false;
 }
 
+static void mark_candidates(what_if *f, const list *users)
+{
+    for (const list_node *node = users->first; node; node = node->next)
+        if (could_be_full(f, demand_user(node)))
+            f->is_candidate[demand_user(node)->instance] = 1;
+}
+
 static void find_candidates(what_if *f, texsim_vec3 centre, double reach)
 {
-    const tracked_set *instances = f->users->instances;
     f->has_candidates = true;
     f->centre = centre;
     f->reach = reach;
     memset(f->is_candidate, 0, scene_of(f)->instance_count);
-    for (size_t i = 0; i < instances->all.count; i++)
-        if (could_be_full(f, instances->all.items[i]))
-            f->is_candidate[instances->all.items[i]->instance] = 1;
+    for (uint32_t model = 0; model < scene_of(f)->model_count; model++) {
+        mark_candidates(f, &f->users->models[model].wanting_full);
+        mark_candidates(f, &f->users->models[model].others);
+    }
 }
 
 static void count_instance(what_if *f, size_t instance, const viewpoint *view, double k)
@@ -71,11 +78,15 @@ static void count_instance(what_if *f, size_t instance, const viewpoint *view, d
     if (!t || !t->active)
         return;
     double d = box_distance(&t->box, view->position) * view->level_factor;
+    uint32_t count;
+    const model_use *uses = rules_model_uses(f->users->instances->rules, t->model, &count);
     *is_model_done = 1;
-    for (const tracked_use *use = t->uses; use < t->uses + t->use_count; use++) {
-        if (level_step(use->level->now, &use->level->thresholds, d, k, k) == TEXSIM_FULL)
-            f->is_counted[use->asset] = 1;
-        *is_model_done &= f->is_counted[use->asset];
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t level = tracked_level_of_use(t, i);
+        if (level_step(tracked_level(t, level), &tracked_thresholds(t)[level], d, k, k) ==
+            TEXSIM_FULL)
+            f->is_counted[uses[i].use.asset] = 1;
+        *is_model_done &= f->is_counted[uses[i].use.asset];
     }
 }
 
@@ -95,10 +106,10 @@ uint64_t what_if_full_bytes(what_if *f, const viewpoint *view, double k)
 
     uint64_t bytes = 0;
     for (uint32_t asset = 0; asset < scene->asset_count; asset++) {
-        texsim_level level = f->is_counted[asset] ? TEXSIM_FULL : TEXSIM_LOW;
-        if (demand_is_in_use(f->users, asset) &&
-            demand_wants_full_at(&f->users->assets[asset], level))
-            bytes += scene->assets[asset].forms[TEXSIM_FULL].bytes;
+        texsim_pin pin = scene->assets[asset].pin;
+        bool is_wanted = pin == TEXSIM_PIN_NONE ? f->is_counted[asset] : pin == TEXSIM_PIN_FULL;
+        if (is_wanted && demand_is_in_use(f->users, asset))
+            bytes += rules_form_bytes(f->users->instances->rules, asset, TEXSIM_FULL);
     }
     return bytes;
 }

@@ -8,51 +8,63 @@
 
 enum { ALARMS = 200 };
 
-TEST(an_alarm_is_never_late_and_not_much_early)
+/* Clears the flag that each rung alarm has as its owner, and counts them. */
+static size_t advance(odometer *o, double metres, const bool *flags)
+{
+    size_t count = 0;
+    for (odometer_block *rung = odometer_advance(o, metres); rung;
+         rung = odometer_recycle(o, rung)) {
+        for (size_t i = 0; i < rung->count; i++, count++) {
+            bool *is_set = rung->owners[i];
+            assert_true(*is_set);
+            assert_int_equal(rung->stamps[i], is_set - flags);
+            *is_set = false;
+        }
+    }
+    return count;
+}
+
+static void set(odometer *o, bool *flags, uint32_t index, double metres)
 {
     texsim_error error;
+    flags[index] = true;
+    assert_ok(odometer_set_alarm(o, &flags[index], index, metres, &error), &error);
+}
+
+TEST(an_alarm_is_never_late_and_not_much_early)
+{
     odometer o = {0};
-    odometer_alarm alarms[ALARMS] = {{0}};
-    odometer_alarm *rung[ALARMS];
-    double due[ALARMS];
-    double sleep[ALARMS];
+    bool is_set[ALARMS] = {false};
+    double due[ALARMS] = {0}, sleep[ALARMS] = {0};
     rng r = {1};
     double travelled = 0;
-    size_t count = ALARMS;
-    for (size_t i = 0; i < ALARMS; i++)
-        rung[i] = &alarms[i];
-
     for (int step = 0; step < 20000; step++) {
-        for (size_t i = 0; i < count; i++) {
-            size_t index = (size_t)(rung[i] - alarms);
-            sleep[index] = pow(10, random_between(&r, -3, 5));
-            due[index] = travelled + sleep[index];
-            assert_ok(odometer_set_alarm(&o, rung[i], sleep[index], &error), &error);
+        for (uint32_t i = 0; i < ALARMS; i++) {
+            if (is_set[i])
+                continue;
+            sleep[i] = pow(10, random_between(&r, -3, 5));
+            due[i] = travelled + sleep[i];
+            set(&o, is_set, i, sleep[i]);
         }
         double metres = pow(10, random_between(&r, -1, step % 500 ? 1 : 4));
         travelled += metres;
-        count = odometer_advance(&o, metres, rung);
+        advance(&o, metres, is_set);
         for (size_t i = 0; i < ALARMS; i++)
-            assert_true(alarms[i].slot ? travelled < due[i]
-                                       : travelled > due[i] - sleep[i] / 7 - 0.07);
+            assert_true(is_set[i] ? travelled < due[i] : travelled > due[i] - sleep[i] / 7 - 0.07);
     }
     odometer_free(&o);
 }
 
 TEST(standing_still_rings_only_what_is_due_and_infinity_rings_all)
 {
-    texsim_error error;
     odometer o = {0};
-    odometer_alarm alarms[4] = {{0}};
-    odometer_alarm *rung[4];
-    assert_ok(odometer_set_alarm(&o, &alarms[0], -1, &error), &error);
-    assert_ok(odometer_set_alarm(&o, &alarms[1], 1, &error), &error);
-    assert_ok(odometer_set_alarm(&o, &alarms[2], INFINITY, &error), &error);
-    assert_ok(odometer_set_alarm(&o, &alarms[3], 2, &error), &error);
-    odometer_cancel(&o, &alarms[3]);
-    assert_int_equal(odometer_advance(&o, 0, rung), 1);
-    assert_ptr_equal(rung[0], &alarms[0]);
-    assert_int_equal(odometer_advance(&o, INFINITY, rung), 2);
+    bool is_set[3] = {false};
+    set(&o, is_set, 0, -1);
+    set(&o, is_set, 1, 1);
+    set(&o, is_set, 2, INFINITY);
+    assert_int_equal(advance(&o, 0, is_set), 1);
+    assert_false(is_set[0]);
+    assert_int_equal(advance(&o, INFINITY, is_set), 2);
     odometer_free(&o);
 }
 
