@@ -181,6 +181,9 @@ TEST(a_shard_of_an_edited_scene_is_never_mixed_in)
     const char *paths[] = {scratch_path("stale"), scratch_write_text("odd.csv", "a,b,c\n1,2,3\n")};
     assert_refused(texsim_sweep_merge(paths, 1, paths[0], &error), &error, "another sweep");
     assert_refused(texsim_sweep_merge(paths + 1, 1, paths[0], &error), &error, "odd.csv:1");
+    paths[1] = scratch_write_text("odd.csv",
+                                  "run,frames,peak_resident_bytes,sweep,runs\n1,2,\"1,024\",x,1\n");
+    assert_refused(texsim_sweep_merge(paths + 1, 1, paths[0], &error), &error, "odd.csv:2");
     assert_refused(try_sweep(s, (texsim_sweep_setup){VARY("linger=0"), .shard = "3/2"}, &error),
                    &error, "from 1 to N");
     assert_refused(try_sweep(s, (texsim_sweep_setup){VARY("linger=0", "linger=1")}, &error), &error,

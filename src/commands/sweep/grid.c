@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "commands/sweep/sweep.h"
 #include "table/csv.h"
 #include "table/table.h"
@@ -237,7 +238,17 @@ static bool read_header(shard_reader *r, const char *const *cells, size_t count,
     if (strcmp(cells[0], "run") != 0 || strcmp(cells[count - 1], "runs") != 0)
         return refuse_shard(error);
     r->header = (grid_layout){copy_texts(&r->memory, cells, count, error), count - SHARD_COLUMNS};
-    return r->header.names != NULL;
+    if (!r->header.names)
+        return false;
+    return find_column(r->header, "peak_resident_bytes") < r->header.count || refuse_shard(error);
+}
+
+/* A spreadsheet that saved the table may have spelled its numbers another way. */
+static bool is_result(const char *column, const char *cell)
+{
+    double number;
+    return !cell[0] || strcmp(cell, ABSENT) == 0 || number_parse(cell, &number) ||
+           strcmp(column, "digest") == 0 || text_matches("notes.*", column);
 }
 
 static bool add_run(shard_reader *r, size_t run, const char *const *cells, texsim_error *error)
@@ -245,6 +256,8 @@ static bool add_run(shard_reader *r, size_t run, const char *const *cells, texsi
     const char *names[MOST_COLUMNS], *kept[MOST_COLUMNS];
     size_t count = 0, first_figure = find_column(r->header, "frames");
     for (size_t i = 0; i < r->header.count; i++) {
+        if (i >= first_figure && !is_result(r->header.names[i], cells[i]))
+            return refuse_shard(error);
         names[count] = r->header.names[i];
         kept[count] = cells[i];
         count += i <= first_figure || strcmp(cells[i], ABSENT) != 0;
