@@ -337,6 +337,10 @@ TEST(with_sizes_blur_is_mips_short)
     assert_contains(text, "the scene takes 1.34 MiB of memory and reads 685 KiB (pressure 0).");
     text = sweep(wall(), "mips", (texsim_sweep_setup){VARY("pressure=4")});
     assert_contains(text, "never does; at best it is 2.1 mips short");
+    text = sweep(wall(), "mips", (texsim_sweep_setup){VARY("border-scale=0.25")});
+    assert_contains(text, "Try a larger --border-scale");
+    text = sweep(wall(), "mips", (texsim_sweep_setup){VARY("policy=per-mip", "budget=8KiB")});
+    assert_contains(text, "Try larger budgets");
 }
 
 TEST(draw_parameters_are_varied_on_copies_of_the_scene)

@@ -12,8 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CURVES = 16 };
-
 static const blur_measure in_mips = {
     "mips_short.mean", "mips short", "mips short of the screen (mean; 0 is sharp)",
     "Mips short is the detail that the screen could show and streaming withheld (mean; assumed)."};

@@ -8,6 +8,8 @@
 /* A run looks sharp while its mean mips_short is at most this. */
 #define SHARP_MIPS 0.1
 
+enum { MOST_CURVES = 16 };
+
 /* A run's place in the plot of memory against blur. */
 typedef struct sweep_point {
     size_t run, curve;

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WIDTH = 1400, CHART_HEIGHT = 800, POINT_RADIUS = 7, RING_RADIUS = 12, LABEL_SIZE = 160 };
+enum { WIDTH = 1400, CHART_HEIGHT = 800, POINT_RADIUS = 7, RING_RADIUS = 13, LABEL_SIZE = 160 };
 /* The answers under the chart, in pixels. */
 enum { ANSWER_LINE = 34, ANSWER_LEFT = 110, ANSWER_COLUMN = 400 };
 /* Memory that spans this factor gets a logarithmic axis. */
@@ -43,7 +43,9 @@ static void draw_fronts(const chart *plot, const sweep_results *r)
         rgba colour = palette_series(p->curve);
         if (before->curve == p->curve)
             chart_line(plot, before->memory, before->blur, p->memory, p->blur, colour);
-        chart_point(plot, p->memory, p->blur, POINT_RADIUS, colour);
+        /* Each curve's points are smaller than the last one's, so that none hides another. */
+        double larger = compares_policies(r) ? 2 - 2.0 * (double)MIN(p->curve, 3) : 0;
+        chart_point(plot, p->memory, p->blur, POINT_RADIUS + larger, colour);
         before = p;
     }
 }
@@ -64,24 +66,36 @@ static bool label_runs(chart *plot, const sweep_results *r, bool on_front, texsi
     return true;
 }
 
-/* Fronts fall to the right, so the space left of a curve's first point is the emptiest. */
-static void label_curves(chart *plot, const sweep_results *r)
+static bool covers_any(const canvas_rect *taken, size_t count, canvas_rect box)
 {
-    double taken = -INFINITY; /* the height of the last label that was put there */
+    for (const canvas_rect *other = taken; other < taken + count; other++)
+        if (box.left < other->right && other->left < box.right && box.top < other->bottom &&
+            other->top < box.bottom)
+            return true;
+    return false;
+}
+
+/* Fronts fall to the right, so the space left of a curve's first point is the emptiest. Unlike a
+ * run's label, a curve's is never left out: it moves towards the middle until it is clear. */
+static void label_curves(const chart *plot, const sweep_results *r)
+{
+    canvas_rect area = plot->plot.clip, taken[MOST_CURVES];
     for (const sweep_point *p = r->points; p < points_end(r); p++) {
         if (p > r->points && p[-1].curve == p->curve)
             continue;
         const char *name = r->curves.items[p->curve].policy;
         canvas_point at = chart_place(plot, p->memory, p->blur);
-        at.x -= RING_RADIUS + POINT_RADIUS;
-        bool has_room = at.x - canvas_text_width(name) > plot->plot.clip.left &&
-                        fabs(at.y - taken) >= CANVAS_LINE_HEIGHT && p->blur > 2 * SHARP_MIPS;
-        if (has_room) {
-            canvas_text(&plot->page, at, CANVAS_RIGHT, palette_series(p->curve), name);
-            taken = at.y;
-        } else {
-            chart_label(plot, p->memory, p->blur, palette_series(p->curve), name);
+        double width = canvas_text_width(name), gap = RING_RADIUS + POINT_RADIUS;
+        double half = CANVAS_LINE_HEIGHT / 2,
+               step = 2 * at.y > area.top + area.bottom ? -half : half;
+        at.x += at.x - gap - width > area.left ? -gap - width : gap;
+        at.y = MIN(at.y, area.bottom - half);
+        for (;; at.y += step) {
+            taken[p->curve] = (canvas_rect){at.x, at.y - half, at.x + width, at.y + half};
+            if (!covers_any(taken, p->curve, taken[p->curve]))
+                break;
         }
+        canvas_text(&plot->page, at, CANVAS_LEFT, palette_series(p->curve), name);
     }
 }
 

@@ -280,13 +280,22 @@ static void write_cost(buffer *out, const sweep_results *r, const sweep_point *p
     }
 }
 
-/* No budget was small enough to blur the picture, so the least memory has not been found. */
-static bool may_do_with_less(const sweep_results *r, const sweep_curve *curve)
+/* What to sweep next, where the runs that were made did not find the least memory. */
+static const char *advice_for(const sweep_results *r, const sweep_curve *curve)
 {
-    const sweep_point *p = curve->cheapest;
-    return p && (p == r->points || p[-1].curve != p->curve) && grid_has(r->grid, "budget") &&
-           grid_number(r->grid, p->run, "keeps_both") == 0 &&
-           grid_number(r->grid, p->run, "peak_over_budget_bytes") == 0;
+    const sweep_grid *grid = r->grid;
+    const sweep_point *p = curve->cheapest ? curve->cheapest : curve->sharpest;
+    if (!curve->cheapest && grid_number(grid, p->run, "refusals") > 0)
+        return " Try larger budgets.";
+    if (!curve->cheapest)
+        return low_ka_seconds(grid, p->run) > 0
+                   ? ""
+                   : " Try a larger --border-scale, or a faster --device.";
+    bool is_least = p == r->points || p[-1].curve != p->curve;
+    bool budget_can_act = grid_has(grid, "budget") &&
+                          grid_number(grid, p->run, "keeps_both") == 0 &&
+                          grid_number(grid, p->run, "peak_over_budget_bytes") == 0;
+    return is_least && budget_can_act ? " Try smaller budgets too." : "";
 }
 
 static void write_choice(buffer *out, const sweep_results *r, const sweep_curve *curve)
@@ -299,7 +308,7 @@ static void write_choice(buffer *out, const sweep_results *r, const sweep_curve 
         buffer_printf(out, " never does; at best it is %s mips short, where it takes ",
                       AS_NUMBER(curve->sharpest->blur));
     write_cost(out, r, curve->cheapest ? curve->cheapest : curve->sharpest);
-    buffer_text(out, may_do_with_less(r, curve) ? ". Try smaller budgets too.\n" : ".\n");
+    buffer_printf(out, ".%s\n", advice_for(r, curve));
 }
 
 static void write_choices(buffer *out, const sweep_results *r)
