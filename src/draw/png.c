@@ -1,45 +1,64 @@
-/* Encoding a picture as PNG. stb filters the rows and writes the chunks. libdeflate compresses
- * them, since stb's own compressor is slow and aborts when memory runs out. */
+/* Encoding a picture as PNG. libdeflate does the work: stb's writer aborts or leaks when memory
+ * runs out. */
 #include "draw/png.h"
 
 #include "base/error.h"
 #include "codec/compress.h"
 
-#include <limits.h>
+#include <libdeflate.h>
 
-#define PNG_LEVEL 4 /* of libdeflate's 12 */
+enum { PNG_LEVEL = 4 /* of libdeflate's 12 */, BIT_DEPTH = 8, COLOUR_RGBA = 6, FILTER_UP = 2 };
 
-/* stb frees the result, and takes NULL for a lack of memory. */
-static unsigned char *compress_rows(const unsigned char *rows, int size, int *compressed_size,
-                                    int quality)
+static void append_big_u32(buffer *out, uint32_t value)
 {
-    (void)quality;
-    buffer out = {0};
-    texsim_error ignored;
-    if (!compress_append(COMPRESSION_ZLIB, PNG_LEVEL, (byte_span){rows, (size_t)size}, &out,
-                         &ignored))
-        buffer_free(&out);
-    *compressed_size = (int)out.size;
-    return out.data;
+    for (int shift = 24; shift >= 0; shift -= 8)
+        buffer_u8(out, (uint8_t)(value >> shift));
 }
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STBIW_ZLIB_COMPRESS compress_rows
-#define STB_IMAGE_WRITE_STATIC
-#include <stb_image_write.h>
-
-static void append_piece(void *png, void *piece, int size)
+static void append_chunk(buffer *png, const char type[4], byte_span data)
 {
-    buffer_append(png, piece, (size_t)size);
+    uint32_t crc = libdeflate_crc32(0, type, 4);
+    append_big_u32(png, (uint32_t)data.size);
+    buffer_append(png, type, 4);
+    buffer_append(png, data.data, data.size);
+    append_big_u32(png, data.size > 0 ? libdeflate_crc32(crc, data.data, data.size) : crc);
+}
+
+/* Each byte is stored as its difference from the one above. */
+static bool filter_rows(const image *picture, buffer *rows, texsim_error *error)
+{
+    size_t stride = picture->width * sizeof(rgba);
+    if (!buffer_resize(rows, (stride + 1) * picture->height, error))
+        return false;
+    const uint8_t *in = (const uint8_t *)picture->pixels;
+    for (size_t y = 0; y < picture->height; y++) {
+        uint8_t *out = rows->data + y * (stride + 1);
+        *out++ = FILTER_UP;
+        for (size_t at = y * stride; at < (y + 1) * stride; at++)
+            *out++ = (uint8_t)(in[at] - (y > 0 ? in[at - stride] : 0));
+    }
+    return true;
 }
 
 bool image_encode_png(const image *picture, buffer *png, texsim_error *error)
 {
-    /* stb counts bytes in an int, and a row can grow a little when it is compressed. */
-    if (((uint64_t)picture->width * sizeof(rgba) + 1) * picture->height > INT_MAX - INT_MAX / 8)
+    /* A chunk holds under 2 GiB, and a row can grow a little when it is compressed. */
+    if (((uint64_t)picture->width * sizeof(rgba) + 1) * picture->height > INT32_MAX - INT32_MAX / 8)
         return FAIL(error, TEXSIM_ERROR_LIMIT, "the picture is too large for a PNG file");
-    if (!stbi_write_png_to_func(append_piece, png, (int)picture->width, (int)picture->height,
-                                sizeof(rgba), picture->pixels, 0))
-        return FAIL_MEMORY(error);
-    return buffer_check(png, error);
+    buffer header = {0}, rows = {0}, compressed = {0};
+    append_big_u32(&header, picture->width);
+    append_big_u32(&header, picture->height);
+    buffer_append(&header, (const uint8_t[]){BIT_DEPTH, COLOUR_RGBA, 0, 0, 0}, 5);
+    bool ok = buffer_check(&header, error) && filter_rows(picture, &rows, error) &&
+              compress_append(COMPRESSION_ZLIB, PNG_LEVEL, buffer_span(&rows), &compressed, error);
+    if (ok) {
+        buffer_text(png, "\x89PNG\r\n\x1a\n");
+        append_chunk(png, "IHDR", buffer_span(&header));
+        append_chunk(png, "IDAT", buffer_span(&compressed));
+        append_chunk(png, "IEND", (byte_span){0});
+    }
+    buffer_free(&header);
+    buffer_free(&rows);
+    buffer_free(&compressed);
+    return ok && buffer_check(png, error);
 }
