@@ -133,6 +133,11 @@ TEST(a_budget_sweep_names_the_smallest_and_shows_the_baseline)
     assert_contains(text, "* 106 B");
     assert_contains(text, "  206 B  ");
 
+    /* Rounded up, the low forms take 192 B and a full one 128 B: again there is room for two. */
+    text =
+        sweep(round_trips(), "budgets", (texsim_sweep_setup){VARY("budget=500", "alignment=64")});
+    assert_contains(text, "453 B       303 B");
+
     text = sweep(round_trips(), "budgets",
                  (texsim_sweep_setup){VARY("budget=50", "residency=both,on-demand")});
     assert_contains(text,

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/heap.h"
 #include "base/sort.h"
+#include "engine/sim.h"
 #include "loader/loader.h"
 
 #include <math.h>
@@ -26,11 +27,11 @@ typedef struct edge {
 
 struct belady {
     const texsim_scene *scene;
-    size_t *open_need; /* by form: its last among the needs */
+    uint64_t *form_bytes; /* in memory, after the option `alignment` */
+    size_t *open_need;    /* by form: its last among the needs */
     intervals needs, residencies;
     ARRAY(edge) edges;
     double start_time;
-    uint64_t needed_bytes;
     uint64_t reserved_bytes; /* the policy's own */
 };
 
@@ -46,9 +47,10 @@ belady *belady_create(const texsim_scene *scene, texsim_error *error)
         return NULL;
     b->scene = scene;
     b->open_need = array_new(form_id_count(scene), sizeof *b->open_need, error);
-    if (b->open_need)
+    b->form_bytes = array_new(form_id_count(scene), sizeof *b->form_bytes, error);
+    if (b->open_need && b->form_bytes)
         return b;
-    free(b);
+    belady_free(b);
     return NULL;
 }
 
@@ -57,6 +59,7 @@ void belady_free(belady *b)
     if (!b)
         return;
     free(b->open_need);
+    free(b->form_bytes);
     free(b->needs.items);
     free(b->residencies.items);
     free(b->edges.items);
@@ -68,11 +71,9 @@ static bool on_need(void *context, const texsim_need_record *record, texsim_erro
     belady *b = context;
     form_id form = form_id_of(record->asset, record->form);
     if (!record->needed) {
-        b->needed_bytes -= form_of(b, form)->bytes;
         b->needs.items[b->open_need[form]].until = record->time;
         return true;
     }
-    b->needed_bytes += form_of(b, form)->bytes;
     b->open_need[form] = b->needs.count;
     return ARRAY_PUSH(&b->needs, ((interval){form, record->time, INFINITY}), error);
 }
@@ -88,11 +89,17 @@ static bool on_load(void *context, const texsim_load_record *record, texsim_erro
 static bool on_frame(void *context, const texsim_sim *sim, const texsim_frame_record *record,
                      texsim_error *error)
 {
-    (void)sim, (void)error;
+    (void)error;
     belady *b = context;
-    b->reserved_bytes = record->needed_bytes - b->needed_bytes;
-    if (record->frame == 0)
-        b->start_time = record->input.time;
+    if (record->frame > 0)
+        return true;
+    b->start_time = record->input.time;
+    for (form_id form = 0; form < form_id_count(b->scene); form++)
+        b->form_bytes[form] =
+            rules_form_bytes(&sim->rules, form_id_asset(form), form_id_level(form));
+    b->reserved_bytes = record->needed_bytes;
+    for (size_t i = 0; i < b->needs.count; i++)
+        b->reserved_bytes -= b->form_bytes[b->needs.items[i].form];
     return true;
 }
 
@@ -161,11 +168,11 @@ bool belady_read_bytes(belady *b, const texsim_options *options, uint64_t *bytes
         } else if (heap_contains(&idle, t->form)) {
             heap_remove(&idle, t->form);
         } else {
-            kept_bytes += form_of(b, t->form)->bytes;
+            kept_bytes += b->form_bytes[t->form];
             if (t->time > b->start_time && window_holds(options, t->time))
                 *bytes += form_of(b, t->form)->stored;
             while (kept_bytes > options->budget && idle.count > 0)
-                kept_bytes -= form_of(b, heap_pop(&idle).id)->bytes;
+                kept_bytes -= b->form_bytes[heap_pop(&idle).id];
         }
     }
     heap_free(&idle);
