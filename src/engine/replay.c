@@ -70,8 +70,8 @@ static uint64_t hash_of(const texsim_trace *trace)
         for (size_t i = 0; i < COUNT_OF(values); i++)
             hash = hash_with(hash, values[i]);
     }
-    for (const texsim_event *e = trace->events; e < trace->events + trace->event_count; e++)
-        hash = hash_with(hash_with(hash, e->kind), e->step);
+    for (size_t i = 0; i < trace->event_count; i++)
+        hash = hash_with(hash_with(hash, trace->events[i].kind), trace->events[i].step);
     return hash;
 }
 

@@ -38,7 +38,8 @@ static model_use use_of(const texsim_scene *scene, const texsim_slot *slot, uint
 static uint32_t gather_model(const texsim_scene *scene, const texsim_model *model, model_use *uses)
 {
     uint32_t unmerged = 0;
-    for (const texsim_slot *slot = model->slots; slot < model->slots + model->slot_count; slot++) {
+    for (uint32_t i = 0; i < model->slot_count; i++) {
+        const texsim_slot *slot = &model->slots[i];
         uint32_t end = slot->asset + scene_chain_length(scene, slot->asset);
         for (uint32_t asset = slot->asset; asset < end; asset++)
             uses[unmerged++] = use_of(scene, slot, asset);

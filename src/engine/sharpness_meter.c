@@ -7,30 +7,15 @@
 #include "engine/sharpness_meter.h"
 
 #include "base/cpu.h"
-#include "base/sort.h"
 #include "engine/histogram.h"
 #include "engine/sharpness.h"
-#include "scene/repackage.h"
 #include "scene/textures.h"
 
 #include <stdlib.h>
 
 #define SAMPLE_SECONDS 0.25
 
-/* Sizes, spans and pixels are held as their base-2 logarithms, in which mips are differences. */
-typedef struct sized_slot {
-    uint32_t slot, use, asset;
-    double log_span; /* NAN if the slot states none */
-    double log_full;
-    const double *log_drawn; /* by drawn_form */
-} sized_slot;
-
-typedef struct sized_model {
-    const sized_slot *slots;
-    uint32_t count;
-} sized_model;
-
-/* A sized slot of an active instance. */
+/* A sized slot of an active instance, in base-2 logarithms. */
 typedef struct sampled_slot {
     double log_span, log_drawn, log_full;
     uint32_t asset;
@@ -71,10 +56,7 @@ struct sharpness_meter {
     totals *sums;
     double log_pixels_at_1m;
 
-    arena memory;
-    const double **log_sizes; /* by texture, then by drawn_form */
-    sized_model *models;
-    uint64_t slot_count, sized_slot_count;
+    sized_slots sized;
 
     uint8_t *drawn; /* by use, of the instance that is being followed */
     recycler instance_memory;
@@ -87,80 +69,6 @@ struct sharpness_meter {
 
     double *shortfall; /* by asset: its part of the samples of `mips_short`, summed */
 };
-
-/* The scene's sizes */
-
-static double log_size(texsim_texture_form form)
-{
-    return log2((double)form.width * form.height) / 2;
-}
-
-static bool list_sizes(sharpness_meter *m, uint32_t index, texsim_error *error)
-{
-    const texsim_scene *scene = m->rules->scene;
-    const texsim_texture *texture = &scene->textures[index];
-    uint32_t length = scene_chain_length(scene, texture->asset);
-    double *sizes = arena_new(&m->memory, DRAWN_FULL + length, sizeof *sizes, error);
-    if (!sizes)
-        return false;
-    sizes[DRAWN_LOW] = log_size(texture_drawn_at(scene, texture, TEXSIM_LOW));
-    for (uint32_t i = 0; i < length; i++)
-        sizes[DRAWN_FULL + i] =
-            log_size(texture_form_from_mip(texture->forms[TEXSIM_FULL], length - 1 - i));
-    m->log_sizes[index] = sizes;
-    return true;
-}
-
-static int compare_slots(const void *a, const void *b)
-{
-    const sized_slot *left = a, *right = b;
-    return left->use != right->use ? ORDER(left->use, right->use) : ORDER(left->slot, right->slot);
-}
-
-static bool list_sized_slots(sharpness_meter *m, uint32_t index, texsim_error *error)
-{
-    const texsim_scene *scene = m->rules->scene;
-    const texsim_model *model = &scene->models[index];
-    sized_slot *slots = arena_new(&m->memory, model->slot_count, sizeof *slots, error);
-    if (!slots)
-        return false;
-    uint32_t count = 0;
-    for (const texsim_slot *slot = model->slots; slot < model->slots + model->slot_count; slot++) {
-        uint32_t texture = texsim_scene_find_texture(scene, slot);
-        if (texture != TEXSIM_NONE)
-            slots[count++] = (sized_slot){
-                .slot = (uint32_t)(slot - model->slots),
-                .use = rules_find_use(m->rules, index, slot->asset),
-                .asset = slot->asset,
-                .log_span = slot->span > 0 ? log2(slot->span) : NAN,
-                .log_full = log_size(scene->textures[texture].forms[TEXSIM_FULL]),
-                .log_drawn = m->log_sizes[texture],
-            };
-    }
-    array_sort(slots, count, sizeof *slots, compare_slots);
-    m->models[index] = (sized_model){slots, count};
-    m->sized_slot_count += count;
-    return true;
-}
-
-static bool read_scene(sharpness_meter *m, texsim_error *error)
-{
-    const texsim_scene *scene = m->rules->scene;
-    for (uint32_t i = 0; i < scene->model_count; i++)
-        m->slot_count += scene->models[i].slot_count;
-    if (scene->texture_count == 0)
-        return true;
-    m->log_sizes = arena_new(&m->memory, scene->texture_count, sizeof *m->log_sizes, error);
-    m->models = arena_new(&m->memory, scene->model_count, sizeof *m->models, error);
-    m->shortfall = arena_new(&m->memory, scene->asset_count, sizeof *m->shortfall, error);
-    m->drawn = arena_new(&m->memory, scene->asset_count, sizeof *m->drawn, error);
-    bool ok = m->drawn && m->log_sizes && m->models && m->shortfall;
-    for (uint32_t i = 0; ok && i < scene->texture_count; i++)
-        ok = list_sizes(m, i, error);
-    for (uint32_t i = 0; ok && i < scene->model_count; i++)
-        ok = list_sized_slots(m, i, error);
-    return ok;
-}
 
 sharpness_meter *sharpness_meter_create(const rules *r, const viewpoint *view,
                                         texsim_frame_record *counters, totals *sums,
@@ -175,7 +83,9 @@ sharpness_meter *sharpness_meter_create(const rules *r, const viewpoint *view,
     m->sums = sums;
     m->log_pixels_at_1m = log2(sharpness_pixels(r->options->screen_height, 1));
     counters->mips_short = counters->mips_magnified = NAN;
-    if (read_scene(m, error))
+    m->drawn = array_new(r->scene->asset_count, sizeof *m->drawn, error);
+    m->shortfall = array_new(r->scene->asset_count, sizeof *m->shortfall, error);
+    if (m->drawn && m->shortfall && sized_slots_list(&m->sized, r, error))
         return m;
     sharpness_meter_free(m);
     return NULL;
@@ -185,7 +95,9 @@ void sharpness_meter_free(sharpness_meter *m)
 {
     if (!m)
         return;
-    arena_free(&m->memory);
+    sized_slots_free(&m->sized);
+    free(m->drawn);
+    free(m->shortfall);
     recycler_free(&m->instance_memory);
     free(m->instances.items);
     free(m->groups.items);
@@ -195,27 +107,10 @@ void sharpness_meter_free(sharpness_meter *m)
 
 static bool is_on(const sharpness_meter *m)
 {
-    return m->sized_slot_count > 0;
+    return m->sized.count > 0;
 }
 
 /* One instance */
-
-/* The logarithms of what an instance's spans come from. */
-typedef struct span_source {
-    double log_scale, log_side;
-} span_source;
-
-static span_source span_source_of(const texsim_scene *scene, uint32_t instance,
-                                  const texsim_box *box)
-{
-    double scale = texsim_scene_span_scale(scene, instance);
-    return (span_source){scale == 1 ? 0 : log2(scale), log2(sharpness_box_side(box))};
-}
-
-static double log_span_of(span_source source, const sized_slot *slot)
-{
-    return isnan(slot->log_span) ? source.log_side : slot->log_span + source.log_scale;
-}
 
 /* `log_screen` is the size that the screen could show. */
 static double mips_magnified(double log_screen, double log_drawn)
@@ -266,7 +161,7 @@ static void put_in_group(sharpness_meter *m, const tracked *t)
 
 static bool start_sampling(sharpness_meter *m, tracked *t, texsim_error *error)
 {
-    sized_model model = m->models[t->model];
+    sized_model model = m->sized.models[t->model];
     if (model.count == 0)
         return true;
     size_t place = m->instances.count;
@@ -327,7 +222,7 @@ static bool is_visible(const sharpness_meter *m, const tracked *t, const sampled
 static void follow_switch(sharpness_meter *m, const tracked *t)
 {
     sampled_instance *instance = m->instances.items[t->sample_place];
-    const sized_slot *sized = m->models[t->model].slots;
+    const sized_slot *sized = m->sized.models[t->model].slots;
     uint32_t visible_asset = TEXSIM_NONE; /* an asset's slots are next to each other */
     bool differs = false;
     for (sampled_slot *slot = instance->slots; slot < instance->slots + instance->count;
@@ -512,9 +407,9 @@ static void summarise_rows(const sharpness_meter *m)
             continue;
         texsim_draw_param_totals *row = totals_of_row(m->sums, instance->draw_param);
         row->instances++;
-        if (is_on(m) && m->models[instance->model].count > 0)
+        if (is_on(m) && m->sized.models[instance->model].count > 0)
             row->invisible_from =
-                fmax(row->invisible_from, invisible_from(m, i, m->models[instance->model]));
+                fmax(row->invisible_from, invisible_from(m, i, m->sized.models[instance->model]));
     }
 }
 
@@ -534,8 +429,8 @@ void sharpness_meter_summarise(const sharpness_meter *m, texsim_summary *summary
     summary->mips_short = series_result(&m->mips_short);
     summary->mips_magnified = series_result(&m->mips_magnified);
     summary->sharpness_unmeasured = why_unmeasured(m);
-    summary->slots = m->slot_count;
-    summary->sized_slots = m->sized_slot_count;
+    summary->slots = m->sized.count + m->sized.unsized_count;
+    summary->sized_slots = m->sized.count;
     for (uint32_t i = 0; m->mips_short.samples.total && i < m->rules->scene->asset_count; i++)
         totals_of_asset(m->sums, i)->mips_short =
             m->shortfall[i] / (double)m->mips_short.samples.total;
@@ -554,7 +449,7 @@ texsim_slot_state sharpness_meter_describe(const sharpness_meter *m, const track
     const texsim_texture *texture = &scene->textures[state.texture];
     double height = m->rules->options->screen_height;
     double log_drawn = 0;
-    sized_model model = m->models[row->model];
+    sized_model model = m->sized.models[row->model];
     for (uint32_t i = 0; t && t->sample_place != TEXSIM_NONE && i < model.count; i++)
         if (model.slots[i].slot == slot)
             log_drawn = m->instances.items[t->sample_place]->slots[i].log_drawn;

@@ -2,6 +2,7 @@
 #ifndef ENGINE_SHARPNESS_METER_H
 #define ENGINE_SHARPNESS_METER_H
 
+#include "engine/sized_slots.h"
 #include "engine/tracked.h"
 #include "texsim/sim.h"
 
@@ -12,9 +13,6 @@ sharpness_meter *sharpness_meter_create(const rules *r, const viewpoint *view,
                                         texsim_frame_record *counters, totals *sums,
                                         texsim_error *error);
 void sharpness_meter_free(sharpness_meter *m);
-
-/* What a use's slots draw. In a chain of mips, each further resident mip counts one more. */
-typedef enum drawn_form { DRAWN_MISSING, DRAWN_LOW, DRAWN_FULL } drawn_form;
 
 /* Before the frame's changes. Gives room for a drawn_form for each use of one instance; or NULL if
  * no slot of the scene has a size, and the next two are then not called. */

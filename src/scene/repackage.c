@@ -204,7 +204,8 @@ static bool repackage_model(repackager *r, const texsim_model *model, texsim_err
     if (!slots)
         return false;
     uint32_t count = 0;
-    for (const texsim_slot *slot = model->slots; slot < model->slots + model->slot_count; slot++) {
+    for (uint32_t i = 0; i < model->slot_count; i++) {
+        const texsim_slot *slot = &model->slots[i];
         uint32_t texture = texsim_scene_find_texture(r->next.source, slot);
         slots[count] = *slot;
         slots[count].asset =

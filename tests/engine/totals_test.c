@@ -138,6 +138,38 @@ TEST(the_trace_has_a_hash_that_no_option_changes)
     assert_string_not_equal(stage_finish(s)->trace_hash, usual);
 }
 
+TEST(the_window_sets_the_span_of_the_peaks_and_a_burst_is_one_frame)
+{
+    stage *s = two_houses();
+    stage_set(s, "window", "5");
+    const texsim_summary *summary = stage_finish(s);
+    assert_true(summary->peak_asked_read_bytes_per_second == 600);
+    assert_true(summary->burst.read_bytes == 2000 && summary->burst.decoded_bytes == 4000);
+    assert_true(summary->burst.time == 6);
+
+    s = two_houses();
+    stage_set(s, "window", "0.5");
+    assert_true(stage_finish(s)->peak_asked_read_bytes_per_second == 4000);
+}
+
+TEST(alignment_rounds_up_each_texture_or_else_each_form_and_not_what_is_decoded)
+{
+    texsim_error error;
+    stage *s = stage_open("elden-ring");
+    /* In BC1 a texture of 64 takes 2,744 bytes, and its low form 184. The rest is headers. */
+    uint32_t sized = stage_asset(s, 400, 5600, TEXSIM_PIN_NONE);
+    STAGE_INSTANCE(s, 0, TEXSIM_NONE, sized, stage_asset(s, 10, 5000, TEXSIM_PIN_NONE));
+    for (int i = 0; i < 2; i++) {
+        texsim_texture texture = {sized, i ? "a" : "b", .forms = {{64, 64, 7, "BC1"}}};
+        assert_ok(texsim_scene_add_texture(s->scene, &texture, &error), &error);
+    }
+    stage_set(s, "alignment", "4KiB");
+    assert_int_equal(stage_step(s, 0, 0, NULL)->resident_bytes, (2 + 2 + 1 + 2) * 4096);
+    assert_int_equal(stage_finish(s)->initial_load.decoded_bytes, 400 + 5600 + 10 + 5000);
+    assert_refused(texsim_options_set(&s->options, "alignment", "0", &error), &error,
+                   "a size from 1 B to 1 GiB");
+}
+
 TEST(the_peak_is_broken_down_by_asset)
 {
     const texsim_summary *summary = stage_finish(two_houses());
@@ -208,6 +240,9 @@ int main(void)
         cmocka_unit_test(a_settle_says_whether_forms_were_still_refused),
         cmocka_unit_test(a_run_says_how_much_it_met_and_warns_of_a_mod_that_it_did_not),
         cmocka_unit_test(the_trace_has_a_hash_that_no_option_changes),
+        cmocka_unit_test(the_window_sets_the_span_of_the_peaks_and_a_burst_is_one_frame),
+        cmocka_unit_test(
+            alignment_rounds_up_each_texture_or_else_each_form_and_not_what_is_decoded),
         cmocka_unit_test(the_peak_is_broken_down_by_asset),
         cmocka_unit_test(a_window_limits_the_figures_and_not_the_digest),
         cmocka_unit_test(a_window_without_frames_is_refused),
