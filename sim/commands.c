@@ -7,6 +7,7 @@ const cli_command *command_at(size_t index)
         &demo_command,
         &replay_command,
         &explain_command,
+        &survey_command,
         &sweep_command,
         &merge_command,
         &diff_command,

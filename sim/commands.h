@@ -7,6 +7,7 @@
 extern const cli_command demo_command;
 extern const cli_command replay_command;
 extern const cli_command explain_command;
+extern const cli_command survey_command;
 extern const cli_command sweep_command;
 extern const cli_command merge_command;
 extern const cli_command diff_command;

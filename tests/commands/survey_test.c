@@ -162,6 +162,7 @@ static survey *random_survey(uint64_t seed, rng *r, stage **s)
     stage_set(*s, "pressure", PICK(r, "auto", "auto", "1", "4"));
     stage_set(*s, "border-scale", PICK(r, "1", "1", "0.37", "3"));
     stage_set(*s, "screen-height", PICK(r, "20", "200", "1080", "1080"));
+    stage_set(*s, "alignment", PICK(r, "1", "1", "64", "4096"));
     const double cells[] = {0.3, 5, 16, 70};
     return survey_of(*s, cells[random_below(r, COUNT_OF(cells))]);
 }

@@ -33,7 +33,7 @@ typedef struct ramp {
 
 /* Each grows darker all the way, so it also reads in grey and with any colour blindness. */
 static const ramp plain_ramp = {6,
-                                {{250, 240, 190, 255},
+                                {{244, 228, 150, 255},
                                  {170, 218, 160, 255},
                                  {70, 180, 175, 255},
                                  {30, 125, 185, 255},
@@ -210,11 +210,12 @@ static void draw_scale(const canvas *c, canvas_rect bar, const colour_scale *sca
     if (isnan(scale->budget))
         return;
     char text[64];
-    bool is_beyond = scale->budget > scale->high;
     (void)snprintf(text, sizeof text, "budget %s", AS_BYTES(scale->budget));
-    if (is_beyond) {
-        canvas_text(c, (canvas_point){bar.left, bar.top - CANVAS_LINE_HEIGHT}, CANVAS_LEFT,
-                    COLOUR_INK, text);
+    if (scale->budget > scale->high) {
+        canvas_point above = {bar.left, bar.top - 1.9 * CANVAS_LINE_HEIGHT};
+        canvas_text(c, above, CANVAS_LEFT, COLOUR_INK, text);
+        above.y += CANVAS_LINE_HEIGHT;
+        canvas_text(c, above, CANVAS_LEFT, COLOUR_MUTED, "(above the scale)");
         return;
     }
     canvas_fill(c, (canvas_rect){bar.left - 4, budget_y - 1, bar.right, budget_y + 1}, COLOUR_INK);

@@ -35,7 +35,7 @@ static bool size_forms(need_table *table, const texsim_sim *sim, texsim_error *e
         for (texsim_level level = TEXSIM_FULL; level <= TEXSIM_LOW; level++) {
             if (!scene->assets[asset].forms[level].exists)
                 continue;
-            uint64_t bytes = scene->assets[asset].forms[level].bytes;
+            uint64_t bytes = rules_form_bytes(&sim->rules, asset, level);
             table->form_bytes[needs_form(asset, level)] = bytes;
             if (texsim_sim_form(sim, asset, level).stage == TEXSIM_FORM_RESIDENT)
                 table->fixed_bytes -= bytes;

@@ -5,12 +5,17 @@
 #include "base/geometry.h"
 #include "base/number.h"
 #include "base/sort.h"
+#include "texsim/survey.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-bool places_check_cell(double cell, texsim_error *error)
+#define LIMIT_SMALLEST_CELL 0.01
+#define LIMIT_LARGEST_CELL 100000.0
+#define LIMIT_PLACES 4000000
+
+bool texsim_survey_check_cell(double cell, texsim_error *error)
 {
     return (cell >= LIMIT_SMALLEST_CELL && cell <= LIMIT_LARGEST_CELL) ||
            FAIL(error, TEXSIM_ERROR_USAGE, "--cell is %s; give %s to %s metres",
@@ -54,7 +59,7 @@ static int compare_cubes(const void *left, const void *right)
 bool places_find(place_list *places, const texsim_scene *scene, double cell, texsim_error *error)
 {
     *places = (place_list){.cell = cell};
-    if (!places_check_cell(cell, error))
+    if (!texsim_survey_check_cell(cell, error))
         return false;
     cube *cubes = places->cubes = array_new(scene->instance_count, sizeof *cubes, error);
     if (!cubes)

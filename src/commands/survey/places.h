@@ -4,10 +4,6 @@
 
 #include "texsim/scene.h"
 
-#define LIMIT_SMALLEST_CELL 0.01
-#define LIMIT_LARGEST_CELL 100000.0
-#define LIMIT_PLACES 4000000
-
 /* How many cells its lowest corner is from the origin, along X, Y and Z. */
 typedef struct cube {
     int64_t index[3];
@@ -24,8 +20,6 @@ typedef struct place_list {
 typedef struct place_run {
     uint32_t first, end;
 } place_run;
-
-bool places_check_cell(double cell, texsim_error *error);
 
 /* Free the list whether or not these succeed. */
 bool places_find(place_list *places, const texsim_scene *scene, double cell, texsim_error *error);
