@@ -277,7 +277,8 @@ static void add_textures(uint64_t *hash, const texsim_scene *scene)
 static void add_scene(uint64_t *hash, const texsim_scene *scene)
 {
     add_text(hash, scene->game);
-    for (const texsim_asset *a = scene->assets; a < scene->assets + scene->asset_count; a++) {
+    for (uint32_t i = 0; i < scene->asset_count; i++) {
+        const texsim_asset *a = &scene->assets[i];
         ADD(hash, a->low_width, a->pin);
         for (const texsim_form *form = a->forms; form < a->forms + 2; form++)
             ADD(hash, form->exists, (double)form->bytes, (double)form->stored, form->codec);
