@@ -1,4 +1,4 @@
-/* A map from names to indices: open addressing, at most two thirds full. */
+/* Maps from names to indices: open addressing, at most two thirds full. */
 #include "base/names.h"
 
 #include "base/array.h"
@@ -46,15 +46,16 @@ static uint32_t hash_folded(const char *name)
     return (uint32_t)random_mix(hash ^ fold_word(word));
 }
 
-static size_t home_of(const name_map *map, uint32_t hash)
+static size_t home_of(uint32_t hash, size_t capacity)
 {
-    return (size_t)((uint64_t)hash * map->capacity >> 32);
+    return (size_t)((uint64_t)hash * capacity >> 32);
 }
 
 /* The entry of `name`, or the free place where it belongs. */
 static name_entry *probe(const name_map *map, const char *name, uint32_t hash)
 {
-    for (size_t place = home_of(map, hash);; place = place + 1 < map->capacity ? place + 1 : 0) {
+    for (size_t place = home_of(hash, map->capacity);;
+         place = place + 1 < map->capacity ? place + 1 : 0) {
         name_entry *entry = &map->entries[place];
         if (!entry->name || (entry->hash == hash && (strcmp(entry->name, name) == 0 ||
                                                      text_equal_folded(entry->name, name))))
@@ -67,7 +68,7 @@ static bool has_room(const name_map *map, size_t total)
     return total <= map->capacity / 3 * 2;
 }
 
-bool name_map_reserve(name_map *map, size_t total, texsim_error *error)
+static bool reserve(name_map *map, size_t total, texsim_error *error)
 {
     if (has_room(map, total))
         return true;
@@ -86,12 +87,6 @@ bool name_map_reserve(name_map *map, size_t total, texsim_error *error)
     return true;
 }
 
-void name_map_expect(const name_map *map, const char *name)
-{
-    if (map->capacity)
-        cpu_prefetch(&map->entries[home_of(map, hash_folded(name))]);
-}
-
 uint32_t name_map_find(const name_map *map, const char *name)
 {
     if (map->count == 0)
@@ -102,7 +97,7 @@ uint32_t name_map_find(const name_map *map, const char *name)
 bool name_map_add(name_map *map, const char *name, uint32_t index, uint32_t *held,
                   texsim_error *error)
 {
-    if (!name_map_reserve(map, map->count + 1, error))
+    if (!reserve(map, map->count + 1, error))
         return false;
     uint32_t hash = hash_folded(name);
     name_entry *entry = probe(map, name, hash);
@@ -119,4 +114,73 @@ void name_map_free(name_map *map)
 {
     free(map->entries);
     *map = (name_map){0};
+}
+
+static const char *name_at(named_rows rows, uint32_t row)
+{
+    const char *name;
+    memcpy(&name, (const char *)rows.first + row * rows.row_size, sizeof name);
+    return name;
+}
+
+/* The hash's high bits choose the place, so its low bits are the ones worth keeping. */
+static uint32_t tag_of(const name_index *index, uint32_t hash)
+{
+    return hash * (index->row_mask + 1);
+}
+
+/* The entry of `name`, or the free place where it belongs. */
+static uint32_t *probe_index(const name_index *index, named_rows rows, const char *name,
+                             uint32_t hash)
+{
+    for (size_t place = home_of(hash, index->capacity);;
+         place = place + 1 < index->capacity ? place + 1 : 0) {
+        uint32_t *entry = &index->entries[place];
+        if (*entry == 0 || ((*entry & ~index->row_mask) == tag_of(index, hash) &&
+                            text_equal_folded(name_at(rows, (*entry & index->row_mask) - 1), name)))
+            return entry;
+    }
+}
+
+/* Makes it empty, with room for `total` rows. */
+static bool renew_index(name_index *index, size_t total, texsim_error *error)
+{
+    name_index grown = {.capacity = MAX((total / 2 + 1) * 3, FIRST_CAPACITY)};
+    grown.entries = array_new(grown.capacity, sizeof *grown.entries, error);
+    if (!grown.entries)
+        return false;
+    while (grown.row_mask < MIN(grown.capacity, UINT32_MAX))
+        grown.row_mask = grown.row_mask << 1 | 1;
+    free(index->entries);
+    *index = grown;
+    return true;
+}
+
+bool name_index_extend(name_index *index, named_rows rows, uint32_t total, texsim_error *error)
+{
+    if (total > index->capacity / 3 * 2 &&
+        !renew_index(index, MAX(total, 2 * (size_t)index->count), error))
+        return false;
+    /* Each row's place is prefetched some rows before it is needed. */
+    enum { AHEAD = 16 };
+    uint32_t hashes[AHEAD] = {0};
+    for (uint32_t hashed = index->count; index->count < total; index->count++) {
+        for (; hashed < total && hashed - index->count < AHEAD; hashed++) {
+            hashes[hashed % AHEAD] = hash_folded(name_at(rows, hashed));
+            cpu_prefetch(&index->entries[home_of(hashes[hashed % AHEAD], index->capacity)]);
+        }
+        uint32_t hash = hashes[index->count % AHEAD];
+        uint32_t *entry = probe_index(index, rows, name_at(rows, index->count), hash);
+        if (*entry != 0)
+            break;
+        *entry = tag_of(index, hash) | (index->count + 1);
+    }
+    return true;
+}
+
+uint32_t name_index_find(const name_index *index, named_rows rows, const char *name)
+{
+    if (index->count == 0)
+        return TEXSIM_NONE;
+    return (*probe_index(index, rows, name, hash_folded(name)) & index->row_mask) - 1;
 }

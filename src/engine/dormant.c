@@ -66,7 +66,8 @@ static uint32_t instance_of(uint64_t key)
 
 typedef struct ordering {
     dormant_index *index;
-    uint64_t *keys;
+    uint64_t *keys;      /* in the room of the entries, until those are made */
+    uint32_t *instances; /* in the order of the keys */
     size_t count;
 } ordering;
 
@@ -89,8 +90,8 @@ static bool make_entries(void *context, size_t job, uint32_t worker, texsim_erro
     size_t end = MIN((job + 1) * INSTANCES_PER_JOB, o->count);
     for (size_t i = job * INSTANCES_PER_JOB; i < end; i++) {
         if (i + PREFETCH_AHEAD < end)
-            prefetch_instance(r, instance_of(o->keys[i + PREFETCH_AHEAD]));
-        o->index->entries[i] = entry_of(r, instance_of(o->keys[i]));
+            prefetch_instance(r, o->instances[i + PREFETCH_AHEAD]);
+        o->index->entries[i] = entry_of(r, o->instances[i]);
     }
     return true;
 }
@@ -98,20 +99,24 @@ static bool make_entries(void *context, size_t job, uint32_t worker, texsim_erro
 static bool order_instances(dormant_index *index, texsim_error *error)
 {
     size_t count = index->rules->scene->instance_count;
-    index->entries = array_new(count, sizeof *index->entries, error);
-    uint64_t *keys = index->entries ? array_new(2 * count, sizeof *keys, error) : NULL;
-    ordering o = {index, keys, count};
+    _Static_assert(sizeof(dormant_entry) == 2 * sizeof(uint64_t),
+                   "an entry has room to sort a key");
+    void *room = array_new(count, sizeof *index->entries, error);
+    ordering o = {index, room, room ? array_new(count, sizeof *o.instances, error) : NULL, count};
+    index->entries = room;
     parallel_work work = {.count = (count + INSTANCES_PER_JOB - 1) / INSTANCES_PER_JOB,
                           .threads = index->rules->options->threads,
                           .context = &o,
                           .job = make_keys};
-    bool ok = keys && parallel_run(&work, NULL, error);
+    bool ok = o.instances && parallel_run(&work, NULL, error);
     if (ok) {
-        o.keys = sort_by_high_bits(keys, keys + count, count, INDEX_BITS);
+        const uint64_t *sorted = sort_by_high_bits(o.keys, o.keys + count, count, INDEX_BITS);
+        for (size_t i = 0; i < count; i++)
+            o.instances[i] = instance_of(sorted[i]);
         work.job = make_entries;
         ok = parallel_run(&work, NULL, error);
     }
-    free(keys);
+    free(o.instances);
     return ok;
 }
 

@@ -63,7 +63,7 @@ texsim_instance_state texsim_sim_instance(const texsim_sim *sim, uint32_t instan
                                        .activation_range = NAN,
                                        .thresholds.switching = TEXSIM_STAYS_LOW};
     const texsim_instance *row = &sim->rules.scene->instances[instance];
-    const tracked *t = sim->instances.by_instance[instance];
+    const tracked *t = tracked_set_find(&sim->instances, instance);
     double distance = texsim_box_distance(&row->box, sim->view.position);
     texsim_instance_state state = {
         .look = t ? (texsim_look)t->shown.look : TEXSIM_LOOK_INACTIVE,
@@ -85,7 +85,7 @@ texsim_use_state texsim_sim_use(const texsim_sim *sim, uint32_t instance, uint32
     if (!is_index(sim, __func__, "instance", instance, sim->rules.scene->instance_count))
         return none;
     const texsim_instance *row = &sim->rules.scene->instances[instance];
-    const tracked *t = sim->instances.by_instance[instance];
+    const tracked *t = tracked_set_find(&sim->instances, instance);
     bool is_active = t && t->active;
     uint32_t count;
     const model_use *shared = rules_uses(&sim->rules, row, &count);
@@ -107,8 +107,8 @@ texsim_slot_state texsim_sim_slot(const texsim_sim *sim, uint32_t instance, uint
         !is_index(sim, __func__, "slot", slot,
                   scene->models[scene->instances[instance].model].slot_count))
         return (texsim_slot_state){.texture = TEXSIM_NONE};
-    return sharpness_meter_describe(sim->sharpness, sim->instances.by_instance[instance], instance,
-                                    slot);
+    return sharpness_meter_describe(sim->sharpness, tracked_set_find(&sim->instances, instance),
+                                    instance, slot);
 }
 
 texsim_form_state texsim_sim_form(const texsim_sim *sim, uint32_t asset, texsim_level form)

@@ -16,7 +16,8 @@ typedef struct recycler {
     ARRAY(void *) spare; /* by kind: a freed object, whose first bytes point to the next */
 } recycler;
 
-/* All objects of one kind have one size. The object's bytes are undefined. */
+/* All objects of one kind have one size. A new object is zeroed; a used one is as it was left,
+ * but for its first pointer's worth of bytes. */
 static inline void *recycler_take(recycler *r, size_t kind, size_t size, texsim_error *error)
 {
     while (r->spare.count <= kind)

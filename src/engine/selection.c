@@ -80,7 +80,7 @@ void selection_free(selection *s)
 static void scan(tracked_set *instances, const viewpoint *view)
 {
     for (size_t i = 0; i < instances->count; i++) {
-        tracked *t = instances->by_instance[i];
+        tracked *t = tracked_set_find(instances, i);
         double distance = box_distance(&t->box, view->position);
         if (tracked_step_activation(t, distance))
             tracked_set_mark_changed(instances, t);

@@ -37,9 +37,8 @@ bool tracked_step_levels(tracked *t, double distance, const viewpoint *view)
 bool tracked_set_create(tracked_set *set, rules *scene_rules, texsim_error *error)
 {
     *set = (tracked_set){.rules = scene_rules};
-    set->by_instance =
-        array_new(scene_rules->scene->instance_count, sizeof *set->by_instance, error);
-    return set->by_instance != NULL;
+    set->numbers = array_new(scene_rules->scene->instance_count, sizeof *set->numbers, error);
+    return set->numbers != NULL;
 }
 
 void tracked_set_free(tracked_set *set)
@@ -47,12 +46,13 @@ void tracked_set_free(tracked_set *set)
     recycler_free(&set->memory);
     free(set->changed.items);
     free(set->sort_keys.items);
-    free(set->by_instance);
+    free(set->objects.items);
+    free(set->numbers);
 }
 
 tracked *tracked_set_add(tracked_set *set, uint32_t instance, texsim_error *error)
 {
-    assert(!set->by_instance[instance]);
+    assert(!tracked_set_find(set, instance));
     rules *r = set->rules;
     const texsim_instance *row = &r->scene->instances[instance];
     bool per_asset = r->policy->scope == TEXSIM_LEVEL_PER_ASSET;
@@ -67,10 +67,11 @@ tracked *tracked_set_add(tracked_set *set, uint32_t instance, texsim_error *erro
     bool has_room = ARRAY_RESERVE(&set->changed, count, error) &&
                     ARRAY_RESERVE(&set->sort_keys, 2 * count, error);
     tracked *t = has_room ? recycler_take(&set->memory, flag_count, size, error) : NULL;
-    if (!t)
+    if (!t || (t->number == 0 && !ARRAY_PUSH(&set->objects, t, error)))
         return NULL;
     *t = (tracked){.box = row->box,
                    .range = rules_range(r, row),
+                   .number = t->number ? t->number : (uint32_t)set->objects.count,
                    .instance = instance,
                    .model = row->model,
                    .draw_param = row->draw_param,
@@ -85,23 +86,27 @@ tracked *tracked_set_add(tracked_set *set, uint32_t instance, texsim_error *erro
             rules_check_thresholds(r, row, limits[i]);
     }
     set->count = count;
-    return set->by_instance[instance] = t;
+    set->numbers[instance] = t->number;
+    return t;
 }
 
 void tracked_set_remove(tracked_set *set, tracked *t)
 {
     assert(!t->active && !t->changed && !t->is_counted && t->level_stamp == 0);
     set->count--;
-    set->by_instance[t->instance] = NULL;
+    set->numbers[t->instance] = 0;
     recycler_give(&set->memory, t->flag_count, t);
 }
 
 void tracked_set_sort_changes(tracked_set *set)
 {
     size_t count = set->changed.count;
-    if (count < 2)
-        return;
     tracked **changed = set->changed.items;
+    size_t in_order = 1;
+    while (in_order < count && changed[in_order - 1]->instance < changed[in_order]->instance)
+        in_order++;
+    if (in_order >= count)
+        return;
     uint64_t *keys = set->sort_keys.items;
     for (size_t i = 0; i < count; i++)
         keys[i] = (uint64_t)changed[i]->instance << 32 | i;

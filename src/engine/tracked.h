@@ -48,19 +48,20 @@ typedef struct tracked {
     double least_leave, greatest_enter;
 
     list_node among_users; /* on one of its model's lists while it is counted; see demand.h */
-    uint32_t instance, model, draw_param, level_count;
+    uint32_t instance, model, draw_param;
+    uint32_t level_count, flag_count;
+    uint32_t number;       /* among the set's objects */
     uint32_t index_place;  /* in the index of dormant instances */
     uint32_t sample_place; /* among those whose sharpness is sampled, or TEXSIM_NONE */
     wait_start wait;       /* while it is blurry */
     drawn_state shown;
-    uint32_t flag_count;
     tracked_flags flags[]; /* and after them, the thresholds of each level */
 } tracked;
 
 static inline size_t tracked_thresholds_offset(uint32_t flag_count)
 {
     size_t step = _Alignof(texsim_thresholds);
-    return (sizeof(tracked) + flag_count * sizeof(tracked_flags) + step - 1) / step * step;
+    return (offsetof(tracked, flags) + flag_count * sizeof(tracked_flags) + step - 1) / step * step;
 }
 
 static inline const texsim_thresholds *tracked_thresholds(const tracked *t)
@@ -108,8 +109,10 @@ static inline texsim_level level_step(texsim_level level, const texsim_threshold
 /* A zeroed set can be freed. It owns the tracked instances. */
 typedef struct tracked_set {
     rules *rules;
-    tracked **by_instance; /* NULL for one that is not tracked */
-    size_t count;
+    /* By instance: its place among `objects`, from 1, or 0. That takes half of a pointer's room. */
+    uint32_t *numbers;
+    ARRAY(tracked *) objects; /* all that were ever made; some are free */
+    size_t count;             /* of those in use */
     recycler memory;
     ARRAY(tracked *) changed;
     ARRAY(uint64_t) sort_keys;
@@ -117,6 +120,12 @@ typedef struct tracked_set {
 
 bool tracked_set_create(tracked_set *set, rules *scene_rules, texsim_error *error);
 void tracked_set_free(tracked_set *set);
+
+/* NULL for an instance that is not tracked. */
+static inline tracked *tracked_set_find(const tracked_set *set, size_t instance)
+{
+    return set->numbers[instance] ? set->objects.items[set->numbers[instance] - 1] : NULL;
+}
 
 /* It starts inactive, with every level low. */
 tracked *tracked_set_add(tracked_set *set, uint32_t instance, texsim_error *error);

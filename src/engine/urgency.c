@@ -88,7 +88,7 @@ static double least_of_listed(const demand *d, shortlist *nearest, const viewpoi
     double least = INFINITY;
     for (size_t i = 0; i < nearest->uses.count; i++) {
         listed_use listed = nearest->uses.items[i];
-        const tracked *t = d->instances->by_instance[listed.instance];
+        const tracked *t = tracked_set_find(d->instances, listed.instance);
         if (!t || !t->flags[listed.use].wants_full)
             continue;
         double urgency =

@@ -74,7 +74,7 @@ static void find_candidates(what_if *f, texsim_vec3 centre, double reach)
 static void count_instance(what_if *f, size_t instance, const viewpoint *view, double k)
 {
     uint8_t *is_model_done = &f->is_model_done[scene_of(f)->instances[instance].model];
-    const tracked *t = *is_model_done ? NULL : f->users->instances->by_instance[instance];
+    const tracked *t = *is_model_done ? NULL : tracked_set_find(f->users->instances, instance);
     if (!t || !t->active)
         return;
     double d = box_distance(&t->box, view->position) * view->level_factor;

@@ -58,17 +58,20 @@ static bool check_room(size_t count, const char *kind, texsim_error *error)
                 number_format_count(LIMIT_ROWS).text, kind);
 }
 
+static bool refuse_twin(const char *kind, const char *name, texsim_error *error)
+{
+    return FAIL(error, TEXSIM_ERROR_INPUT,
+                "%s \"%s\" is defined twice; rename or remove one (letter case does not count)",
+                kind, name);
+}
+
 /* Gives a name to the next row of a table. Nothing that can fail may follow it. */
 static bool claim(name_map *names, const char *kind, const char *name, texsim_error *error)
 {
     uint32_t index = (uint32_t)names->count;
     uint32_t held;
-    if (!check_room(index, kind, error) || !name_map_add(names, name, index, &held, error))
-        return false;
-    return held == index ||
-           FAIL(error, TEXSIM_ERROR_INPUT,
-                "%s \"%s\" is defined twice; rename or remove one (letter case does not count)",
-                kind, name);
+    return check_room(index, kind, error) && name_map_add(names, name, index, &held, error) &&
+           (held == index || refuse_twin(kind, name, error));
 }
 
 texsim_scene *texsim_scene_create(const char *game, const char *root, texsim_error *error)
@@ -100,7 +103,7 @@ void texsim_scene_free(texsim_scene *scene)
     name_map_free(&store->asset_names);
     name_map_free(&store->model_names);
     name_map_free(&store->draw_param_ids);
-    name_map_free(&store->instance_names);
+    free(store->instance_names.entries);
     name_map_free(&store->texture_keys);
     free(store->assets.items);
     free(store->extras.items);
@@ -250,6 +253,21 @@ bool texsim_scene_set_draw_param(texsim_scene *scene, const texsim_draw_param *r
                    ARRAY_PUSH(&store->draw_params, copy, error));
 }
 
+static named_rows instance_rows(const scene_store *store)
+{
+    _Static_assert(offsetof(texsim_instance, name) == 0, "an instance starts with its name");
+    return (named_rows){store->instances.items, sizeof(texsim_instance)};
+}
+
+static bool index_instances(scene_store *store, texsim_error *error)
+{
+    name_index *names = &store->instance_names;
+    return name_index_extend(names, instance_rows(store), (uint32_t)store->instances.count,
+                             error) &&
+           (names->count == store->instances.count ||
+            refuse_twin("instance", store->instances.items[names->count].name, error));
+}
+
 static bool add_instance(texsim_scene *scene, const texsim_instance *instance, bool indexed,
                          texsim_error *error)
 {
@@ -258,9 +276,11 @@ static bool add_instance(texsim_scene *scene, const texsim_instance *instance, b
     bool ok = check_owns_instances(store, error) && scene_check_instance(scene, &row, error) &&
               check_room(store->instances.count, "instance", error) &&
               store_keep_text(&store->names, &row.name, error) &&
-              ARRAY_RESERVE(&store->instances, store->instances.count + 1, error) &&
-              (!indexed || claim(&store->instance_names, "instance", row.name, error)) &&
               ARRAY_PUSH(&store->instances, row, error);
+    if (ok && indexed && !index_instances(store, error)) {
+        store->instances.count--;
+        ok = false;
+    }
     if (ok)
         scene->bounds = scene->instance_count ? box_union(scene->bounds, row.box) : row.box;
     return store_publish(store, ok);
@@ -310,20 +330,12 @@ bool scene_has_span_scales(const texsim_scene *scene)
 
 bool scene_index_instances(texsim_scene *scene, uint32_t twins[2], texsim_error *error)
 {
-    enum { LOOKAHEAD = 16 };
-    name_map *names = &store_of(scene)->instance_names;
-    if (!name_map_reserve(names, scene->instance_count, error))
-        return false;
-    for (uint32_t i = (uint32_t)names->count; i < scene->instance_count; i++) {
-        if (i + LOOKAHEAD < scene->instance_count)
-            name_map_expect(names, scene->instances[i + LOOKAHEAD].name);
-        if (!claim(names, "instance", scene->instances[i].name, error)) {
-            twins[0] = name_map_find(names, scene->instances[i].name);
-            twins[1] = i;
-            return false;
-        }
-    }
-    return true;
+    scene_store *store = store_of(scene);
+    if (index_instances(store, error))
+        return true;
+    twins[1] = store->instance_names.count;
+    twins[0] = texsim_scene_find_instance(scene, scene->instances[twins[1]].name);
+    return false;
 }
 
 uint32_t texsim_scene_find_asset(const texsim_scene *scene, const char *name)
@@ -348,5 +360,6 @@ uint32_t texsim_scene_find_draw_param(const texsim_scene *scene, int64_t id)
 
 uint32_t texsim_scene_find_instance(const texsim_scene *scene, const char *name)
 {
-    return name_map_find(&instance_owner(view_of(scene))->instance_names, name);
+    const scene_store *owner = instance_owner(view_of(scene));
+    return name_index_find(&owner->instance_names, instance_rows(owner), name);
 }

@@ -75,7 +75,7 @@ static bool store_batch(void *context, texsim_error *error)
         }
     }
     feed->lines.count += count;
-    return index_names(feed, error);
+    return true;
 }
 
 /* Once the last batch is stored, the one that was being filled takes its place. */
@@ -108,6 +108,8 @@ bool instance_feed_add(instance_feed *feed, const texsim_instance *instance, dou
 bool instance_feed_close(instance_feed *feed, texsim_error *error)
 {
     bool ok = turn_batches(feed, error) && store_batch(feed, error);
+    /* A name that is used twice comes before any row that could not be stored. */
+    ok = index_names(feed, error) && ok;
     arena_free(&feed->full.names);
     free(feed->full.rows.items);
     free(feed->filling.rows.items);

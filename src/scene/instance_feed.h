@@ -1,5 +1,5 @@
-/* Feeding a table's instances to a scene. Half of the work on a long table is checking, storing and
- * indexing its rows, so that is done on the pool while the next rows are read. */
+/* Feeding a table's instances to a scene. Half of the work on a long table is checking and storing
+ * its rows, so that is done on the pool while the next rows are read. */
 #ifndef SCENE_INSTANCE_FEED_H
 #define SCENE_INSTANCE_FEED_H
 

@@ -31,7 +31,7 @@ typedef struct scene_store {
     ARRAY(const char *) notes;
     ARRAY(texsim_instance) instances;
     ARRAY(double) span_scales; /* by instance, as far as the last that is not 1 */
-    name_map instance_names;
+    name_index instance_names;
     /* One thread finds models while another stores instances, so the two share no cache line. */
     char gap[CPU_CACHE_LINE];
     name_map asset_names, model_names, draw_param_ids, texture_keys;
