@@ -1,5 +1,6 @@
-/* What a group of rows is given. bench/NAME_rows.c defines BENCH_ROWS(NAME), which measures and
- * calls bench_report for each row. */
+/* What a group of rows is given. bench/NAME_rows.c defines BENCH_ROWS(NAME), which is one round: it
+ * measures each figure and its baseline once, close together, and calls bench_report for each row.
+ * The table gives the medians of the rounds, so every round reports the same rows in one order. */
 #ifndef BENCH_BENCH_H
 #define BENCH_BENCH_H
 
@@ -12,9 +13,13 @@
 typedef struct bench {
     const char *work;   /* a folder for generated inputs, which are kept between runs */
     const char *shared; /* the folder of real files */
-    uint32_t runs;      /* a time is the best of so many */
-    double speed;       /* of the live clock */
-    const char *group;  /* the one that is running */
+    uint32_t rounds;
+    uint32_t round;                  /* the one that is running, from 0 */
+    uint32_t runs;                   /* always 1 */
+    double speed;                    /* of the live clock */
+    double live_seconds;             /* the longest that a trace takes on the live clock */
+    const char *group;               /* the one that is running */
+    ARRAY(struct bench_row) samples; /* the group's, round after round */
     uint32_t missed;
     arena text;
 } bench;
@@ -50,7 +55,7 @@ typedef struct bench_row {
 
 void bench_report(bench *b, bench_row row);
 
-/* The shortest of `runs` calls. */
+/* The time of one call. */
 bool bench_time(const bench *b, bool (*action)(void *context, texsim_error *error), void *context,
                 double *seconds, texsim_error *error);
 

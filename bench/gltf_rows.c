@@ -137,7 +137,7 @@ BENCH_ROWS(gltf)
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
         const char *path = bench_text(b, "%s/level-%u.glb", b->work, levels[i].side);
         bench_usage usage;
-        if (!write_level(path, levels[i].side, error) ||
+        if ((b->round == 0 && !write_level(path, levels[i].side, error)) ||
             !bench_texsim(b,
                           BENCH_ARGUMENTS("import", "gltf", path, "--out",
                                           bench_text(b, "%s/level", b->work)),

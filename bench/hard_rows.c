@@ -3,6 +3,8 @@
 
 #include "io/json.h"
 
+#include <stdio.h>
+
 static bool compare(bench *b, const char *what, world_run run, double steady, double bound,
                     texsim_error *error)
 {
@@ -19,16 +21,21 @@ static bool compare(bench *b, const char *what, world_run run, double steady, do
     return true;
 }
 
+/* The peak is the same in every round, so the first leaves its summary for the others. */
 static bool set_budget_to_half_the_peak(bench *b, world_run *run, texsim_error *error)
 {
+    const char *path = bench_text(b, "%s/unlimited.json", b->work);
     bench_usage unused;
-    if (!world_replay(b, (world_run){.game = run->game, .runs = 1}, &unused, error))
+    if (b->round == 0 && !world_replay(b, *run, &unused, error))
         return false;
-    json_t *summary = json_read(bench_output(b), error);
+    if (b->round == 0 && rename(bench_output(b), path) != 0)
+        return FAIL_IN(error, TEXSIM_ERROR_IO, path, 0, "cannot keep the summary");
+    json_t *summary = json_read(path, error);
     if (!summary)
         return false;
-    run->budget = bench_text(
-        b, "%.0f", json_number_value(json_object_get(summary, "peak_resident_bytes")) / 2);
+    run->flag = "--budget";
+    run->value = bench_text(b, "%.0f",
+                            json_number_value(json_object_get(summary, "peak_resident_bytes")) / 2);
     json_decref(summary);
     return true;
 }

@@ -7,13 +7,12 @@
 #include "games/elden_ring/format/dcx.h"
 #include "io/file.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #define ZSTD_LEVEL 19
-#define TARGET 1.35
-/* A pass is short, so each run is several. */
-#define PASSES_A_RUN 10
+#define TARGET 2.05
+/* A pass is short, so each round is several. */
+#define PASSES 10
 
 enum { KRAKEN, PORTABLE_KRAKEN, ZSTD, DECODERS };
 
@@ -46,17 +45,20 @@ static bool prepare(contest *c, package *p, const char *path, texsim_error *erro
 }
 
 /* The decoders take turns, so that a busy spell of the machine falls on all of them. */
-static bool find_rates(const bench *b, contest *c, double rates[DECODERS], texsim_error *error)
+static bool find_rates(contest *c, double rates[DECODERS], texsim_error *error)
 {
-    for (uint32_t pass = 0; pass < b->runs * PASSES_A_RUN * DECODERS; pass++) {
+    double seconds[DECODERS] = {0};
+    for (uint32_t pass = 0; pass < PASSES * DECODERS; pass++) {
         uint32_t decoder = pass % DECODERS;
         double start = wall_seconds();
         for (size_t i = 0; i < c->count; i++)
             if (!decompress_to_buffer(&c->decoders[decoder], &c->packages[i].streams[decoder],
                                       &c->out, error))
                 return false;
-        rates[decoder] = fmax(rates[decoder], c->bytes / (wall_seconds() - start));
+        seconds[decoder] += wall_seconds() - start;
     }
+    for (size_t decoder = 0; decoder < DECODERS; decoder++)
+        rates[decoder] = c->bytes * PASSES / seconds[decoder];
     return true;
 }
 
@@ -66,8 +68,8 @@ static bool measure(bench *b, contest *c, texsim_error *error)
     if (!c->decoders[PORTABLE_KRAKEN].kraken)
         return false;
     kraken_scratch_force_portable(c->decoders[PORTABLE_KRAKEN].kraken);
-    double rates[DECODERS] = {0};
-    if (!find_rates(b, c, rates, error))
+    double rates[DECODERS];
+    if (!find_rates(c, rates, error))
         return false;
     bench_row row = {.what = "Kraken, one thread, the real aet packages",
                      .unit = TEXSIM_UNIT_BYTES_PER_SECOND,

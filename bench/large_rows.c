@@ -16,8 +16,8 @@
 #define FIRST_PACKAGE "aet230_227.tpf.dcx"
 #define URGENT_PACKAGE "aet230_227_l.tpf.dcx"
 #define URGENT_AFTER_MILLISECONDS 5
-/* A run is short, so each counts as several. */
-#define TRIES_A_RUN 5
+/* A try is short, so each round is the mean of several. */
+#define TRIES 5
 
 enum { LARGE_ASSET, URGENT_ASSET };
 
@@ -59,13 +59,13 @@ static bool write_large(bench *b, const char *packages, const char *path, texsim
     return ok;
 }
 
-static bool time_large(fetcher *f, double *best, texsim_error *error)
+static bool time_large(fetcher *f, double *mean, texsim_error *error)
 {
     double start = wall_seconds();
     fetcher_request(f, form_id_of(LARGE_ASSET, TEXSIM_LOW), 1);
     if (!fetcher_drain(f, "decoding", error))
         return false;
-    *best = fmin(*best, wall_seconds() - start);
+    *mean += (wall_seconds() - start) / TRIES;
     return fetcher_take_totals(f).decoded_bytes == LARGE_BYTES ||
            FAIL(error, TEXSIM_ERROR_INPUT, "the large file did not decode");
 }
@@ -91,9 +91,10 @@ static bool measure(bench *b, const texsim_scene *scene, texsim_error *error)
     fetcher *one = fetcher_create(scene, FETCH_ALL, 1, NULL, error);
     fetcher *two = fetcher_create(scene, FETCH_ALL, 2, NULL, error);
     fetcher *live = fetcher_create(scene, FETCH_KEEP, 2, NULL, error);
-    double on_one = INFINITY, on_two = INFINITY, urgent = 0;
-    bool ok = one && two && live;
-    for (uint32_t i = 0; ok && i < b->runs * TRIES_A_RUN; i++)
+    double warm_up = 0, on_one = 0, on_two = 0, urgent = 0;
+    bool ok =
+        one && two && live && time_large(one, &warm_up, error) && time_large(two, &warm_up, error);
+    for (uint32_t i = 0; ok && i < TRIES; i++)
         ok = time_large(one, &on_one, error) && time_large(two, &on_two, error) &&
              time_urgent(live, &urgent, error);
     fetcher_free(one);
@@ -125,7 +126,7 @@ BENCH_ROWS(large)
         return true;
     const char *large = bench_text(b, "%s/large.tpf.dcx", b->work);
     texsim_scene *scene = texsim_scene_create("elden-ring", NULL, error);
-    bool ok = scene && write_large(b, packages, large, error) &&
+    bool ok = scene && (b->round > 0 || write_large(b, packages, large, error)) &&
               corpus_add_file(scene, large, error) &&
               corpus_add_file(scene, bench_text(b, "%s/" URGENT_PACKAGE, packages), error) &&
               measure(b, scene, error);

@@ -92,12 +92,36 @@ static bool compare(bench *b, const char *name, const texsim_scene *scene,
     return ok;
 }
 
+/* The whole path in `seconds`, a row a frame. Only the camera is hurried: frames and loads keep
+ * their real pace, and the cores still rest between bursts. */
+static texsim_trace *hurried(const texsim_trace *trace, double seconds, texsim_error *error)
+{
+    double fps = texsim_options_default().fps;
+    double duration = trace->rows[trace->row_count - 1].time - trace->rows[0].time;
+    texsim_frames *frames = texsim_frames_create(trace, fps * fmin(1, seconds / duration), error);
+    texsim_trace *result = frames ? texsim_trace_create(error) : NULL;
+    bool ok = result != NULL;
+    texsim_frame frame;
+    while (ok && texsim_frames_next(frames, &frame)) {
+        ok = texsim_trace_add_row(result, (double)result->row_count / fps, frame.camera, error);
+        for (size_t i = 0; ok && i < frame.event_count; i++)
+            ok = texsim_trace_add_event(result, frame.events[i].kind, frame.events[i].step, error);
+    }
+    texsim_frames_free(frames);
+    if (ok)
+        return result;
+    texsim_trace_free(result);
+    return NULL;
+}
+
 static bool compare_files(bench *b, const char *name, const char *scene_path,
                           const char *trace_path, texsim_error *error)
 {
     texsim_scene *scene = texsim_scene_load(scene_path, NULL, NULL, error);
     texsim_trace *trace = scene ? texsim_trace_load(trace_path, NULL, error) : NULL;
-    bool ok = trace && compare(b, name, scene, trace, error);
+    texsim_trace *path = trace ? hurried(trace, b->live_seconds, error) : NULL;
+    bool ok = path && compare(b, name, scene, path, error);
+    texsim_trace_free(path);
     texsim_trace_free(trace);
     texsim_scene_free(scene);
     return ok;
@@ -112,7 +136,7 @@ BENCH_ROWS(live)
         return false;
     for (size_t i = 0; i < COUNT_OF(games); i++) {
         const char *folder = bench_text(b, "%s/demo/%s", b->work, games[i]);
-        if (!demo_write(games[i], folder, NULL, error) ||
+        if ((b->round == 0 && !demo_write(games[i], folder, NULL, error)) ||
             !compare_files(b, games[i], bench_text(b, "%s/scene", folder),
                            bench_text(b, "%s/trace.csv", folder), error))
             return false;

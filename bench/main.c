@@ -15,8 +15,9 @@
 
 enum { ALL_MET, SOME_MISSED, FAILED };
 
-#define DEFAULT_RUNS 3
-#define MOST_RUNS 1000
+#define DEFAULT_ROUNDS 5
+#define MOST_ROUNDS 1000
+#define DEFAULT_LIVE_SECONDS 12
 
 #define GROUP(name) bool name##_rows(bench *b, texsim_error *error);
 #include "groups.inc"
@@ -31,6 +32,19 @@ static const struct {
 #undef GROUP
 };
 
+static _Noreturn void run_out_of_memory(void)
+{
+    fputs("bench: error: out of memory\n", stderr);
+    exit(FAILED);
+}
+
+void bench_report(bench *b, bench_row row)
+{
+    texsim_error error;
+    if (!ARRAY_PUSH(&b->samples, row, &error))
+        run_out_of_memory();
+}
+
 const char *bench_text(bench *b, const char *format, ...)
 {
     buffer text = {0};
@@ -42,30 +56,27 @@ const char *bench_text(bench *b, const char *format, ...)
     texsim_error error;
     const char *kept = text.failed ? NULL : arena_text(&b->text, (const char *)text.data, &error);
     buffer_free(&text);
-    if (!kept) {
-        fputs("bench: error: out of memory\n", stderr);
-        exit(FAILED);
-    }
+    if (!kept)
+        run_out_of_memory();
     return kept;
 }
 
 bool bench_time(const bench *b, bool (*action)(void *context, texsim_error *error), void *context,
                 double *seconds, texsim_error *error)
 {
-    *seconds = INFINITY;
-    for (uint32_t run = 0; run < b->runs; run++) {
-        double start = wall_seconds();
-        if (!action(context, error))
-            return false;
-        *seconds = fmin(*seconds, wall_seconds() - start);
-    }
-    return true;
+    (void)b;
+    double start = wall_seconds();
+    bool ok = action(context, error);
+    *seconds = wall_seconds() - start;
+    return ok;
 }
 
 static void print_usage(FILE *stream)
 {
-    fputs("usage: bench/run [GROUP...] [--runs N] [--speed X] [--work DIR] [--shared DIR]\n"
-          "  --runs N      take the best of N runs (default 3)\n"
+    fputs("usage: bench/run [GROUP...] [--runs N] [--live SECONDS] [--speed X] [--work DIR] "
+          "[--shared DIR]\n"
+          "  --runs N      take the median of N pairs (default 5; 1 for a quick look)\n"
+          "  --live S      hurry the camera so that each live replay takes S seconds (default 12)\n"
           "  --speed X     run the live clock X times faster, and slow the model to match\n"
           "  --work DIR    where generated inputs are kept\n"
           "  --shared DIR  the real files\n"
@@ -86,8 +97,10 @@ static bool set_option(bench *b, const char *name, const char *value)
         b->work = value;
     else if (strcmp(name, "--shared") == 0)
         b->shared = value;
-    else if (strcmp(name, "--runs") == 0 && positive && number <= MOST_RUNS)
-        b->runs = (uint32_t)ceil(number);
+    else if (strcmp(name, "--runs") == 0 && positive && number <= MOST_ROUNDS)
+        b->rounds = (uint32_t)ceil(number);
+    else if (strcmp(name, "--live") == 0 && positive)
+        b->live_seconds = number;
     else if (strcmp(name, "--speed") == 0 && positive)
         b->speed = number;
     else
@@ -120,10 +133,20 @@ static void print_machine(const bench *b)
     uv_cpu_info_t *processors = NULL;
     int count = 0;
     bool known = uv_cpu_info(&processors, &count) == 0 && count > 0;
-    printf("texsim %s on %s, %u cores; best of %u\n\n", TEXSIM_VERSION,
-           known ? processors[0].model : "an unknown processor", parallel_threads(0), b->runs);
+    printf("texsim %s on %s, %u cores; medians of %u\n\n", TEXSIM_VERSION,
+           known ? processors[0].model : "an unknown processor", parallel_threads(0), b->rounds);
     if (known)
         uv_free_cpu_info(processors, count);
+}
+
+static bool run_group(bench *b, size_t group, texsim_error *error)
+{
+    b->group = groups[group].name;
+    b->samples.count = 0;
+    bool ok = output_make_directory(b->work, error);
+    for (b->round = 0; ok && b->round < b->rounds; b->round++)
+        ok = groups[group].run(b, error);
+    return ok && table_print_group(b, error);
 }
 
 /* A group that fails does not keep the others from running. */
@@ -131,9 +154,8 @@ static int run_groups(bench *b, const bool *chosen)
 {
     bool failed = false;
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
-        b->group = groups[i].name;
         texsim_error error;
-        if (chosen[i] && !(output_make_directory(b->work, &error) && groups[i].run(b, &error))) {
+        if (chosen[i] && !run_group(b, i, &error)) {
             char text[TEXSIM_ERROR_TEXT_SIZE];
             fprintf(stderr, "bench: error: %s: %s\n", b->group,
                     texsim_error_describe(&error, text));
@@ -149,8 +171,12 @@ int main(int argc, char **argv)
 {
     if (argc > 3 && strcmp(argv[1], PROCESS_LAUNCH_FLAG) == 0)
         return process_launch(argv + 2);
-    bench b = {
-        .work = BINARY_DIR "/bench/work", .shared = SHARED_DIR, .runs = DEFAULT_RUNS, .speed = 1};
+    bench b = {.work = BINARY_DIR "/bench/work",
+               .shared = SHARED_DIR,
+               .rounds = DEFAULT_ROUNDS,
+               .runs = 1,
+               .speed = 1,
+               .live_seconds = DEFAULT_LIVE_SECONDS};
     bool chosen[COUNT_OF(groups)] = {0};
     if (!parse_arguments(&b, argv + 1, chosen)) {
         bool asked = strcmp(argv[1], "--help") == 0;
@@ -161,6 +187,7 @@ int main(int argc, char **argv)
     print_machine(&b);
     table_print_heading();
     int status = run_groups(&b, chosen);
+    free(b.samples.items);
     arena_free(&b.text);
     return status;
 }

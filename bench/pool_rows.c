@@ -1,4 +1,4 @@
-/* The pool, reading and decoding every load, against its codec on one thread. */
+/* The pool, reading and decoding every load, against a thread a core that only decodes. */
 #include "corpus.h"
 
 #include "base/limits.h"
@@ -8,23 +8,31 @@
 
 #include <stdlib.h>
 
-#define BYTES_A_THREAD (512 * MIB)
+#define BYTES_A_THREAD (128 * MIB)
+/* The two take turns within a round, so that both see the same machine. */
+#define TURNS 4
 #define LEAST_SHARE 0.9
+
+/* The memory of one of the baseline's threads. */
+typedef struct decoder {
+    buffer path, reread, decoded;
+    decompressor decompressor;
+} decoder;
 
 typedef struct trial {
     const texsim_scene *scene;
-    uint64_t passes; /* over the scene, for each thread */
+    uint32_t threads;
+    uint64_t loads; /* in a turn */
     bool baseline_reads;
-    buffer *files; /* by asset */
-    buffer path, reread, decoded;
-    decompressor decompressor;
+    buffer *files;     /* by asset */
+    decoder *decoders; /* by thread */
     fetcher *fetcher;
 } trial;
 
-static bool read_asset(trial *t, uint32_t asset, buffer *out, texsim_error *error)
+static bool read_asset(const trial *t, decoder *d, uint32_t asset, buffer *out, texsim_error *error)
 {
     form_file file;
-    if (!form_file_open(&file, t->scene->root, &t->scene->assets[asset].forms[TEXSIM_LOW], &t->path,
+    if (!form_file_open(&file, t->scene->root, &t->scene->assets[asset].forms[TEXSIM_LOW], &d->path,
                         error))
         return false;
     bool ok = buffer_resize(out, file.size, error) &&
@@ -33,39 +41,41 @@ static bool read_asset(trial *t, uint32_t asset, buffer *out, texsim_error *erro
     return ok;
 }
 
+static bool decode_load(void *context, size_t load, uint32_t thread, texsim_error *error)
+{
+    const trial *t = context;
+    decoder *d = &t->decoders[thread];
+    uint32_t asset = (uint32_t)(load % t->scene->asset_count);
+    buffer *stored = t->baseline_reads ? &d->reread : &t->files[asset];
+    payload p = form_payload(t->scene, asset, TEXSIM_LOW);
+    payload_content content;
+    return (!t->baseline_reads || read_asset(t, d, asset, stored, error)) &&
+           payload_decode(&p, buffer_span(stored), &d->decompressor, &d->decoded, &content, error);
+}
+
 static bool run_baseline(trial *t, texsim_error *error)
 {
-    for (uint64_t i = 0; i < t->passes * t->scene->asset_count; i++) {
-        uint32_t asset = (uint32_t)(i % t->scene->asset_count);
-        buffer *stored = t->baseline_reads ? &t->reread : &t->files[asset];
-        payload p = form_payload(t->scene, asset, TEXSIM_LOW);
-        payload_content content;
-        if ((t->baseline_reads && !read_asset(t, asset, stored, error)) ||
-            !payload_decode(&p, buffer_span(stored), &t->decompressor, &t->decoded, &content,
-                            error))
-            return false;
-    }
-    return true;
+    return parallel_run(&(parallel_work){"decoding", t->loads, t->threads, t, decode_load}, NULL,
+                        error);
 }
 
 static bool run_pool(trial *t, texsim_error *error)
 {
-    for (uint64_t i = 0; i < t->passes * parallel_threads(0) * t->scene->asset_count; i++)
+    for (uint64_t i = 0; i < t->loads; i++)
         fetcher_request(t->fetcher, form_id_of((uint32_t)(i % t->scene->asset_count), TEXSIM_LOW),
                         0);
     return fetcher_drain(t->fetcher, "decoding", error);
 }
 
-/* The two take turns, so that both see the same machine. */
 static bool compare(bench *b, trial *t, const char *codec, uint64_t scene_bytes,
                     texsim_error *error)
 {
-    double alone = INFINITY, pooled = INFINITY;
-    if (!run_pool(t, error))
+    double alone = 0, pooled = 0;
+    if (!run_baseline(t, error) || !run_pool(t, error))
         return false;
     fetcher_take_totals(t->fetcher);
     size_t allocations = 0;
-    for (uint32_t run = 0; run < b->runs; run++) {
+    for (uint32_t turn = 0; turn < TURNS; turn++) {
         double start = wall_seconds();
         if (!run_baseline(t, error))
             return false;
@@ -74,22 +84,22 @@ static bool compare(bench *b, trial *t, const char *codec, uint64_t scene_bytes,
         if (!run_pool(t, error))
             return false;
         allocations += bench_allocations() - before;
-        alone = fmin(alone, middle - start);
-        pooled = fmin(pooled, wall_seconds() - middle);
+        alone += middle - start;
+        pooled += wall_seconds() - middle;
     }
-    uint32_t threads = parallel_threads(0);
-    double bytes = (double)(scene_bytes * t->passes * threads);
+    uint64_t bytes = scene_bytes * (t->loads / t->scene->asset_count) * TURNS;
     fetch_totals totals = fetcher_take_totals(t->fetcher);
-    if ((double)totals.decoded_bytes != bytes * b->runs)
+    if (totals.decoded_bytes != bytes)
         return FAIL(error, TEXSIM_ERROR_INPUT, "the pool did not decode every load");
-    bench_report(b, (bench_row){.what = bench_text(b, "%s, read and decoded", codec),
-                                .unit = TEXSIM_UNIT_BYTES_PER_SECOND,
-                                .figure = bytes / pooled,
-                                .against = bench_text(b, "%u x one thread %s", threads,
-                                                      t->baseline_reads ? "reading" : "in memory"),
-                                .baseline = bytes / alone,
-                                .target = BENCH_AT_LEAST,
-                                .bound = LEAST_SHARE});
+    bench_report(b,
+                 (bench_row){.what = bench_text(b, "%s, read and decoded", codec),
+                             .unit = TEXSIM_UNIT_BYTES_PER_SECOND,
+                             .figure = (double)bytes / pooled,
+                             .against = bench_text(b, "%u threads %s", t->threads,
+                                                   t->baseline_reads ? "reading" : "from memory"),
+                             .baseline = (double)bytes / alone,
+                             .target = BENCH_AT_LEAST,
+                             .bound = LEAST_SHARE});
     bench_report(b, (bench_row){.what = bench_text(b, "%s, allocations in %.0f warm jobs", codec,
                                                    (double)totals.loads),
                                 .figure = (double)allocations,
@@ -102,25 +112,31 @@ static bool measure(bench *b, texsim_scene *scene, texsim_codec codec, texsim_er
 {
     if (!scene)
         return false;
-    trial t = {.scene = scene, .baseline_reads = codec == TEXSIM_CODEC_LZ4};
+    trial t = {.scene = scene,
+               .threads = parallel_threads(0),
+               .baseline_reads = codec == TEXSIM_CODEC_LZ4};
     t.files = array_new(scene->asset_count, sizeof *t.files, error);
+    t.decoders = array_new(t.threads, sizeof *t.decoders, error);
     t.fetcher = fetcher_create(scene, FETCH_ALL, 0, NULL, error);
-    bool ok = t.files && t.fetcher;
+    bool ok = t.files && t.decoders && t.fetcher;
     uint64_t scene_bytes = 0;
     for (uint32_t asset = 0; ok && asset < scene->asset_count; asset++) {
-        ok = read_asset(&t, asset, &t.files[asset], error);
+        ok = read_asset(&t, t.decoders, asset, &t.files[asset], error);
         scene_bytes += scene->assets[asset].forms[TEXSIM_LOW].bytes;
     }
-    t.passes = BYTES_A_THREAD / MAX(scene_bytes, 1) + 1;
+    t.loads = (BYTES_A_THREAD / MAX(scene_bytes, 1) + 1) * t.threads * scene->asset_count;
     ok = ok && compare(b, &t, texsim_codec_name(codec), scene_bytes, error);
     fetcher_free(t.fetcher);
     for (uint32_t asset = 0; t.files && asset < scene->asset_count; asset++)
         buffer_free(&t.files[asset]);
     free(t.files);
-    buffer_free(&t.path);
-    buffer_free(&t.reread);
-    buffer_free(&t.decoded);
-    decompressor_free(&t.decompressor);
+    for (uint32_t i = 0; t.decoders && i < t.threads; i++) {
+        buffer_free(&t.decoders[i].path);
+        buffer_free(&t.decoders[i].reread);
+        buffer_free(&t.decoders[i].decoded);
+        decompressor_free(&t.decoders[i].decompressor);
+    }
+    free(t.decoders);
     texsim_scene_free(scene);
     return ok;
 }

@@ -5,7 +5,7 @@ static bool time_command(bench *b, const char *what, const char *const *argument
                          texsim_error *error)
 {
     bench_usage usage;
-    if (!bench_texsim(b, arguments, b->runs, &usage, error))
+    if (!bench_texsim(b, arguments, 1, &usage, error))
         return false;
     bench_report(b, (bench_row){.what = what,
                                 .unit = TEXSIM_UNIT_SECONDS,

@@ -129,10 +129,9 @@ BENCH_ROWS(replay)
     bench_report(b, (bench_row){.what = "1,000,000 instances for an hour",
                                 .unit = TEXSIM_UNIT_SECONDS,
                                 .figure = usage.seconds,
-                                .against = bench_text(b, "float scan at %.2f ms a frame",
-                                                      frame_seconds * 1e3),
+                                .against = "a float scan",
                                 .baseline = frame_seconds * (double)frames,
                                 .target = BENCH_TIMES_FASTER,
-                                .bound = 200});
+                                .bound = 300});
     return true;
 }

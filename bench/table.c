@@ -1,4 +1,4 @@
-/* Judges each row against its target, and prints it. */
+/* Takes each row's median over the rounds, judges it against its target, and prints it. */
 #include "table.h"
 
 #include "base/number.h"
@@ -7,20 +7,24 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-static void print_cells(const char *group, const char *what, const char *figure,
-                        const char *baseline, const char *ratio, const char *target,
-                        const char *verdict)
+typedef struct cells {
+    const char *group, *what, *figure, *baseline, *ratio, *range, *target, *verdict;
+} cells;
+
+static void print_cells(cells c)
 {
-    printf("| %-10s | %-44s | %-11s | %-42s | %-6s | %-18s | %-7s |\n", group, what, figure,
-           baseline, ratio, target, verdict);
+    printf("| %s | %s | %s | %s | %s | %s | %s | %s |\n", c.group, c.what, c.figure, c.baseline,
+           c.ratio, c.range, c.target, c.verdict);
     fflush(stdout);
 }
 
 void table_print_heading(void)
 {
-    print_cells("Group", "What", "Figure", "Baseline", "Ratio", "Target", "Result");
-    print_cells("---", "---", "---", "---", "---", "---", "---");
+    print_cells(
+        (cells){"Group", "What", "Figure", "Baseline", "Ratio", "Range", "Target", "Result"});
+    print_cells((cells){"---", "---", "---", "---", "---", "---", "---", "---"});
 }
 
 const char *bench_shared(bench *b, const char *name)
@@ -28,8 +32,9 @@ const char *bench_shared(bench *b, const char *name)
     const char *path = bench_text(b, "%s/%s", b->shared, name);
     if (file_examine(path).kind != FILE_ABSENT)
         return path;
-    print_cells(b->group, bench_text(b, "needs %s under --shared", name), "", "", "", "",
-                "skipped");
+    if (b->round == 0)
+        print_cells((cells){b->group, bench_text(b, "needs %s under --shared", name), "", "", "",
+                            "", "", "skipped"});
     return NULL;
 }
 
@@ -41,19 +46,67 @@ static double ratio_of(const bench_row *row)
                                              : row->figure / row->baseline;
 }
 
-static bool meets_target(const bench_row *row)
+static double figure_of(const bench_row *row)
 {
+    return row->figure;
+}
+
+static double baseline_of(const bench_row *row)
+{
+    return row->baseline;
+}
+
+static double difference_of(const bench_row *row)
+{
+    return row->figure - row->baseline;
+}
+
+/* One row in every round. */
+typedef struct series {
+    const bench_row *first;
+    size_t stride, count;
+    double *scratch; /* room for `count` */
+} series;
+
+typedef struct spread {
+    double least, median, most;
+} spread;
+
+static int compare_values(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+/* A round that measured nothing spoils the row, so that it cannot pass on the others. */
+static spread spread_of(const series *s, double (*value_of)(const bench_row *))
+{
+    double *values = s->scratch;
+    for (size_t i = 0; i < s->count; i++) {
+        values[i] = value_of(&s->first[i * s->stride]);
+        if (isnan(values[i]))
+            return (spread){NAN, NAN, NAN};
+    }
+    array_sort(values, s->count, sizeof *values, compare_values);
+    return (spread){values[0], (values[(s->count - 1) / 2] + values[s->count / 2]) / 2,
+                    values[s->count - 1]};
+}
+
+static bool meets_target(const series *s)
+{
+    const bench_row *row = s->first;
+    double ratio = spread_of(s, ratio_of).median;
     switch (row->target) {
     case BENCH_TIMES_FASTER:
     case BENCH_AT_LEAST:
-        return ratio_of(row) >= row->bound;
+        return ratio >= row->bound;
     case BENCH_AT_MOST:
-        return ratio_of(row) <= row->bound;
+        return ratio <= row->bound;
     case BENCH_WITHIN:
-        return fabs(ratio_of(row) - 1) <= row->bound ||
-               fabs(row->figure - row->baseline) <= row->slack;
+        return fabs(ratio - 1) <= row->bound ||
+               (row->slack > 0 && fabs(spread_of(s, difference_of).median) <= row->slack);
     case BENCH_UNDER:
-        return row->figure <= row->bound;
+        return spread_of(s, figure_of).median <= row->bound;
     default:
         return true;
     }
@@ -80,17 +133,56 @@ static const char *target_text(bench *b, const bench_row *row)
     }
 }
 
-void bench_report(bench *b, bench_row row)
+static const char *ratio_text(bench *b, double ratio)
 {
-    const char *baseline = "", *ratio = "", *verdict = "";
-    if (row.against) {
-        baseline =
-            bench_text(b, "%s: %s", row.against, quantity_format(row.baseline, row.unit).text);
-        ratio = bench_text(b, "%.*f", ratio_of(&row) < 100 ? 2 : 0, ratio_of(&row));
+    return bench_text(b, "%.*f", ratio < 100 ? 2 : 0, ratio);
+}
+
+static const char *quantity_cell(bench *b, double value, texsim_unit unit)
+{
+    return bench_text(b, "%s", quantity_format(value, unit).text);
+}
+
+/* The range is that of what is judged: the ratio, or else the figure. */
+static void print_row(bench *b, const series *s)
+{
+    const bench_row *row = s->first;
+    spread figure = spread_of(s, figure_of), ratio = spread_of(s, ratio_of);
+    cells c = {b->group,
+               row->what,
+               quantity_cell(b, figure.median, row->unit),
+               "",
+               "",
+               "",
+               target_text(b, row),
+               ""};
+    if (row->against) {
+        c.baseline = bench_text(b, "%s: %s", row->against,
+                                quantity_cell(b, spread_of(s, baseline_of).median, row->unit));
+        c.ratio = ratio_text(b, ratio.median);
     }
-    if (row.target != BENCH_REPORTED)
-        verdict = meets_target(&row) ? "met" : "MISSED";
-    b->missed += !meets_target(&row);
-    print_cells(b->group, row.what, quantity_format(row.figure, row.unit).text, baseline, ratio,
-                target_text(b, &row), verdict);
+    if (row->against && row->target != BENCH_UNDER)
+        c.range = bench_text(b, "%s to %s", ratio_text(b, ratio.least), ratio_text(b, ratio.most));
+    else
+        c.range = bench_text(b, "%s to %s", quantity_cell(b, figure.least, row->unit),
+                             quantity_cell(b, figure.most, row->unit));
+    bool met = meets_target(s);
+    if (row->target != BENCH_REPORTED)
+        c.verdict = met ? "met" : "MISSED";
+    b->missed += !met;
+    print_cells(c);
+}
+
+bool table_print_group(bench *b, texsim_error *error)
+{
+    if (b->samples.count % b->rounds != 0)
+        return FAIL(error, TEXSIM_ERROR_INPUT, "the rounds did not report the same rows");
+    size_t rows = b->samples.count / b->rounds;
+    double *scratch = array_new(b->rounds, sizeof *scratch, error);
+    if (!scratch)
+        return false;
+    for (size_t row = 0; row < rows; row++)
+        print_row(b, &(series){&b->samples.items[row], rows, b->rounds, scratch});
+    free(scratch);
+    return true;
 }

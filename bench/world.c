@@ -208,9 +208,8 @@ bool world_replay(bench *b, world_run run, bench_usage *usage, texsim_error *err
         world_scene(b, run.game ? run.game : "elden-ring",
                     run.instances ? run.instances : WORLD_INSTANCES, run.sizes, error);
     const char *trace = scene ? world_trace(b, run.path, MAX(run.hours, 1), error) : NULL;
-    return trace &&
-           bench_texsim(b,
-                        BENCH_ARGUMENTS("replay", scene, trace, "--decode", "none", "--json",
-                                        run.budget ? "--budget" : NULL, run.budget),
-                        run.runs ? run.runs : b->runs, usage, error);
+    return trace && bench_texsim(b,
+                                 BENCH_ARGUMENTS("replay", scene, trace, "--decode", "none",
+                                                 "--json", run.flag, run.value),
+                                 1, usage, error);
 }

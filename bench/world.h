@@ -22,9 +22,8 @@ typedef struct world_run {
     uint32_t instances; /* 0 for WORLD_INSTANCES */
     world_sizes sizes;
     world_path path;
-    uint32_t hours;     /* 0 for 1 */
-    const char *budget; /* NULL for none */
-    uint32_t runs;      /* 0 for the benchmark's */
+    uint32_t hours;           /* 0 for 1 */
+    const char *flag, *value; /* one more option; NULL for none */
 } world_run;
 
 /* The whole process of `texsim replay --decode none --json`. */
