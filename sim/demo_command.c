@@ -16,10 +16,11 @@ static bool suggest(const cli *invocation, const char *directory)
     bool ok = d &&
               cli_printf(invocation,
                          "\nOpen:\n"
-                         "  %s/elden-ring/run/report.html, and the same for the other two games\n"
+                         "  %s/elden-ring/run/report.html, and the same for the other worlds\n"
                          "  %s/elden-ring/validation/distances.png\n"
-                         "  %s/forza-horizon/run/ground.png\n\nTry next:\n",
-                         directory, directory, directory) &&
+                         "  %s/forza-horizon/run/ground.png\n"
+                         "  %s/per-mip/compare/sweep.png\n\nTry next:\n",
+                         directory, directory, directory, directory) &&
               cli_printf(invocation,
                          "  %s replay %s/elden-ring/scene %s/elden-ring/trace.csv --residency "
                          "on-demand --device hdd\n",

@@ -38,6 +38,16 @@ static inline texsim_vec3 vec3_scale(texsim_vec3 v, double factor)
     return (texsim_vec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
+static inline double vec3_dot(texsim_vec3 a, texsim_vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline texsim_vec3 vec3_cross(texsim_vec3 a, texsim_vec3 b)
+{
+    return (texsim_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 static inline double vec3_length(texsim_vec3 v)
 {
     return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);

@@ -407,12 +407,11 @@ static bool apply_sparse(gltf_file *gltf, const json_t *sparse, gltf_accessor *a
     for (size_t i = 0; accessor->stride > 0 && i < accessor->count; i++)
         memcpy(copy + i * size, element_at(accessor, i), size);
     for (size_t i = 0; i < values.count; i++) {
-        double index;
-        gltf_element(&indices, i, &index);
-        if (index >= (double)accessor->count)
+        size_t index = gltf_index_element(&indices, i);
+        if (index >= accessor->count)
             return FAIL(error, TEXSIM_ERROR_INPUT,
                         "a sparse accessor replaces an element that it lacks" GLTF_EXPORT_AGAIN);
-        memcpy(copy + (size_t)index * size, element_at(&values, i), size);
+        memcpy(copy + index * size, element_at(&values, i), size);
     }
     accessor->elements = (byte_span){copy, accessor->count * size};
     accessor->stride = size;
@@ -439,23 +438,43 @@ double gltf_normalize(const gltf_accessor *accessor, double stored)
     return fmax(stored / tops[accessor->component - GLTF_I8], -1);
 }
 
-static double stored_number(gltf_component component, const uint8_t *at)
+/* The rest is the import's inner loop. Loading has checked that every element lies within the
+ * bytes. */
+
+static inline uint32_t load_u32(const uint8_t *at)
 {
-    if (component == GLTF_I8 || component == GLTF_U8)
-        return component == GLTF_I8 ? (int8_t)at[0] : at[0];
-    uint32_t bits = at[0] | (uint32_t)at[1] << 8;
-    if (component == GLTF_I16 || component == GLTF_U16)
-        return component == GLTF_I16 ? (int16_t)bits : (double)bits;
-    bits |= (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-    float number;
-    memcpy(&number, &bits, sizeof number);
-    return component == GLTF_F32 ? number : (double)bits;
+    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
 }
 
-/* The import's inner loop. Loading has checked that every element lies within the bytes. */
+static inline uint32_t load_unsigned(const uint8_t *at, size_t size)
+{
+    return size == 4 ? load_u32(at) : size == 2 ? at[0] | (uint32_t)at[1] << 8 : at[0];
+}
+
+uint32_t gltf_index_element(const gltf_accessor *accessor, size_t index)
+{
+    assert(gltf_is_unsigned(accessor->component));
+    return load_unsigned(element_at(accessor, index), component_size(accessor->component));
+}
+
 void gltf_element(const gltf_accessor *accessor, size_t index, double *numbers)
 {
     const uint8_t *at = element_at(accessor, index);
-    for (size_t i = 0; i < accessor->width; i++, at += component_size(accessor->component))
-        numbers[i] = gltf_normalize(accessor, stored_number(accessor->component, at));
+    if (accessor->component == GLTF_F32) {
+        for (size_t i = 0; i < accessor->width; i++) {
+            uint32_t bits = load_u32(at + i * sizeof bits);
+            float number;
+            memcpy(&number, &bits, sizeof number);
+            numbers[i] = number;
+        }
+        return;
+    }
+    size_t size = component_size(accessor->component);
+    for (size_t i = 0; i < accessor->width; i++) {
+        uint32_t bits = load_unsigned(at + i * size, size);
+        double stored = accessor->component == GLTF_I8    ? (int8_t)bits
+                        : accessor->component == GLTF_I16 ? (int16_t)bits
+                                                          : (double)bits;
+        numbers[i] = gltf_normalize(accessor, stored);
+    }
 }

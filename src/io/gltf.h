@@ -108,5 +108,7 @@ bool gltf_load_accessor(gltf_file *gltf, gltf_accessor *accessor, texsim_error *
 double gltf_normalize(const gltf_accessor *accessor, double stored);
 /* The `width` numbers of one element of a loaded accessor. They need not be finite. */
 void gltf_element(const gltf_accessor *accessor, size_t index, double *numbers);
+/* The same for an accessor of unsigned indices. */
+uint32_t gltf_index_element(const gltf_accessor *accessor, size_t index);
 
 #endif

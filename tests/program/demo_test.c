@@ -50,7 +50,7 @@ TEST(what_it_says_to_open_is_there_and_what_it_suggests_runs)
         assert_true(
             file_examine(scratch_path(test_text("%.*s", (int)strcspn(at + 3, ",\n"), at + 3)))
                 .size > 0);
-    assert_int_equal(count, 3);
+    assert_int_equal(count, 4);
     program_result result = run_as_typed(advice + strlen("Try next:\n"));
     assert_status(result, 0);
     assert_contains(result.out, "refuses nothing");
@@ -100,6 +100,26 @@ TEST(the_elden_ring_install_imports_back_with_the_same_sharpness)
     }
 }
 
+TEST(it_ends_by_comparing_the_policies_on_a_gltf_level)
+{
+    const char *verdict = strstr(demo().out, "The least memory that stays within 0.1 mips");
+    assert_present(verdict);
+    assert_contains(verdict, "elden-ring never does");
+    assert_true(number_after(verdict, "per-mip takes") <
+                number_after(verdict, "sunset-overdrive takes"));
+    const char *summary = read_text(scratch_path("demo/per-mip/run/summary.json"));
+    assert_contains(summary, "\"failed_files\": 0,");
+    assert_null(strstr(summary, "\"files\": 0,"));
+
+    program_result result = run_as_typed("cd demo/per-mip\n"
+                                         "texsim import gltf install/level.gltf --out back\n"
+                                         "cmp back/instances.csv scene/instances.csv\n"
+                                         "texsim inspect install\n");
+    assert_status(result, 0);
+    assert_contains(result.out, "40 images");
+    assert_contains(result.out, "textures/ashlar.dds ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -107,6 +127,7 @@ int main(void)
         cmocka_unit_test(what_it_says_to_open_is_there_and_what_it_suggests_runs),
         cmocka_unit_test(the_recipes_of_the_manual_answer_their_questions),
         cmocka_unit_test(the_elden_ring_install_imports_back_with_the_same_sharpness),
+        cmocka_unit_test(it_ends_by_comparing_the_policies_on_a_gltf_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -112,9 +112,10 @@ char *texsim_demo(const char *directory, const texsim_options *options, const ch
         return NULL;
     }
     buffer table = {0}, remarks = {0};
-    buffer_printf(&table, "Three made-up worlds, in the games' own file formats:\n\n" ROW, "",
-                  "instances", "mips short", "visible switches", "peak memory", "peak read",
-                  "real decodes");
+    buffer_printf(
+        &table, "Three made-up worlds in the games' own file formats, and a level in glTF:\n\n" ROW,
+        "", "instances", "mips short", "visible switches", "peak memory", "peak read",
+        "real decodes");
     buffer_text(
         &remarks,
         "\nMips short is how much blurrier streaming made the picture, on average: 1 is half the\n"

@@ -11,6 +11,7 @@ const game_descriptor per_mip_game = {
     .policy = &per_mip_policy,
     .options = &per_mip_options,
     .payload = &per_mip_payload,
+    .demo = &per_mip_demo,
     .packaging = &per_mip_packaging,
     .capture = &capture,
 };

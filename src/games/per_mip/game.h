@@ -11,5 +11,6 @@ extern const texsim_policy per_mip_policy;
 extern const struct option_table per_mip_options;
 extern const struct packaging per_mip_packaging;
 extern const struct payload_reader per_mip_payload;
+extern const struct demo_world per_mip_demo;
 
 #endif

@@ -31,19 +31,14 @@ static texsim_vec3 point_of(gltf_value value)
     return (texsim_vec3){value.at[0], value.at[1], value.at[2]};
 }
 
-static texsim_vec3 cross(texsim_vec3 a, texsim_vec3 b)
-{
-    return (texsim_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 /* The quaternion need not be of unit length, as a cubic one is not. */
 static texsim_vec3 rotate(texsim_vec3 point, gltf_value quaternion)
 {
     texsim_vec3 axis = point_of(quaternion);
     double w = quaternion.at[3];
     double squared = axis.x * axis.x + axis.y * axis.y + axis.z * axis.z + w * w;
-    texsim_vec3 swing = vec3_scale(cross(axis, point), squared > 0 ? 2 / squared : 0);
-    return vec3_add(point, vec3_add(vec3_scale(swing, w), cross(axis, swing)));
+    texsim_vec3 swing = vec3_scale(vec3_cross(axis, point), squared > 0 ? 2 / squared : 0);
+    return vec3_add(point, vec3_add(vec3_scale(swing, w), vec3_cross(axis, swing)));
 }
 
 static texsim_vec3 into_parent(const gltf_node *node, texsim_vec3 p, double time, bool before)

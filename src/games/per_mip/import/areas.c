@@ -44,24 +44,20 @@ typedef struct measurement {
     double own_area;
 } measurement;
 
-static texsim_vec3 cross(texsim_vec3 a, texsim_vec3 b)
-{
-    return (texsim_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static double dot(texsim_vec3 a, texsim_vec3 b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
 static stretch stretch_of(const affine_map *map)
 {
     texsim_vec3 axes[3];
     for (int i = 0; i < 3; i++)
         axes[i] = (texsim_vec3){map->weights[0][i], map->weights[1][i], map->weights[2][i]};
-    texsim_vec3 x = cross(axes[1], axes[2]), y = cross(axes[2], axes[0]),
-                z = cross(axes[0], axes[1]);
-    return (stretch){dot(x, x), dot(y, y), dot(z, z), dot(x, y), dot(x, z), dot(y, z), 0};
+    texsim_vec3 x = vec3_cross(axes[1], axes[2]), y = vec3_cross(axes[2], axes[0]),
+                z = vec3_cross(axes[0], axes[1]);
+    return (stretch){vec3_dot(x, x),
+                     vec3_dot(y, y),
+                     vec3_dot(z, z),
+                     vec3_dot(x, y),
+                     vec3_dot(x, z),
+                     vec3_dot(y, z),
+                     0};
 }
 
 static double stretched_length(const stretch *s, texsim_vec3 v)
@@ -154,7 +150,7 @@ static void add_triangle(measurement *m, const size_t corners[3])
         gltf_element(&m->positions, corners[i], p[i]);
     texsim_vec3 first = {p[1][0] - p[0][0], p[1][1] - p[0][1], p[1][2] - p[0][2]};
     texsim_vec3 second = {p[2][0] - p[0][0], p[2][1] - p[0][1], p[2][2] - p[0][2]};
-    texsim_vec3 v = vec3_scale(cross(first, second), 0.5);
+    texsim_vec3 v = vec3_scale(vec3_cross(first, second), 0.5);
     double area = vec3_length(v);
     m->own_area += area;
     if (m->bins && area > 0 && isfinite(area))
@@ -177,11 +173,8 @@ static bool find_corners(const measurement *m, size_t triangle, size_t corners[3
         corners[i] = m->mode == MODE_TRIANGLES       ? 3 * triangle + i
                      : m->mode == MODE_FAN && i == 0 ? 0
                                                      : triangle + i;
-        if (m->indices.count) {
-            double index;
-            gltf_element(&m->indices, corners[i], &index);
-            corners[i] = (size_t)index;
-        }
+        if (m->indices.count)
+            corners[i] = gltf_index_element(&m->indices, corners[i]);
         if (corners[i] >= m->vertices)
             return FAIL(error, TEXSIM_ERROR_INPUT,
                         "a triangle uses vertex %zu, and there are only %zu" GLTF_EXPORT_AGAIN,
