@@ -1,5 +1,6 @@
 /* texsim import elden-ring: makes a scene from an unpacked install. */
 #include "commands.h"
+#include "mods.h"
 
 #include <texsim/import_elden_ring.h>
 
@@ -77,14 +78,18 @@ static cli_status run(cli *invocation)
     const char **values = cli_allocate(invocation, invocation->argument_count, sizeof *values);
     texsim_map_place *places = cli_allocate(invocation, invocation->argument_count, sizeof *places);
     char *summary = NULL;
-    if (values && places && read_settings(invocation, places, &request)) {
+    mod_list mods = {0};
+    if (values && places && read_settings(invocation, places, &request) &&
+        mod_list_gather(invocation, &mods)) {
         const char **next = values;
         request.maps = take_values(invocation, "map", &next, &request.map_count);
-        request.mods = take_values(invocation, "mod", &next, &request.mod_count);
+        request.mods = mods.folders;
+        request.mod_count = mods.count;
         request.params = take_values(invocation, "params", &next, &request.param_count);
         summary = texsim_import_elden_ring(&request, cli_text(invocation, "out"),
                                            invocation->monitor, invocation->error);
     }
+    mod_list_free(&mods);
     free(places);
     free(values);
     return cli_print_result(invocation, summary);
@@ -93,14 +98,11 @@ static cli_status run(cli *invocation)
 static const cli_flag flags[] = {
     {.name = "map",
      .value = "NAME",
-     .help = "a map such as m10_00_00_00, or a pattern such as 'm60_*'",
+     .help = "a map such as m10_00_00_00, a pattern such as 'm60_*', or a site of grace",
      .repeats = true,
      .required = true},
     {.name = "out", .value = "SCENE", .help = "the scene folder to write", .required = true},
-    {.name = "mod",
-     .value = "DIR",
-     .help = "a mod folder to lay over the install; a later one wins",
-     .repeats = true},
+    MOD_FLAGS,
     {.name = "params",
      .value = "PATH",
      .help = "a .param, CSV or XML table, a param binder or a folder, to lay over the game's",
