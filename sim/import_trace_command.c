@@ -37,6 +37,9 @@ static const cli_flag flags[] = {
      .value = "DEGREES",
      .help = "the vertical field of view, in place of the file's or 43"},
     {.name = "tour", .value = "SCENE", .help = "make a path through this scene, in place of FILE"},
+    {.name = "via",
+     .value = "NAME,NAME",
+     .help = "take the tour through these named places of the scene, in order"},
     {.name = "duration", .value = "SECONDS", .help = "of a tour (default: one pass, at most 600)"},
     {.name = "speed", .value = "M/S", .help = "of a tour (default: 5, or 10 in a large scene)"},
     {0},
@@ -54,7 +57,7 @@ static bool lacks_flags(const cli *invocation, const char *const *names, const c
 
 static bool read_options(const cli *invocation, texsim_trace_import *options)
 {
-    static const char *const tour_flags[] = {"duration", "speed", NULL};
+    static const char *const tour_flags[] = {"via", "duration", "speed", NULL};
     static const double time_units[] = {1, 1e-3, 1e-6, 1e-9};
     int format = TEXSIM_CAMERA_DETECT;
     int time_unit = -1;
@@ -98,7 +101,7 @@ static texsim_trace *make_tour(const cli *invocation)
     static const char *const file_flags[] = {
         "format", "columns", "fps",     "time-unit", "aperture",      "camera", "scene",
         "axes",   "scale",   "heading", "offset",    "follow-camera", NULL};
-    texsim_tour options = {0};
+    texsim_tour options = {.via = cli_text(invocation, "via")};
     if (!lacks_flags(invocation, file_flags, "does not apply to --tour") ||
         !cli_positive(invocation, "duration", &options.duration) ||
         !cli_positive(invocation, "speed", &options.speed) ||

@@ -13,7 +13,8 @@
 
 #define PATH_PLACEHOLDERS "FILE|DIR|PATH|SCENE|TRACE|PROFILE|INSTALL"
 #define OUTPUT_FLAGS "out|raw|png"
-#define SCENE_FILES "scene.json|assets.csv|models.csv|draw_params.csv|instances.csv|textures.csv"
+#define SCENE_FILES \
+    "scene.json|assets.csv|models.csv|draw_params.csv|instances.csv|textures.csv|landmarks.csv"
 #define IMPORT_FILES SCENE_FILES "|missing.csv|unused_mod_files.csv"
 #define SWEEP_FILES "sweep.csv|sweep.png|shard-*.csv"
 #define ANY_FILE "*"

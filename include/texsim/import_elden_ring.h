@@ -24,7 +24,8 @@ typedef struct texsim_map_place {
 typedef struct texsim_elden_ring_import {
     /* The unpacked game: the folder that holds eldenring.exe, or the one above it. */
     const char *install;
-    /* Names such as "m10_00_00_00", and patterns with * and ?. At least one. */
+    /* Names such as "m10_00_00_00", patterns with * and ?, and sites of grace such as "Gatefront",
+     * each of which stands for its dungeon or for the tiles round it. At least one. */
     const char *const *maps;
     size_t map_count;
     /* Mod folders laid over the install; a later one wins. Default none. */

@@ -84,7 +84,10 @@ typedef struct texsim_tour {
     double speed;
     /* The vertical field of view, in degrees. Default 43. */
     double fov_y;
-    TEXSIM_RESERVED(8);
+    /* The scene's landmarks to go through, in order, with commas between their names. The default
+     * duration is then one pass, however long. Default NULL: the tour chooses its own way. */
+    const char *via;
+    TEXSIM_RESERVED(7);
 } texsim_tour;
 
 /* Makes a path that stays among the scene's instances and spreads over all of it. The same scene

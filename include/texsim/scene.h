@@ -114,6 +114,14 @@ typedef struct texsim_texture {
     TEXSIM_RESERVED(4);
 } texsim_texture;
 
+/* A named point, by which people know a part of the scene. */
+typedef struct texsim_landmark {
+    /* Several landmarks may share a name. */
+    const char *name;
+    /* In the scene's frame, on the ground. */
+    texsim_vec3 position;
+} texsim_landmark;
+
 /* What a scene leaves out. Every result carries it. */
 typedef struct texsim_incomplete {
     /* Instances whose model was missing, and that stand there without textures. */
@@ -179,6 +187,9 @@ typedef struct texsim_scene {
     uint32_t texture_count;
     /* The file whose draw parameters were laid over the scene's; NULL if none was. */
     const char *draw_params_file;
+    /* Its named points, and how many there are. */
+    const texsim_landmark *landmarks;
+    size_t landmark_count;
 } texsim_scene;
 
 /* Reads a scene's folder. `root` replaces that of scene.json, and may be NULL. */
@@ -222,6 +233,9 @@ TEXSIM_API void texsim_scene_set_incomplete(texsim_scene *scene,
                                             const texsim_incomplete *incomplete);
 /* Adds a sentence for every result to show, unless the scene has it already. */
 TEXSIM_API bool texsim_scene_add_note(texsim_scene *scene, const char *text, texsim_error *error);
+/* Records the scene's named points, in place of those that it had. */
+TEXSIM_API bool texsim_scene_set_landmarks(texsim_scene *scene, const texsim_landmark *landmarks,
+                                           size_t count, texsim_error *error);
 /* Records the scene's coordinate frame. */
 TEXSIM_API bool texsim_scene_set_placement(texsim_scene *scene, const texsim_placement *placement,
                                            texsim_error *error);

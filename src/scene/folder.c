@@ -14,9 +14,9 @@
 
 #define LIMIT_MANIFEST_BYTES (1 * MIB)
 
-static const scene_table *const tables[] = {&scene_assets_table, &scene_textures_table,
-                                            &scene_models_table, &scene_draw_params_table,
-                                            &scene_instances_table};
+static const scene_table *const tables[] = {&scene_assets_table,    &scene_textures_table,
+                                            &scene_models_table,    &scene_draw_params_table,
+                                            &scene_instances_table, &scene_landmarks_table};
 
 static bool check_folder(const char *directory, const char *manifest, texsim_error *error)
 {

@@ -43,6 +43,7 @@ static texsim_scene *copy_layout(const texsim_scene *source, const char *game, t
     bool ok =
         store_publish(store_of(scene), scene_set_directory(scene, source->directory, error)) &&
         scene_set_draw_params_file(scene, source->draw_params_file, error) &&
+        texsim_scene_set_landmarks(scene, source->landmarks, source->landmark_count, error) &&
         texsim_scene_set_placement(scene, &source->placement, error);
     for (size_t i = 0; ok && i < source->note_count; i++)
         ok = texsim_scene_add_note(scene, source->notes[i], error);

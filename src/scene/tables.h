@@ -19,7 +19,7 @@ typedef struct scene_table {
 } scene_table;
 
 extern const scene_table scene_assets_table, scene_textures_table, scene_models_table,
-    scene_draw_params_table, scene_instances_table;
+    scene_draw_params_table, scene_instances_table, scene_landmarks_table;
 
 #define SCENE_MANIFEST "scene.json"
 

@@ -3,11 +3,12 @@
  * The scene is cut into the smallest cells of which enough can be visited in the time, with a stop
  * in each. More stops are added where there are textures that no stop is near. Between stops the
  * camera takes the height of the instances that it passes, so that it keeps to the ground. It cuts
- * ahead where the way is empty, or too long for the time. */
+ * ahead where the way is empty, or too long for the time. A tour by landmarks has them as its
+ * stops. */
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/number.h"
-#include "texsim/scene.h"
+#include "scene/landmarks.h"
 #include "trace/import/readers.h"
 #include "trace/trace.h"
 
@@ -520,7 +521,7 @@ static texsim_tour with_defaults(const texsim_scene *scene, texsim_tour options)
 {
     texsim_vec3 size = vec3_subtract(scene->bounds.max, scene->bounds.min);
     if (options.duration == 0)
-        options.duration = LONGEST_PASS_SECONDS;
+        options.duration = options.via ? LIMIT_TOUR_SECONDS : LONGEST_PASS_SECONDS;
     if (options.speed == 0)
         options.speed = fmax(size.x, size.z) > RIDING_WIDTH ? RIDING_SPEED : RUNNING_SPEED;
     if (options.fov_y == 0)
@@ -528,8 +529,23 @@ static texsim_tour with_defaults(const texsim_scene *scene, texsim_tour options)
     return options;
 }
 
+static bool plan_via(tour *t, texsim_error *error)
+{
+    landmark_route route = {0};
+    bool ok = scene_route_via(t->grid.scene, t->options.via, &route, error);
+    for (size_t i = 0; ok && i < route.count; i++)
+        ok = ARRAY_PUSH(&t->stops, route.items[i]->position, error);
+    free(route.items);
+    if (!ok || (t->stops.count == 1 && !add_approach(t, error)))
+        return false;
+    fit_walks(t);
+    return true;
+}
+
 static bool plan(tour *t, double seconds, texsim_error *error)
 {
+    if (t->options.via)
+        return plan_via(t, error);
     if (!find_stops(t, seconds, error) || !add_texture_stops(t, seconds, error))
         return false;
     order_stops(t->stops.items, t->stops.count);

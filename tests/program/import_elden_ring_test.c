@@ -51,6 +51,41 @@ TEST(the_demo_install_imports_back_to_the_same_replay)
     texsim_scene_free(scene);
 }
 
+TEST(a_profile_gives_mods_that_no_output_may_replace)
+{
+    assert_ok(demo_write("elden-ring", scratch_path("demo"), NULL, &error), &error);
+    scratch_write_text("loader/strong/models.csv", "the modder's own");
+    scratch_write_text("loader/weak/readme.txt", "");
+    scratch_write_text("typed/readme.txt", "");
+    const char *profile = scratch_write_text(
+        "loader/config.toml",
+        "[extension.mod_loader]\nenabled = true\nmods = [{path = 'strong'}, {path = 'weak'}]\n");
+#define IMPORT_TO(out) \
+    RUN_TEXSIM("import", "elden-ring", scratch_path("demo/install"), "--map", "m10_*", "--mod", \
+               scratch_path("typed"), "--profile", profile, "--out", scratch_path(out))
+    program_result run = IMPORT_TO("profiled");
+    assert_status(run, 0);
+    assert_true(text_matches("*weak: it has no*strong: it has no*typed: it has no*", run.out));
+    run = IMPORT_TO("loader/new/../strong");
+    assert_status(run, 2);
+    assert_contains(run.err, "this is an input");
+    assert_string_equal(read_text(scratch_path("loader/strong/models.csv")), "the modder's own");
+}
+
+TEST(a_real_grace_names_a_map_and_the_stops_of_a_tour)
+{
+    const char *castle = scratch_path("castle"), *walk = scratch_path("walk.csv");
+    program_result run = RUN_TEXSIM("import", "elden-ring", shared_path("real/elden-ring"), "--map",
+                                    "godrick", "--stand-in", "--out", castle);
+    assert_status(run, 0);
+    assert_contains(run.out, "in the frame of m10_00_00_00");
+    assert_status(RUN_TEXSIM("import", "trace", "--tour", castle, "--via",
+                             "Margit, the Fell Omen,Gateside", "--out", walk),
+                  0);
+    assert_true(
+        text_matches("*\n0,-28.55,-0.06,-18.58,*,-122.51,31.9,11.88,43,\n", read_text(walk)));
+}
+
 TEST(refuses_mistyped_settings)
 {
     static const char *const cases[][2] = {{"--place", "m10_00_00_00"},
@@ -333,6 +368,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_demo_install_imports_back_to_the_same_replay),
+        cmocka_unit_test(a_profile_gives_mods_that_no_output_may_replace),
+        cmocka_unit_test(a_real_grace_names_a_map_and_the_stops_of_a_tour),
         cmocka_unit_test(refuses_mistyped_settings),
         cmocka_unit_test(a_real_catacomb_has_its_boxes_and_replays_with_real_decodes),
         cmocka_unit_test(a_mod_that_is_not_counted_passes_no_limit),

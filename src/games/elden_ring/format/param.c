@@ -43,6 +43,11 @@ static const param_field conversion_fields[] = {
     NAMED("dstAreaNo", PARAM_U8, 20), NAMED("dstGridXNo", PARAM_U8, 21), NAMED("dstGridZNo", PARAM_U8, 22),
     NAMED("dstPosX", PARAM_F32, 24), NAMED("dstPosY", PARAM_F32, 28), NAMED("dstPosZ", PARAM_F32, 32),
     NAMED("isBasePoint", PARAM_BIT, 36)};
+
+static const param_field grace_fields[] = {
+    NAMED("areaNo", PARAM_U8, 32), NAMED("gridXNo", PARAM_U8, 33), NAMED("gridZNo", PARAM_U8, 34),
+    NAMED("posX", PARAM_F32, 36), NAMED("posY", PARAM_F32, 40), NAMED("posZ", PARAM_F32, 44),
+    NAMED("textId1", PARAM_I32, 48)};
 /* clang-format on */
 
 static const param_schema schemas[PARAM_TABLE_COUNT] = {
@@ -53,7 +58,9 @@ static const param_schema schemas[PARAM_TABLE_COUNT] = {
     [PARAM_SCALE] = {"LoadBalancerDrawDistScaleParam", "LOAD_BALANCER_DRAW_DIST_SCALE_PARAM_ST",
                      128, true, SCALE_LEVEL_COUNT, scale_fields, COUNT_OF(scale_fields)},
     [PARAM_CONVERSION] = {"WorldMapLegacyConvParam", "WORLD_MAP_LEGACY_CONV_PARAM_ST", 48, false, 0,
-                          conversion_fields, COUNT_OF(conversion_fields)}};
+                          conversion_fields, COUNT_OF(conversion_fields)},
+    [PARAM_GRACE] = {"BonfireWarpParam", "BONFIRE_WARP_PARAM_ST", 236, false, 0, grace_fields,
+                     COUNT_OF(grace_fields)}};
 
 const param_schema *param_schema_of(param_table which)
 {

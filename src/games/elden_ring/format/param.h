@@ -14,6 +14,7 @@ typedef enum param_table {
     PARAM_GEOMETRY,   /* AssetEnvironmentGeometryParam */
     PARAM_SCALE,      /* LoadBalancerDrawDistScaleParam */
     PARAM_CONVERSION, /* WorldMapLegacyConvParam */
+    PARAM_GRACE,      /* BonfireWarpParam */
     PARAM_TABLE_COUNT
 } param_table;
 
@@ -28,6 +29,7 @@ enum {
     CONVERSION_TARGET_POINT = 9,
     CONVERSION_IS_BASE = 12
 };
+enum { GRACE_MAP = 0, GRACE_POINT = 3, GRACE_TEXT = 6 };
 
 typedef struct param_row {
     int32_t id;

@@ -83,7 +83,7 @@ bool game_source_open(game_source *source, const texsim_elden_ring_import *reque
                       texsim_error *error)
 {
     return open_install(source, request, error) && source_list_maps(source, error) &&
-           source_gather_params(source, request, error);
+           source_gather_params(source, request, error) && source_name_graces(source, error);
 }
 
 void game_source_close(game_source *source)
@@ -91,6 +91,7 @@ void game_source_close(game_source *source)
     material_library_free(source->materials);
     game_params_free(&source->params);
     free(source->maps.items);
+    free(source->graces.items);
     free(source->notes.items);
     install_free(source->game);
     arena_free(&source->memory);
@@ -101,10 +102,11 @@ bool importer_build(importer *im, texsim_error *error)
     im->scene =
         texsim_scene_create(ELDEN_RING, install_layer_path(im->source->game, INSTALL_BASE), error);
     bool ok = im->scene && importer_choose_maps(im, error) && importer_place_maps(im, error) &&
-              importer_read_maps(im, error) && importer_read_models(im, error) &&
-              importer_find_textures(im, error) && importer_add_packages(im, error) &&
-              importer_add_models(im, error) && importer_add_instances(im, error) &&
-              importer_review_mods(im, error) && importer_add_notes(im, error);
+              importer_add_landmarks(im, error) && importer_read_maps(im, error) &&
+              importer_read_models(im, error) && importer_find_textures(im, error) &&
+              importer_add_packages(im, error) && importer_add_models(im, error) &&
+              importer_add_instances(im, error) && importer_review_mods(im, error) &&
+              importer_add_notes(im, error);
     if (ok)
         texsim_scene_set_incomplete(im->scene, &im->incomplete);
     return ok;

@@ -44,12 +44,20 @@ typedef struct map_file {
     const char *path;
 } map_file;
 
+/* A site of grace. */
+typedef struct grace {
+    int32_t id;
+    map_id map;
+    texsim_landmark landmark; /* in that map's frame */
+} grace;
+
 typedef struct game_source {
     const texsim_monitor *monitor;
     file_cache *cache;
     install *game;
     ARRAY(map_file) maps; /* by name */
     game_params params;
+    ARRAY(grace) graces;                /* those that have a name, by id */
     struct material_library *materials; /* opened for the first model that has any */
     ARRAY(const char *) notes;          /* for every scene that is made from it */
     arena memory;
@@ -157,8 +165,10 @@ void importer_free(importer *im);
 bool source_list_maps(game_source *source, texsim_error *error);
 bool source_gather_params(game_source *source, const texsim_elden_ring_import *request,
                           texsim_error *error);
+bool source_name_graces(game_source *source, texsim_error *error);
 bool importer_choose_maps(importer *im, texsim_error *error);
 bool importer_place_maps(importer *im, texsim_error *error);
+bool importer_add_landmarks(importer *im, texsim_error *error);
 bool importer_read_maps(importer *im, texsim_error *error);
 bool importer_read_models(importer *im, texsim_error *error);
 bool importer_find_textures(importer *im, texsim_error *error);
@@ -167,6 +177,11 @@ bool importer_add_models(importer *im, texsim_error *error);
 bool importer_add_instances(importer *im, texsim_error *error);
 bool importer_review_mods(importer *im, texsim_error *error);
 bool importer_add_notes(importer *im, texsim_error *error);
+
+/* Sets `is_meant`, by the source's maps, for those that a grace's name stands for: its dungeon, or
+ * the tiles that are loaded there. Fails if the name fits no grace, or graces of several maps. */
+bool importer_find_grace_maps(const importer *im, const char *name, bool *is_meant,
+                              texsim_error *error);
 
 void material_library_free(struct material_library *library);
 

@@ -60,14 +60,22 @@ static bool refuse_absent(const importer *im, const char *wanted, texsim_error *
                 wanted, count, map_id_name(maps[0].id).text, map_id_name(maps[count - 1].id).text);
 }
 
+static bool mark_by_grace(importer *im, const char *name, map_choice *choices, texsim_error *error)
+{
+    bool *is_meant = arena_new(&im->memory, im->source->maps.count, sizeof *is_meant, error);
+    if (!is_meant || !importer_find_grace_maps(im, name, is_meant, error))
+        return false;
+    for (size_t i = 0; i < im->source->maps.count; i++)
+        if (is_meant[i])
+            choices[i] = MAX(choices[i], MATCHED);
+    return true;
+}
+
 static bool mark_named(importer *im, const char *name, map_choice *choices, texsim_error *error)
 {
     map_id id;
     if (!parse_map(name, &id))
-        return FAIL(error, TEXSIM_ERROR_USAGE,
-                    "\"%s\" is not a map; give a name such as m10_00_00_00, or a pattern such as "
-                    "'m60_*' in quotes",
-                    name);
+        return mark_by_grace(im, name, choices, error);
     for (size_t i = 0; i < im->source->maps.count; i++) {
         if (map_id_equal(im->source->maps.items[i].id, id)) {
             choices[i] = NAMED;

@@ -80,7 +80,14 @@ static bool overlay(game_params *params, param_table which, const char *path, by
 {
     params->reads[which]++;
     param_file file = {bytes, path, params->monitor};
-    return param_overlay(which, file, &params->tables[which], error);
+    if (param_overlay(which, file, &params->tables[which], error))
+        return true;
+    /* The graces give only names, so no figure depends on them. */
+    if (which != PARAM_GRACE || error->code == TEXSIM_ERROR_MEMORY)
+        return false;
+    monitor_warn(params->monitor, "%s: %s is passed over, so places may lack their names: %s", path,
+                 param_table_name(which), error->message);
+    return true;
 }
 
 static bool read_binder(game_params *params, const char *path, byte_span bytes, texsim_error *error)
@@ -197,7 +204,8 @@ static bool read_tables(game_params *params, const install_files *files, int64_t
                          "%s and %s are the same table; where both give a value, the second wins",
                          (*last)->path, file->path);
         *last = file;
-        *newest = MAX(*newest, file_examine(file->path).modified);
+        if (param_table_of_file(file->path) != PARAM_GRACE)
+            *newest = MAX(*newest, file_examine(file->path).modified);
         if (!read_file(params, file->path, error))
             return false;
     }
