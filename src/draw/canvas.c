@@ -76,12 +76,16 @@ static uint8_t mix(uint8_t under, uint8_t over, double share)
     return (uint8_t)(under + (over - under) * share + 0.5);
 }
 
-static void blend(const canvas *c, uint32_t x, uint32_t y, rgba colour, double coverage)
+static inline void blend(const canvas *c, uint32_t x, uint32_t y, rgba colour, double coverage)
 {
     if (!(coverage > 0))
         return;
-    double share = MIN(coverage, 1.0) * colour.a / 255.0;
     rgba *pixel = image_at(&c->picture, x, y);
+    if (coverage >= 1 && colour.a == UINT8_MAX) {
+        *pixel = colour;
+        return;
+    }
+    double share = MIN(coverage, 1.0) * colour.a * (1 / 255.0);
     pixel->r = mix(pixel->r, colour.r, share);
     pixel->g = mix(pixel->g, colour.g, share);
     pixel->b = mix(pixel->b, colour.b, share);

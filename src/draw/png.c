@@ -6,8 +6,9 @@
 #include "codec/compress.h"
 
 #include <libdeflate.h>
+#include <string.h>
 
-enum { PNG_LEVEL = 4 /* of libdeflate's 12 */, BIT_DEPTH = 8, COLOUR_RGBA = 6, FILTER_UP = 2 };
+enum { PNG_LEVEL = 1 /* of libdeflate's 12 */, BIT_DEPTH = 8, COLOUR_RGBA = 6, FILTER_UP = 2 };
 
 static void append_big_u32(buffer *out, uint32_t value)
 {
@@ -24,6 +25,20 @@ static void append_chunk(buffer *png, const char type[4], byte_span data)
     append_big_u32(png, data.size > 0 ? libdeflate_crc32(crc, data.data, data.size) : crc);
 }
 
+/* A pixel at a time. Setting each byte's top bit first keeps a borrow from crossing into the next.
+ */
+static void subtract_row(uint8_t *out, const uint8_t *row, const uint8_t *above, size_t size)
+{
+    const uint32_t tops = 0x80808080;
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t a, b;
+        memcpy(&a, row + at, sizeof a);
+        memcpy(&b, above + at, sizeof b);
+        uint32_t difference = ((a | tops) - (b & ~tops)) ^ ((a ^ ~b) & tops);
+        memcpy(out + at, &difference, sizeof difference);
+    }
+}
+
 /* Each byte is stored as its difference from the one above. */
 static bool filter_rows(const image *picture, buffer *rows, texsim_error *error)
 {
@@ -34,8 +49,11 @@ static bool filter_rows(const image *picture, buffer *rows, texsim_error *error)
     for (size_t y = 0; y < picture->height; y++) {
         uint8_t *out = rows->data + y * (stride + 1);
         *out++ = FILTER_UP;
-        for (size_t at = y * stride; at < (y + 1) * stride; at++)
-            *out++ = (uint8_t)(in[at] - (y > 0 ? in[at - stride] : 0));
+        const uint8_t *row = in + y * stride;
+        if (y == 0)
+            memcpy(out, row, stride);
+        else
+            subtract_row(out, row, row - stride, stride);
     }
     return true;
 }

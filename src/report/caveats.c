@@ -7,6 +7,9 @@
 
 #include <math.h>
 
+/* Our choice: a wait that a player notices. */
+#define LATE_SECONDS 0.5
+
 void incomplete_write(buffer *out, const texsim_incomplete *incomplete)
 {
     const struct {
@@ -45,6 +48,42 @@ void caveat_left_out(buffer *out, const texsim_incomplete *incomplete)
         lowers_memory
             ? ". Memory is at least what is shown, and the other figures cover only what was found."
             : ". Even a whole game lacks a few.");
+}
+
+device_pace device_pace_of(const texsim_summary *summary)
+{
+    const texsim_options *options = &summary->options;
+    if (options->clock == TEXSIM_CLOCK_MODEL && options->device.instant)
+        return PACE_UNKNOWN;
+    if (summary->load_latency.p95 > LATE_SECONDS)
+        return PACE_BEHIND;
+    if (summary->load_latency.max > LATE_SECONDS)
+        return PACE_SOME_LATE;
+    return isnan(summary->load_latency.max) ? PACE_UNKNOWN : PACE_KEPT_UP;
+}
+
+void caveat_device(buffer *out, const texsim_summary *summary)
+{
+    const char *openings[] = {
+        [PACE_KEPT_UP] = "The device kept up: no load that ended took",
+        [PACE_SOME_LATE] = "The device mostly kept up: at most 5% of the loads took",
+        [PACE_BEHIND] = "The device FELL BEHIND: at least 5% of the loads took",
+    };
+    device_pace pace = device_pace_of(summary);
+    if (pace != PACE_UNKNOWN)
+        buffer_printf(out, "%s over %s, map loads included.", openings[pace],
+                      AS_SECONDS(LATE_SECONDS));
+}
+
+void caveat_burst(buffer *out, const texsim_summary *summary)
+{
+    if (isnan(summary->burst.time))
+        return;
+    buffer_printf(out,
+                  "Peaks are over %s. The most that one frame asked for is %s to read, at %s s, "
+                  "and %s to decode.",
+                  AS_SECONDS(summary->options.window), AS_BYTES(summary->burst.read_bytes),
+                  AS_DECIMAL(summary->burst.time, 2), AS_BYTES(summary->burst.decoded_bytes));
 }
 
 void caveat_coverage(buffer *out, const texsim_summary *summary)

@@ -17,6 +17,21 @@ void incomplete_write(buffer *out, const texsim_incomplete *incomplete);
 /* That list, and what it means for the memory figures. */
 void caveat_left_out(buffer *out, const texsim_incomplete *incomplete);
 
+/* Whether the device kept up, by how long its loads took. Rates alone cannot tell: a slow access
+ * keeps a drive far below its top speed while loads queue. */
+typedef enum device_pace {
+    PACE_UNKNOWN, /* no load ended, or loads take no time */
+    PACE_KEPT_UP,
+    PACE_SOME_LATE, /* at most 5 % of the loads */
+    PACE_BEHIND
+} device_pace;
+
+device_pace device_pace_of(const texsim_summary *summary);
+/* That verdict, and the figures that it rests on. */
+void caveat_device(buffer *out, const texsim_summary *summary);
+/* The most that one frame asked for. */
+void caveat_burst(buffer *out, const texsim_summary *summary);
+
 /* How much of the scene the path used. */
 void caveat_coverage(buffer *out, const texsim_summary *summary);
 /* Why more was resident than all that was in use. */

@@ -2,6 +2,7 @@
 #include "report/writers.h"
 
 #include "base/array.h"
+#include "base/cpu.h"
 #include "report/game_report.h"
 #include "scene/repackage.h"
 #include "table/csv.h"
@@ -9,6 +10,7 @@
 /* Times within a microsecond are equal. */
 #define TIME_DECIMALS 6
 #define MIP_DECIMALS 6
+#define FETCH_AHEAD ((size_t)8) /* records */
 
 #define FRAME_COLUMNS \
     "frame,time,active,wanted_full,drawn_full,drawn_low,missing,full_slots,low_slots," \
@@ -16,7 +18,8 @@
 /* After the policy's own, whose places are fixed. */
 #define LATER_FRAME_COLUMNS "mips_short,mips_magnified,visible_switches"
 #define SWITCH_COLUMNS "frame,time,instance,asset,level"
-#define LOAD_COLUMNS "asset,form,bytes,requested,started,ended,evicted,reason,initial"
+#define LOAD_COLUMNS \
+    "asset,form,bytes,requested,started,ended,evicted,reason,initial,stored,read_ended"
 #define ASSET_COLUMNS \
     "asset,peak_resident_bytes,bytes_at_peak,read_bytes,decoded_bytes,loads,reloads," \
     "blurry_instance_seconds,mips_short,visible_switches,met"
@@ -25,7 +28,7 @@
 
 static bool open_table(streamed_file *table, output_set *set, const char *name, texsim_error *error)
 {
-    table->file = output_set_open(set, name, error);
+    table->file = buffer_check(&table->pending, error) ? output_set_open(set, name, error) : NULL;
     return table->file != NULL;
 }
 
@@ -89,7 +92,7 @@ bool csv_files_add_frame(csv_files *t, const texsim_policy *policy,
     return end_row(&t->frames, error);
 }
 
-bool csv_files_add_switch(csv_files *t, const texsim_switch_record *record, texsim_error *error)
+static bool add_switch(csv_files *t, const texsim_switch_record *record, texsim_error *error)
 {
     buffer *out = &t->switches.pending;
     csv_count(out, record->frame);
@@ -98,6 +101,23 @@ bool csv_files_add_switch(csv_files *t, const texsim_switch_record *record, texs
     csv_text(out, record->asset == TEXSIM_NONE ? NULL : t->scene->assets[record->asset].name);
     csv_count(out, record->level);
     return end_row(&t->switches, error);
+}
+
+/* In a large scene no name is in the cache, so each is fetched ahead: its row, and then its text.
+ */
+bool csv_files_add_switches(csv_files *t, const texsim_switch_record *records, size_t count,
+                            texsim_error *error)
+{
+    const texsim_instance *instances = t->scene->instances;
+    for (size_t i = 0; i < count; i++) {
+        if (i + 2 * FETCH_AHEAD < count) {
+            cpu_prefetch(&instances[records[i + 2 * FETCH_AHEAD].instance].name);
+            cpu_prefetch(instances[records[i + FETCH_AHEAD].instance].name);
+        }
+        if (!add_switch(t, &records[i], error))
+            return false;
+    }
+    return true;
 }
 
 bool csv_files_add_load(csv_files *t, const texsim_load_record *record, texsim_error *error)
@@ -112,6 +132,8 @@ bool csv_files_add_load(csv_files *t, const texsim_load_record *record, texsim_e
     csv_rounded(out, record->evicted, TIME_DECIMALS);
     csv_text(out, texsim_load_reason_name(record->reason));
     csv_count(out, record->initial);
+    csv_count(out, record->stored);
+    csv_rounded(out, record->read_ended, TIME_DECIMALS);
     return end_row(&t->loads, error);
 }
 

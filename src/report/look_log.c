@@ -1,22 +1,25 @@
 /* A bounded log of changes, chained by instance. */
 #include "report/look_log.h"
 
+#include "base/cpu.h"
 #include "base/random.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
+#define FETCH_AHEAD 16 /* steps */
+
 static void forget_latest(look_log *log)
 {
     for (uint32_t i = 0; i < log->instance_count; i++)
-        log->latest[i] = TEXSIM_NONE;
+        log->histories[i].latest = TEXSIM_NONE;
 }
 
 bool look_log_create(look_log *log, uint32_t instance_count, size_t limit, texsim_error *error)
 {
     *log = (look_log){.limit = limit, .instance_count = instance_count, .one_in = 1};
-    log->latest = array_new(instance_count, sizeof *log->latest, error);
-    if (!log->latest)
+    log->histories = array_new(instance_count, sizeof *log->histories, error);
+    if (!log->histories)
         return false;
     forget_latest(log);
     return true;
@@ -25,7 +28,7 @@ bool look_log_create(look_log *log, uint32_t instance_count, size_t limit, texsi
 void look_log_free(look_log *log)
 {
     free(log->changes.items);
-    free(log->latest);
+    free(log->histories);
 }
 
 bool look_log_follows(const look_log *log, uint32_t instance)
@@ -45,15 +48,16 @@ static uint8_t look_to_show(uint8_t earlier, uint8_t later)
 static void append(look_log *log, look_change change)
 {
     assert(log->changes.items && log->changes.count < log->changes.capacity);
-    change.previous = log->latest[change.instance];
-    look_change *last =
-        change.previous == TEXSIM_NONE ? NULL : &log->changes.items[change.previous];
-    if (last && last->moment == change.moment) {
+    look_history *history = &log->histories[change.instance];
+    if (history->latest != TEXSIM_NONE && history->moment == change.moment) {
+        look_change *last = &log->changes.items[history->latest];
         last->during = look_to_show(last->during, change.during);
         last->after = change.after;
         return;
     }
-    log->latest[change.instance] = (uint32_t)log->changes.count;
+    change.previous = history->latest;
+    history->latest = (uint32_t)log->changes.count;
+    history->moment = change.moment;
     log->changes.items[log->changes.count++] = change;
 }
 
@@ -79,10 +83,22 @@ bool look_log_add(look_log *log, uint32_t instance, uint32_t moment, texsim_look
         return true;
     if (!ARRAY_RESERVE(&log->changes, log->changes.count + 1, error))
         return false;
+    log->histories[instance].ever |= (uint8_t)(1U << look);
     append(log, (look_change){instance, 0, (uint16_t)moment, (uint8_t)look, (uint8_t)look});
     while (log->changes.count > log->limit) {
         log->one_in *= 2;
         rebuild(log, 1);
+    }
+    return true;
+}
+
+bool look_log_add_steps(look_log *log, const look_step *steps, size_t count, texsim_error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (i + FETCH_AHEAD < count)
+            cpu_prefetch(&log->histories[steps[i + FETCH_AHEAD].instance]);
+        if (!look_log_add(log, steps[i].instance, steps[i].moment, steps[i].look, error))
+            return false;
     }
     return true;
 }
@@ -99,7 +115,7 @@ static const look_change *change_at(const look_log *log, uint32_t index)
 
 const look_change *look_log_latest(const look_log *log, uint32_t instance)
 {
-    return change_at(log, log->latest[instance]);
+    return change_at(log, log->histories[instance].latest);
 }
 
 const look_change *look_log_before(const look_log *log, const look_change *change)
@@ -119,8 +135,5 @@ texsim_look look_log_at(const look_log *log, uint32_t instance, uint32_t moment)
 
 unsigned look_log_ever(const look_log *log, uint32_t instance)
 {
-    unsigned looks = 0;
-    for (const look_change *c = look_log_latest(log, instance); c; c = look_log_before(log, c))
-        looks |= 1U << c->during | 1U << c->after;
-    return looks;
+    return log->histories[instance].ever;
 }

@@ -2,6 +2,7 @@
 #include "base/geometry.h"
 #include "base/number.h"
 #include "draw/chart.h"
+#include "draw/png.h"
 #include "report/writers.h"
 
 #include <stdio.h>
@@ -16,6 +17,7 @@
 /* Past this many instances in view, the dots shrink so as not to run together. */
 #define ROOMY_INSTANCES 8000.0
 #define SMALLEST_DOT_SHARE 0.35
+#define SPECK_RADIUS 1.1
 /* Up to this many, the dots grow and the boxes are drawn too. */
 #define MOST_FOOTPRINTS 300
 #define LARGEST_DOT_SHARE 2.0
@@ -96,8 +98,14 @@ static bool gather_dots(const chart *ch, const results *r, uint32_t now, dot_lis
 
 static void draw_dot(const chart *ch, canvas_point p, const look_style *style, double radius)
 {
+    /* The smallest have no shape to see, and whole pixels draw and compress far faster. */
+    bool is_speck = radius <= SPECK_RADIUS;
+    if (is_speck) {
+        p = (canvas_point){floor(p.x + 0.5), floor(p.y + 0.5)};
+        radius = 1;
+    }
     canvas_rect square = {p.x - radius, p.y - radius, p.x + radius, p.y + radius};
-    if (style->key == CHART_KEY_AREA)
+    if (is_speck || style->key == CHART_KEY_AREA)
         canvas_fill(&ch->plot, square, style->colour);
     else
         canvas_disc(&ch->plot, p, radius, style->colour);
@@ -166,7 +174,7 @@ static void draw_worst_pop_in(chart *ch, const results *r)
     chart_legend(ch, CHART_KEY_RING, COLOUR_INK, "worst pop-in");
 }
 
-bool map_png_write(const results *r, output_set *set, const char *name, texsim_error *error)
+bool map_png_make(const results *r, buffer *file, texsim_error *error)
 {
     canvas c;
     if (!canvas_create(&c, WIDTH, HEIGHT, error))
@@ -187,7 +195,7 @@ bool map_png_write(const results *r, output_set *set, const char *name, texsim_e
     draw_path(&ch, r->timeline, view.moment);
     if (r->summary->worst_pop_in.instance != TEXSIM_NONE)
         draw_worst_pop_in(&ch, r);
-    ok = ok && canvas_put(&c, set, name, error);
+    ok = ok && image_encode_png(&c.picture, file, error);
     free(dots.items);
     canvas_free(&c);
     return ok;

@@ -1,19 +1,13 @@
-/* report.html: the files of page/ and a replay's data, as one file that needs no other. */
-#include "base/limits.h"
-#include "report/writers.h"
+/* Joining a page's parts. */
+#include "report/page.h"
 
 #include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-/* The map stops taking instances here, which leaves the whole page well under 20 MB. */
-#define DATA_SIZE_LIMIT (15 * MIB)
 #define MOST_NAME_BYTES 160
 
-static const unsigned char report_html[] = {
-#include "embedded/report.html.inc"
-    0};
 static const unsigned char report_css[] = {
 #include "embedded/report.css.inc"
     0};
@@ -23,36 +17,9 @@ static const unsigned char format_js[] = {
 static const unsigned char dom_js[] = {
 #include "embedded/dom.js.inc"
     0};
-static const unsigned char model_js[] = {
-#include "embedded/model.js.inc"
+static const unsigned char table_js[] = {
+#include "embedded/table.js.inc"
     0};
-static const unsigned char verdict_js[] = {
-#include "embedded/verdict.js.inc"
-    0};
-static const unsigned char timelines_js[] = {
-#include "embedded/timelines.js.inc"
-    0};
-static const unsigned char map_paint_js[] = {
-#include "embedded/map_paint.js.inc"
-    0};
-static const unsigned char map_js[] = {
-#include "embedded/map.js.inc"
-    0};
-static const unsigned char details_js[] = {
-#include "embedded/details.js.inc"
-    0};
-static const unsigned char tables_js[] = {
-#include "embedded/tables.js.inc"
-    0};
-static const unsigned char main_js[] = {
-#include "embedded/main.js.inc"
-    0};
-
-/* Each uses only those before it. */
-static const unsigned char *const scripts[] = {
-    format_js,    dom_js, model_js,   verdict_js, timelines_js,
-    map_paint_js, map_js, details_js, tables_js,  main_js,
-};
 
 json_t *page_name(const char *name)
 {
@@ -80,21 +47,28 @@ static const char *copy_until(buffer *out, const char *template, const char *pla
     return found + strlen(placeholder);
 }
 
-bool page_write(const results *r, output_set *set, const char *name, texsim_error *error)
+static void append_file(buffer *out, const unsigned char *text)
 {
-    buffer page = {0};
-    const char *rest = copy_until(&page, (const char *)report_html, "/* style */");
-    buffer_text(&page, (const char *)report_css);
-    rest = copy_until(&page, rest, "\"replay data\"");
-    page_append_replay(r, &page);
-    rest = copy_until(&page, rest, "\"map data\"");
-    page_append_map(r, DATA_SIZE_LIMIT, &page);
-    rest = copy_until(&page, rest, "/* scripts */");
-    for (size_t i = 0; i < COUNT_OF(scripts); i++)
-        buffer_text(&page, (const char *)scripts[i]);
-    buffer_text(&page, rest);
+    buffer_text(out, (const char *)text);
+}
 
-    bool ok = buffer_check(&page, error) && output_set_put(set, name, buffer_span(&page), error);
-    buffer_free(&page);
-    return ok;
+void page_assemble(const page_source *source, buffer *out)
+{
+    const char *rest = copy_until(out, (const char *)source->html, "/* style */");
+    append_file(out, report_css);
+    if (source->style)
+        append_file(out, source->style);
+    for (size_t i = 0; i < source->data_count; i++) {
+        const buffer *json = source->data[i].json;
+        rest = copy_until(out, rest, source->data[i].placeholder);
+        buffer_append(out, json->data, json->size);
+        out->failed |= json->failed;
+    }
+    rest = copy_until(out, rest, "/* scripts */");
+    append_file(out, format_js);
+    append_file(out, dom_js);
+    append_file(out, table_js);
+    for (size_t i = 0; i < source->script_count; i++)
+        append_file(out, source->scripts[i]);
+    buffer_text(out, rest);
 }

@@ -1,9 +1,11 @@
 /* The page's map: a sample of the instances, each with its history, model and draw parameters. */
+#include "base/number.h"
 #include "base/random.h"
 #include "io/json.h"
 #include "report/rank.h"
 #include "report/writers.h"
 #include "scene/repackage.h"
+#include "table/csv.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -85,33 +87,51 @@ static json_t *draw_param_json(const texsim_scene *scene, uint32_t index)
                      json_quantity(row->draw_distance));
 }
 
-/* Latest first, each packed as moment, look during it, look after it. */
-static json_t *history_json(const look_log *log, uint32_t instance)
+/* The instances are most of a large page, so their numbers are written without a tree of values. */
+static void write_number(buffer *out, double value)
 {
-    json_t *list = json_array();
+    buffer_text(out, isfinite(value) ? number_format_rounded(value, 2).text : "null");
+    buffer_text(out, ",");
+}
+
+/* Turns the last comma, if there is one, into the end of an array. */
+static void end_array(buffer *out)
+{
+    out->size -= !out->failed && out->data[out->size - 1] == ',';
+    buffer_text(out, "]");
+}
+
+/* Latest first, each packed as moment, look during it, look after it. */
+static void write_history(buffer *out, const look_log *log, uint32_t instance)
+{
+    buffer_text(out, "[");
     for (const look_change *c = look_log_latest(log, instance); c; c = look_log_before(log, c))
-        list = json_appended(
-            list, json_integer((c->moment << LOOK_BITS | c->during) << LOOK_BITS | c->after));
-    return list;
+        csv_integer(out, (c->moment << LOOK_BITS | c->during) << LOOK_BITS | c->after);
+    end_array(out);
 }
 
 /* [name, model, draw parameters, the box's min x, y, z, its size x, y, z, history] */
-static json_t *instance_json(const results *r, uint32_t index)
+static void write_instance(buffer *out, const results *r, uint32_t index)
 {
     const texsim_instance *instance = &r->scene->instances[index];
     texsim_vec3 min = instance->box.min, max = instance->box.max;
-    json_int_t draw_param = instance->draw_param;
-    return json_pack("[oIIooooooo]", page_name(instance->name), (json_int_t)instance->model,
-                     draw_param == TEXSIM_NONE ? -1 : draw_param, page_metres(min.x),
-                     page_metres(min.y), page_metres(min.z), page_metres(max.x - min.x),
-                     page_metres(max.y - min.y), page_metres(max.z - min.z),
-                     history_json(r->looks, index));
+    const double box[] = {min.x, min.y, min.z, max.x - min.x, max.y - min.y, max.z - min.z};
+    buffer_text(out, "[");
+    json_take_compact(page_name(instance->name), out);
+    buffer_text(out, ",");
+    csv_count(out, instance->model);
+    csv_integer(out, instance->draw_param == TEXSIM_NONE ? -1 : (int64_t)instance->draw_param);
+    for (size_t i = 0; i < COUNT_OF(box); i++)
+        write_number(out, box[i]);
+    write_history(out, r->looks, index);
+    end_array(out);
 }
 
 static void add_instance(map_rows *rows, const results *r, uint32_t index)
 {
     const texsim_instance *instance = &r->scene->instances[index];
-    add_row(&rows->instances, instance_json(r, index));
+    buffer_text(&rows->instances.text, rows->instances.count++ ? "," : "");
+    write_instance(&rows->instances.text, r, index);
     if (is_first_use(&rows->models, instance->model))
         add_row(&rows->models, model_json(r->scene, instance->model));
     if (instance->draw_param != TEXSIM_NONE &&
@@ -152,7 +172,7 @@ static bool choose_instances(map_rows *rows, const results *r, size_t room)
     const texsim_scene *scene = r->scene;
     rows->models.written = array_new(scene->model_count, sizeof(bool), &unused);
     rows->draw_params.written = array_new(scene->draw_param_count, sizeof(bool), &unused);
-    ranked *order = rank_by(sample_priority, r, scene->instance_count, &unused);
+    ranked *order = rank_top(sample_priority, r, scene->instance_count, MOST_INSTANCES, &unused);
     bool ok = rows->models.written && rows->draw_params.written && order;
     size_t most = ok ? MIN(scene->instance_count, MOST_INSTANCES) : 0;
     for (size_t i = 0; i < most && order[i].score >= 0 && size_of(rows) < room; i++)

@@ -218,7 +218,7 @@ static bool choose_costliest(const results *r, bool *chosen)
     texsim_error unused;
     size_t count = r->scene->asset_count;
     for (asset_column c = {r, 0}; c.measure < MEASURE_COUNT; c.measure++) {
-        ranked *order = rank_by(asset_cost, &c, count, &unused);
+        ranked *order = rank_top(asset_cost, &c, count, ASSETS_PER_MEASURE, &unused);
         if (!order)
             return false;
         for (size_t i = 0; i < MIN(count, ASSETS_PER_MEASURE) && order[i].score > 0; i++)
@@ -314,6 +314,8 @@ static json_t *caveats_json(const results *r)
     caveats = with_caveat(caveats, "pressure", &text);
     caveat_settles(&text, r->summary, r->scene);
     caveats = with_caveat(caveats, "settles", &text);
+    caveat_device(&text, r->summary);
+    caveats = with_caveat(caveats, "device", &text);
     caveat_sharpness(&text, r->summary);
     return with_caveat(caveats, "sharpness", &text);
 }
@@ -326,6 +328,7 @@ void page_append_replay(const results *r, buffer *out)
                              (json_int_t)r->summary->settle_count);
     data = json_with(data, "failedFiles", json_count(r->summary->measured.failed_files));
     data = json_with(data, "wrongSizes", json_count(r->summary->measured.wrong_size_forms));
+    data = json_with(data, "pace", json_integer(device_pace_of(r->summary)));
     data = json_with(data, "summary", repeatable_summary(r));
     data = json_with(data, "capacity", capacity_json(r));
     data = json_with(data, "options", options_json(r->summary, r->scene));

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "engine/capacity.h"
+#include "report/quantity.h"
 
 #include <assert.h>
 #include <math.h>
@@ -79,7 +80,9 @@ static void add_costs(panel_list *panels, const results *r)
     add_limit(&memory, "budget", limits.budget_bytes, COLOUR_VERMILION);
     add_panel(panels, r->timeline, memory);
 
-    panel rates = {.title = "Bandwidth", .unit = TEXSIM_UNIT_BYTES_PER_SECOND};
+    panel rates = {.unit = TEXSIM_UNIT_BYTES_PER_SECOND};
+    (void)snprintf(rates.title, sizeof rates.title, "Bandwidth, over %s",
+                   AS_SECONDS(r->summary->options.window));
     add_line(&rates, "decode", SERIES_DECODE_RATE, COLOUR_ORANGE);
     add_line(&rates, "read", SERIES_READ_RATE, COLOUR_BLUE);
     add_limit(&rates, "decode limit", limits.decode_bytes_per_second, COLOUR_ORANGE);

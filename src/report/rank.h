@@ -13,5 +13,8 @@ typedef struct ranked {
  * NAN. The caller frees the result. */
 ranked *rank_by(double (*score)(const void *context, size_t index), const void *context,
                 size_t count, texsim_error *error);
+/* Only the first `most` of those, at less cost. */
+ranked *rank_top(double (*score)(const void *context, size_t index), const void *context,
+                 size_t count, size_t most, texsim_error *error);
 
 #endif

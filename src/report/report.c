@@ -2,12 +2,12 @@
 #include "texsim/report.h"
 
 #include "base/error.h"
+#include "engine/sim.h"
 #include "io/file.h"
 #include "io/json.h"
 #include "io/path.h"
+#include "report/backlog.h"
 #include "report/game_report.h"
-#include "report/writers.h"
-#include "texsim/sim.h"
 
 #include <stdlib.h>
 
@@ -20,6 +20,7 @@ struct texsim_report {
     csv_files tables;
     timeline timeline;
     look_log looks;
+    backlog backlog;
     perfetto *perfetto; /* NULL unless asked for */
     bool is_finished;
 };
@@ -39,6 +40,7 @@ static bool open_outputs(texsim_report *report, texsim_error *error)
     if (!setup->directory || !setup->scene)
         return FAIL(error, TEXSIM_ERROR_USAGE, "a report needs a directory and a scene");
     report->timeline = timeline_over(setup->trace);
+    report->backlog = (backlog){&report->tables, .looks = &report->looks};
     report->set = output_set_create(setup->directory, error);
     return report->set && csv_files_open(&report->tables, report->set, setup->scene, error) &&
            look_log_create(&report->looks, setup->scene->instance_count, LOOK_LOG_CHANGES, error) &&
@@ -65,6 +67,7 @@ void texsim_report_free(texsim_report *report)
 {
     if (!report)
         return;
+    backlog_free(&report->backlog);
     perfetto_free(report->perfetto);
     look_log_free(&report->looks);
     timeline_free(&report->timeline);
@@ -76,20 +79,21 @@ void texsim_report_free(texsim_report *report)
 static bool on_switch(void *context, const texsim_switch_record *record, texsim_error *error)
 {
     texsim_report *report = context;
-    return csv_files_add_switch(&report->tables, record, error);
+    return backlog_add_switch(&report->backlog, record, error);
 }
 
 static bool on_look(void *context, const texsim_look_record *record, texsim_error *error)
 {
     texsim_report *report = context;
-    uint32_t now = timeline_next_moment(&report->timeline, record->time);
-    return look_log_add(&report->looks, record->instance, now, record->look, error);
+    uint16_t now = (uint16_t)timeline_next_moment(&report->timeline, record->time);
+    return backlog_add_look(&report->backlog,
+                            (look_step){record->instance, now, (uint8_t)record->look}, error);
 }
 
 static bool on_load(void *context, const texsim_load_record *record, texsim_error *error)
 {
     texsim_report *report = context;
-    return csv_files_add_load(&report->tables, record, error) &&
+    return backlog_add_load(&report->backlog, record, error) &&
            (!report->perfetto || perfetto_add_load(report->perfetto, record, error));
 }
 
@@ -98,10 +102,12 @@ static bool add_to_timeline(texsim_report *report, const texsim_policy *policy,
 {
     if (!timeline_add_frame(&report->timeline, policy, record, error))
         return false;
-    if (timeline_is_full(&report->timeline)) {
-        timeline_join_pairs(&report->timeline);
-        look_log_join_pairs(&report->looks);
-    }
+    if (!timeline_is_full(&report->timeline))
+        return true;
+    if (!backlog_flush(&report->backlog, error))
+        return false;
+    timeline_join_pairs(&report->timeline);
+    look_log_join_pairs(&report->looks);
     return true;
 }
 
@@ -113,6 +119,8 @@ static bool on_frame(void *context, const texsim_sim *sim, const texsim_frame_re
     if (record->frame != report->timeline.frames)
         return FAIL(error, TEXSIM_ERROR_USAGE,
                     "a report follows one simulation from its first frame; create another");
+    if (record->frame == 0)
+        timeline_set_window(&report->timeline, sim->options.window);
     return csv_files_add_frame(&report->tables, policy, record, error) &&
            add_to_timeline(report, policy, record, error) &&
            (!report->perfetto || perfetto_add_frame(report->perfetto, policy, record, error));
@@ -160,6 +168,40 @@ static bool write_summary(texsim_report *report, const texsim_summary *summary, 
     return ok;
 }
 
+/* The files that show the results, the slowest first. */
+static const struct {
+    const char *name;
+    bool (*make)(const results *r, buffer *file, texsim_error *error);
+} views[] = {
+    {"report.html", report_html_make},
+    {"timeline.png", timeline_png_make},
+    {"map.png", map_png_make},
+};
+
+typedef struct view_files {
+    const results *results;
+    buffer files[COUNT_OF(views)];
+} view_files;
+
+static bool make_view(void *context, size_t index, uint32_t worker, texsim_error *error)
+{
+    (void)worker;
+    view_files *made = context;
+    return views[index].make(made->results, &made->files[index], error);
+}
+
+static bool write_views(const results *r, output_set *set, texsim_error *error)
+{
+    view_files made = {.results = r};
+    parallel_work work = {NULL, COUNT_OF(views), r->summary->options.threads, &made, make_view};
+    bool ok = parallel_run(&work, NULL, error);
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        ok = ok && output_set_put(set, views[i].name, buffer_span(&made.files[i]), error);
+        buffer_free(&made.files[i]);
+    }
+    return ok;
+}
+
 bool texsim_report_finish(texsim_report *report, const texsim_summary *summary, texsim_error *error)
 {
     if (!report || !summary)
@@ -173,10 +215,9 @@ bool texsim_report_finish(texsim_report *report, const texsim_summary *summary, 
     results r = {report->setup.scene, summary, &report->timeline, &report->looks};
     output_set *set = report->set;
     /* The summary is last, since it marks the folder as complete. */
-    return csv_files_finish(&report->tables, set, summary, error) &&
+    return backlog_flush(&report->backlog, error) &&
+           csv_files_finish(&report->tables, set, summary, error) &&
            (!report->perfetto || perfetto_finish(report->perfetto, error)) &&
-           timeline_png_write(&r, set, "timeline.png", error) &&
-           map_png_write(&r, set, "map.png", error) && page_write(&r, set, "report.html", error) &&
-           write_game_pictures(report, error) && write_summary(report, summary, error) &&
-           output_set_commit(set, error);
+           write_views(&r, set, error) && write_game_pictures(report, error) &&
+           write_summary(report, summary, error) && output_set_commit(set, error);
 }

@@ -169,7 +169,7 @@ static void write_traffic(buffer *out, const char *name, traffic t)
     buffer_printf(out, "%s\n", isnan(t.top_speed) ? "-" : AS_RATE(t.top_speed));
 }
 
-static void write_bandwidth(buffer *out, const texsim_summary *s, capacity limits)
+static void write_bandwidth(buffer *out, const texsim_summary *s, capacity limits, buffer *text)
 {
     static const char *const headings[] = {"initial load", "after it", "in all", "peak",
                                            "peak asked"};
@@ -186,20 +186,23 @@ static void write_bandwidth(buffer *out, const texsim_summary *s, capacity limit
                   (traffic){s->initial_load.decoded_bytes, s->decoded_bytes,
                             s->peak_decode_bytes_per_second, s->peak_asked_decode_bytes_per_second,
                             limits.decode_bytes_per_second});
+    caveat_burst(text, s);
+    paragraph_take(out, "Largest burst", text);
     buffer_text(out, "\n");
 }
 
-static void write_loads(buffer *out, const texsim_summary *s)
+static void write_loads(buffer *out, const texsim_summary *s, buffer *text)
 {
     paragraph_label(out, "Loads");
     buffer_printf(out, "%s (reloads %s), cancelled %s, evictions %s\n", AS_COUNT(s->loads),
                   AS_COUNT(s->reloads), AS_COUNT(s->cancelled_loads), AS_COUNT(s->evictions));
-    if (isnan(s->load_latency.max))
-        return;
-    paragraph_label(out, "Latency");
-    buffer_printf(out, "median %s, 95%% %s, 99%% %s, longest %s\n", AS_SECONDS(s->load_latency.p50),
-                  AS_SECONDS(s->load_latency.p95), AS_SECONDS(s->load_latency.p99),
-                  AS_SECONDS(s->load_latency.max));
+    if (!isnan(s->load_latency.max))
+        buffer_printf(text, "median %s, 95%% %s, 99%% %s, longest %s",
+                      AS_SECONDS(s->load_latency.p50), AS_SECONDS(s->load_latency.p95),
+                      AS_SECONDS(s->load_latency.p99), AS_SECONDS(s->load_latency.max));
+    paragraph_take(out, "Latency", text);
+    caveat_device(text, s);
+    paragraph_take(out, "", text);
 }
 
 static void write_blur(buffer *out, const texsim_summary *s, const texsim_scene *scene,
@@ -334,8 +337,8 @@ char *texsim_summary_text(const texsim_summary *summary, const texsim_scene *sce
     write_left_out(&out, summary, &text);
     write_sharpness(&out, summary, scene, &text);
     write_memory(&out, summary, limits, &text);
-    write_bandwidth(&out, summary, limits);
-    write_loads(&out, summary);
+    write_bandwidth(&out, summary, limits, &text);
+    write_loads(&out, summary, &text);
     write_blur(&out, summary, scene, &text);
     write_settling(&out, summary, scene, &text);
     write_policy_figures(&out, summary, &text);

@@ -22,6 +22,11 @@ void timeline_free(timeline *t)
     arena_free(&t->names);
 }
 
+void timeline_set_window(timeline *t, double seconds)
+{
+    t->read.seconds = t->decoded.seconds = seconds;
+}
+
 static size_t series_count(const timeline *t)
 {
     return SERIES_POLICY + t->column_count;
@@ -116,7 +121,8 @@ static bool begin_moment(timeline *t, double time, texsim_error *error)
 
 static void widen_extents(timeline *t, const texsim_frame_record *record, double interval)
 {
-    double seconds = fmax(interval, 1); /* a frame may be longer than the rates' window */
+    /* A frame may be longer than the rates' window. */
+    double seconds = fmax(interval, t->read.seconds > 0 ? t->read.seconds : 1);
     const double values[SERIES_POLICY] = {
         [SERIES_TOTAL_BYTES] = (double)record->in_use_bytes,
         [SERIES_WANTED_BYTES] = (double)record->wanted_bytes,
@@ -138,8 +144,11 @@ static void widen_extents(timeline *t, const texsim_frame_record *record, double
     extent *extents = t->extents.items + t->extents.count - series_count(t);
     for (size_t i = 0; i < series_count(t); i++) {
         double value = i < SERIES_POLICY ? values[i] : record->columns[i - SERIES_POLICY];
-        if (isfinite(value))
-            extents[i] = extent_union(extents[i], (extent){value, value});
+        /* The comparisons are also true against the NAN that an extent starts with. */
+        if (isfinite(value) && !(value >= extents[i].low))
+            extents[i].low = value;
+        if (isfinite(value) && !(value <= extents[i].high))
+            extents[i].high = value;
     }
 }
 

@@ -22,7 +22,7 @@ typedef enum series {
     SERIES_TOTAL_BYTES,
     SERIES_WANTED_BYTES,
     SERIES_RESIDENT_BYTES,
-    SERIES_READ_RATE, /* over the last second, as is the next */
+    SERIES_READ_RATE, /* over the window, as is the next */
     SERIES_DECODE_RATE,
     SERIES_PENDING_LOADS,
     SERIES_REFUSED_FORMS,
@@ -75,6 +75,8 @@ typedef struct timeline {
 /* `trace` may be NULL. */
 timeline timeline_over(const texsim_trace *trace);
 void timeline_free(timeline *t);
+/* The seconds over which the rates are taken. Default 1. */
+void timeline_set_window(timeline *t, double seconds);
 
 bool timeline_add_frame(timeline *t, const texsim_policy *policy, const texsim_frame_record *record,
                         texsim_error *error);

@@ -1,5 +1,6 @@
 /* timeline.png: the charts over time, one under another. */
 #include "draw/chart.h"
+#include "draw/png.h"
 #include "report/quantity.h"
 #include "report/writers.h"
 
@@ -115,7 +116,7 @@ static void draw_heading(const canvas *c, const results *r)
     canvas_fill(c, (canvas_rect){0, HEADING_HEIGHT - 8, WIDTH, HEADING_HEIGHT - 7}, COLOUR_GREY);
 }
 
-bool timeline_png_write(const results *r, output_set *set, const char *name, texsim_error *error)
+bool timeline_png_make(const results *r, buffer *file, texsim_error *error)
 {
     panel_list panels;
     panels_choose(r, &panels);
@@ -127,7 +128,7 @@ bool timeline_png_write(const results *r, output_set *set, const char *name, tex
         double top = HEADING_HEIGHT + (double)i * PANEL_HEIGHT;
         draw_panel(&c, (canvas_rect){0, top, WIDTH, top + PANEL_HEIGHT}, r, &panels.items[i]);
     }
-    bool ok = canvas_put(&c, set, name, error);
+    bool ok = image_encode_png(&c.picture, file, error);
     canvas_free(&c);
     return ok;
 }

@@ -3,9 +3,9 @@
 #define REPORT_WRITERS_H
 
 #include "draw/palette.h"
-#include "io/json.h"
 #include "io/output.h"
 #include "report/look_log.h"
+#include "report/page.h"
 #include "report/timeline.h"
 
 /* csv_files.c: rows go out as they come, so memory does not grow with them. */
@@ -26,7 +26,8 @@ void csv_files_free(csv_files *t);
 
 bool csv_files_add_frame(csv_files *t, const texsim_policy *policy,
                          const texsim_frame_record *record, texsim_error *error);
-bool csv_files_add_switch(csv_files *t, const texsim_switch_record *record, texsim_error *error);
+bool csv_files_add_switches(csv_files *t, const texsim_switch_record *records, size_t count,
+                            texsim_error *error);
 bool csv_files_add_load(csv_files *t, const texsim_load_record *record, texsim_error *error);
 
 /* Ends the three streamed tables, and writes the tables of totals. */
@@ -53,7 +54,7 @@ bool perfetto_add_frame(perfetto *p, const texsim_policy *policy, const texsim_f
 bool perfetto_add_load(perfetto *p, const texsim_load_record *record, texsim_error *error);
 bool perfetto_finish(perfetto *p, texsim_error *error);
 
-/* The rest are written when the replay is over. */
+/* The rest are made when the replay is over, side by side, each into a buffer of its own. */
 
 /* All that is known of a finished replay. The timeline has at least one moment. */
 typedef struct results {
@@ -97,7 +98,7 @@ typedef struct panel_list {
 } panel_list;
 
 void panels_choose(const results *r, panel_list *panels);
-bool timeline_png_write(const results *r, output_set *set, const char *name, texsim_error *error);
+bool timeline_png_make(const results *r, buffer *file, texsim_error *error);
 
 /* map_png.c: the page's map opens on the view of map.png. */
 
@@ -107,11 +108,11 @@ typedef struct map_view {
 } map_view;
 
 map_view map_view_of(const results *r);
-bool map_png_write(const results *r, output_set *set, const char *name, texsim_error *error);
+bool map_png_make(const results *r, buffer *file, texsim_error *error);
 
-/* page.c, page_replay.c and page_map.c: report.html, whose data page/model.js reads. */
+/* report_html.c, page_replay.c and page_map.c: report.html, whose data page/model.js reads. */
 
-bool page_write(const results *r, output_set *set, const char *name, texsim_error *error);
+bool report_html_make(const results *r, buffer *file, texsim_error *error);
 
 /* Each appends one JSON value to `out`. A failed allocation marks the buffer. */
 
@@ -119,10 +120,5 @@ bool page_write(const results *r, output_set *set, const char *name, texsim_erro
 void page_append_replay(const results *r, buffer *out);
 /* As many instances as fit before `out` has `size_limit` bytes. */
 void page_append_map(const results *r, size_t size_limit, buffer *out);
-
-/* A user's name, cut short if it is very long, so that names cannot swell the page. */
-json_t *page_name(const char *name);
-/* To the centimetre. */
-json_t *page_metres(double metres);
 
 #endif

@@ -418,6 +418,20 @@ class Caveats(unittest.TestCase):
         self.assertIn("the budget still refused 2 forms", page.text(".card:last-child"))
         self.assertEqual(page.texts("#settles td")[-2:], ["2", "never"])
 
+    def test_a_slow_access_is_not_hidden_by_a_low_rate(self):
+        scene = write_scene(
+            SCRATCH / "small files",
+            assets=[("asset", "low_bytes", "full_bytes")] + [(i, 100, 9000) for i in range(100)],
+            models=[("model", "asset")] + [(i, i) for i in range(100)],
+            draw_params=[("id", "border", "play"), (1, 20, 1)],
+            instances=[BOX_COLUMNS] + [(i, i, 1, 0, 0, 0, 1, 1, 1) for i in range(100)],
+            walk=[("time", "x", "y", "z"), (0, 0, 0, 0), (20, 0, 0, 0)])
+        (scene / "slow.json").write_text(json.dumps(
+            {"format": 1, "access_latency": 0.15, "read_bytes_per_second": 1e8, "workers": 4}))
+        page = self.open(scene, "--residency", "on-demand", "--device", scene / "slow.json")
+        self.assertIn("the device falls behind", page.text("h1"))
+        self.assertIn("Largest burst: 879 KiB in one frame", page.text("#cards"))
+
     def test_reads_in_all_include_the_initial_load(self):
         scene = avenue("still")
         (scene / "walk.csv").write_text("time,x,y,z\n0,9000,0,0\n")

@@ -29,7 +29,7 @@ TEST(a_wait_within_one_moment_shows_in_that_moment)
     assert_int_equal(look_log_at(&log, 3, 4), TEXSIM_LOOK_INACTIVE);
     assert_int_equal(look_log_at(&log, 3, 5), TEXSIM_LOOK_WAITING);
     assert_int_equal(look_log_at(&log, 3, 6), TEXSIM_LOOK_FULL);
-    assert_int_equal(look_log_ever(&log, 3), 1U << TEXSIM_LOOK_WAITING | 1U << TEXSIM_LOOK_FULL);
+    assert_int_equal(look_log_ever(&log, 3), 1U << TEXSIM_LOOK_LOW | LOOKS_AT_LEVEL_0);
     assert_int_equal(log.changes.count, 1);
     look_log_free(&log);
 }

@@ -14,7 +14,6 @@ typedef struct fixture {
     timeline timeline;
     look_log looks;
     results results;
-    const char *folder;
 } fixture;
 
 static bool add_frame(void *context, const texsim_sim *sim, const texsim_frame_record *record,
@@ -26,7 +25,7 @@ static bool add_frame(void *context, const texsim_sim *sim, const texsim_frame_r
 static void fixture_create(fixture *f, uint32_t extra_instances)
 {
     texsim_error error;
-    *f = (fixture){lane_create(), .folder = scratch_path("page")};
+    *f = (fixture){.lane = lane_create()};
     texsim_scene *scene = f->lane.scene;
     texsim_instance far = {.draw_param = TEXSIM_NONE, .origin = {NAN, NAN, NAN}, .range = 0};
     for (uint32_t i = 0; i < extra_instances; i++) {
@@ -102,9 +101,9 @@ TEST(a_very_long_name_is_cut_between_characters)
 static bool write_page(void *context, texsim_error *error)
 {
     const fixture *f = context;
-    output_set *set = output_set_create(f->folder, error);
-    bool ok = set && page_write(&f->results, set, "report.html", error);
-    output_set_free(set);
+    buffer page = {0};
+    bool ok = report_html_make(&f->results, &page, error);
+    buffer_free(&page);
     return ok;
 }
 

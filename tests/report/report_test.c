@@ -72,9 +72,10 @@ TEST(switches_keep_their_names_as_text)
 TEST(loads_and_totals_do_not_become_formulas)
 {
     const char *loads = read_text(plain_output("loads.csv"));
-    assert_contains(loads, "asset,form,bytes,requested,started,ended,evicted,reason,initial\n"
-                           "'=1+1,full,1048576,4,4,5.5,8,linger,0\n");
-    assert_contains(loads, "\nrock,low,1000,0,0,0,,end,1\n");
+    assert_contains(
+        loads, "asset,form,bytes,requested,started,ended,evicted,reason,initial,stored,read_ended\n"
+               "'=1+1,full,1048576,4,4,5.5,8,linger,0,524288,5.25\n");
+    assert_contains(loads, "\nrock,low,1000,0,0,0,,end,1,500,0\n");
     assert_string_equal(read_text(plain_output("asset_totals.csv")),
                         "asset,peak_resident_bytes,bytes_at_peak,read_bytes,decoded_bytes,loads,"
                         "reloads,blurry_instance_seconds,mips_short,visible_switches,met\n"

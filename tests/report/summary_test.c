@@ -69,7 +69,29 @@ TEST(the_top_speeds_count_parallel_reads_and_the_copy)
     l.options.device.copy_bytes_per_second = 12 * MIB;
     const char *text = text_of(l);
     assert_contains(text, " 2 MiB/s\nDecode ");
-    assert_contains(text, " 6 MiB/s\n\nLoads");
+    assert_contains(text, " 6 MiB/s\nLargest burst");
+}
+
+TEST(the_largest_burst_stands_beside_the_peaks)
+{
+    lane l = lane_create();
+    l.options.window = 4;
+    const char *text = text_of(l);
+    assert_contains(text, "1 MiB         128 KiB/s     128 KiB/s     1 MiB/s\n");
+    assert_contains(
+        text, "Largest burst Peaks are over 4 s. The most that one frame asked for is 512 KiB");
+}
+
+/* The lane asks for half of the top speed, whatever the access latency. */
+TEST(the_device_is_judged_by_its_latency)
+{
+    assert_contains(text_of(lane_create()), "The device FELL BEHIND");
+    lane quick = lane_create();
+    quick.options.device = texsim_device_default();
+    assert_contains(text_of(quick), "The device kept up");
+    lane instant = lane_create();
+    instant.options.device.instant = true;
+    assert_null(strstr(text_of(instant), "The device"));
 }
 
 TEST(a_name_cannot_drive_the_terminal)
@@ -202,6 +224,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_text_sets_each_peak_beside_its_limit),
         cmocka_unit_test(the_top_speeds_count_parallel_reads_and_the_copy),
+        cmocka_unit_test(the_largest_burst_stands_beside_the_peaks),
+        cmocka_unit_test(the_device_is_judged_by_its_latency),
         cmocka_unit_test(a_name_cannot_drive_the_terminal),
         cmocka_unit_test(the_text_says_how_the_budget_fared),
         cmocka_unit_test(many_cuts_are_counted_and_not_listed),

@@ -71,6 +71,18 @@ TEST(without_a_trace_moments_double_and_keep_every_peak)
     timeline_free(&t);
 }
 
+TEST(rates_are_over_the_window)
+{
+    timeline t = timeline_until(10);
+    timeline_set_window(&t, 0.25);
+    for (uint32_t frame = 0; frame <= 600; frame++)
+        add(&t, (texsim_frame_record){
+                    frame, {.time = frame / 60.0}, .read_bytes = frame % 30 ? 0 : 100});
+    assert_near(timeline_range(&t, SERIES_READ_RATE).high, 400, 0);
+    assert_near(timeline_extent(&t, 20, SERIES_READ_RATE).high, 0, 0);
+    timeline_free(&t);
+}
+
 TEST(frames_past_the_trace_join_the_last_moment)
 {
     timeline t = timeline_until(1);
@@ -125,6 +137,7 @@ int main(void)
         cmocka_unit_test(a_short_replay_has_a_moment_for_each_frame),
         cmocka_unit_test(an_hour_keeps_a_peak_and_a_dip_of_one_frame),
         cmocka_unit_test(without_a_trace_moments_double_and_keep_every_peak),
+        cmocka_unit_test(rates_are_over_the_window),
         cmocka_unit_test(frames_past_the_trace_join_the_last_moment),
         cmocka_unit_test(a_rate_covers_a_second_or_the_whole_of_a_longer_frame),
         cmocka_unit_test(marks_follow_the_events_and_the_balancer),

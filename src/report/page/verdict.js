@@ -87,9 +87,16 @@ function waitingClauses({summary}) {
   return [...clauses.length ? clauses : calm, 'sharpness was not measured'];
 }
 
-function asksTooMuch({summary, capacity}) {
-  return capacity.read !== null && summary.peak_asked_read_bytes_per_second > capacity.read ||
-    capacity.decode !== null && summary.peak_asked_decode_bytes_per_second > capacity.decode;
+// In the order of device_pace.
+const PACE = {unknown: 0, keptUp: 1, someLate: 2, behind: 3};
+
+function deviceClauses({pace}) {
+  return [
+    [],
+    atLeast ? [] : ['the device keeps up'],
+    ['a few loads are late'],
+    ['the device falls behind'],
+  ][pace];
 }
 
 function countOf(value, noun) {
@@ -97,13 +104,9 @@ function countOf(value, noun) {
 }
 
 function verdictSentence() {
-  const {capacity, ownBlur} = replay;
+  const {ownBlur} = replay;
   const clauses = [...hasSharpness ? [sharpnessClause(replay)] : [], memoryClause(replay)];
-  if (asksTooMuch(replay)) {
-    clauses.push('demand exceeds the device’s top speed');
-  } else if (capacity.read !== null && !atLeast) {
-    clauses.push('demand is under the device’s top speed');
-  }
+  clauses.push(...deviceClauses(replay));
   if (ownBlur) {
     const count = figureValue(ownBlur.figure);
     clauses.push(count ? `${ownBlur.ifSome} ${countOf(count, ownBlur.noun)}` : ownBlur.ifNone);
@@ -146,14 +149,18 @@ function bandwidthCard() {
   const {summary, capacity} = replay;
   const of = (limit) => limit === null ? '' : ` of ${formatQuantity(limit, 'rate')}`;
   const device = summary.settings.clock === 'live' ? 'this machine' : summary.settings.device;
-  return card('Peak read rate', false,
+  return card(`Peak read rate, over ${formatQuantity(summary.settings.window, 'seconds')}`, false,
       figure('peak_read_bytes_per_second', 'rate'), [of(capacity.read), ' on ', device],
       meter(summary.peak_read_bytes_per_second, capacity.read),
       element('p', 'Decode ', figure('peak_decode_bytes_per_second', 'rate'),
           of(capacity.decode), '.'),
-      element(asksTooMuch(replay) ? 'p.alarm' : 'p', 'Demand outside map loads: read ',
+      element('p', 'Demand outside map loads: read ',
           figure('peak_asked_read_bytes_per_second', 'rate'), ', decode ',
-          figure('peak_asked_decode_bytes_per_second', 'rate'), '.'));
+          figure('peak_asked_decode_bytes_per_second', 'rate'), '.'),
+      summary.burst.time !== null && element('p', 'Largest burst: ',
+          figure('burst.read_bytes', 'bytes'), ' in one frame, at ', timeLink(summary.burst.time),
+          '.'),
+      element(replay.pace === PACE.behind ? 'p.alarm' : 'p', replay.caveats.device));
 }
 
 function showWorstPopIn() {
