@@ -155,8 +155,8 @@ static bool time_command(bench *b, const char *path, const char *residency, texs
 {
     bench_usage usage;
     const char *out = bench_text(b, "%s/surveyed", b->work);
-    if (!bench_texsim(b, BENCH_ARGUMENTS("survey", path, "--residency", residency, "--out", out),
-                      b->runs, &usage, error))
+    if (!bench_texsim(b, BENCH_ARGUMENTS("survey", path, "--residency", residency, "--out", out), 1,
+                      &usage, error))
         return false;
     bench_report(b, (bench_row){.what = bench_text(b, "survey m60_* with --out, %s", residency),
                                 .unit = TEXSIM_UNIT_SECONDS,
@@ -172,7 +172,8 @@ BENCH_ROWS(survey)
     if (!install)
         return true;
     const char *path = bench_text(b, "%s/furnished-world", b->work);
-    texsim_scene *scene = furnish_world(b, install, path, error);
+    texsim_scene *scene = b->round == 0 ? furnish_world(b, install, path, error)
+                                        : texsim_scene_load(path, NULL, NULL, error);
     bool ok = scene && time_command(b, path, "both", error) &&
               time_command(b, path, "on-demand", error) &&
               compare_with_scan(b, scene, "both", error) &&
