@@ -732,6 +732,71 @@ static bool import_once(void *context, texsim_error *failure)
     return ok;
 }
 
+/* The fixture's models name systex_x, which is no aet texture; aet001_009_a, whose package is
+ * absent; and aet001_001_a, which its package has. */
+static void put_split_binder(const char *mod, size_t cut)
+{
+    buffer members[4] = {0}, index = {0}, data = {0};
+    buffer packages[] = {package_of("/systex_x00", 1024), package_of("/systex_x00_l.", 8)};
+    kraken_write_dcx(buffer_span(&packages[0]), &members[0]);
+    assert_ok(dcx_write(COMPRESSION_ZLIB, 1, buffer_span(&packages[1]), &members[1], &error),
+              &error);
+    members[2] = package_of("/aet001_001", 128);
+    members[3] = package_of("/aet001_009", 16);
+    const binder_entry entries[] = {{"x\\SYSTEX_x.tpf.dcx", 0, buffer_span(&members[0])},
+                                    {"systex_x_l.tpf.dcx", 1, buffer_span(&members[1])},
+                                    {"aet001_001_a.tpf", 2, buffer_span(&members[2])},
+                                    {"aet001_009_a.tpf", 3, buffer_span(&members[3])}};
+    assert_ok(binder_write_split(entries, COUNT_OF(entries), &index, &data, &error), &error);
+    data.size -= cut;
+    put(test_text("%s/map/m10/common/m10_0000.tpfbhd", mod), true, &index);
+    put(test_text("%s/map/m10/common/M10_0000.tpfbdt", mod), true, &data);
+    for (size_t i = 0; i < COUNT_OF(members); i++)
+        buffer_free(&members[i]);
+    buffer_free(&packages[0]);
+    buffer_free(&packages[1]);
+}
+
+TEST(a_texture_that_no_package_has_comes_from_a_split_binder)
+{
+    put_split_binder("port", 0);
+    IMPORT(MAPS("m10_00_00_00"), MODS(scratch_path("port")));
+    assert_contains(summary, "uses 1 of its 1 texture file");
+    assert_contains(summary, "2 textures of split binders");
+    assert_contains(notes(), "Assumed: a texture in a split binder");
+    assert_int_equal(texsim_scene_find_asset(scene, "aet001_001_a"), TEXSIM_NONE);
+    assert_int_not_equal(texsim_scene_find_asset(scene, "aet001_009_a"), TEXSIM_NONE);
+    uint32_t index = texsim_scene_find_asset(scene, "systex_x");
+    assert_int_not_equal(index, TEXSIM_NONE);
+    assert_string_equal(texsim_scene_asset_mod(scene, index), scratch_path("port"));
+    const texsim_form *forms = scene->assets[index].forms;
+    assert_int_equal(forms[TEXSIM_FULL].bytes, bytes_of("systex_x00", 1024));
+    assert_int_equal(forms[TEXSIM_LOW].bytes, bytes_of("systex_x00_l", 8));
+    for (texsim_level form = TEXSIM_FULL; form <= TEXSIM_LOW; form++) {
+        byte_span file = read_bytes(test_text("%s/%s", scene->root, forms[form].file));
+        dcx_header header;
+        assert_ok(dcx_read_header((byte_span){file.data + forms[form].offset, forms[form].length},
+                                  forms[form].length, &header, &error),
+                  &error);
+        assert_int_equal(header.size, forms[form].bytes);
+    }
+    assert_int_equal(scene->incomplete.ignored_mod_files, 0);
+}
+
+TEST(a_damaged_split_binder_is_not_passed_in_silence)
+{
+    put_split_binder("cut", 100);
+    IMPORT(MAPS("m10_00_00_00"), MODS(scratch_path("cut")));
+    assert_int_equal(scene->incomplete.ignored_mod_files, 1);
+    assert_contains(warnings.text, "member aet001_009_a.tpf: the file is cut short");
+    scratch_write("half/map/m10/a.tpfbhd",
+                  read_bytes(scratch_path("cut/map/m10/common/m10_0000.tpfbhd")));
+    scratch_write_text("half/map/m10/b.tpfbhd", "rubbish");
+    IMPORT(MAPS("m10_00_00_00"), MODS(scratch_path("half")));
+    assert_int_equal(scene->incomplete.ignored_mod_files, 2);
+    assert_contains(read_text(scratch_path("scene/missing.csv")), "no .tpfbdt file beside it");
+}
+
 TEST(reports_each_allocation_that_fails)
 {
     import_job job = {{.install = scratch_path("root"),
@@ -766,6 +831,8 @@ int main(void)
         cmocka_unit_test(tells_other_games_apart),
         cmocka_unit_test(names_both_spellings_of_a_misspelt_field),
         cmocka_unit_test(imports_that_share_a_cache_read_a_file_once),
+        cmocka_unit_test(a_texture_that_no_package_has_comes_from_a_split_binder),
+        cmocka_unit_test(a_damaged_split_binder_is_not_passed_in_silence),
         cmocka_unit_test(refuses_misuse),
         cmocka_unit_test(lays_params_over_the_games_and_over_a_scene),
         cmocka_unit_test(takes_a_table_under_the_name_that_it_was_saved_with),

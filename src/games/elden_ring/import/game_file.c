@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/reader.h"
 #include "base/text.h"
 #include "games/elden_ring/format/game_paths.h"
@@ -33,10 +34,12 @@ bool game_file_read(game_reader *r, const char *path, byte_span *content, texsim
            FAIL_FROM(error, path);
 }
 
-bool game_file_open(game_file *file, game_reader *r, const char *path, texsim_error *error)
+static bool read_header(game_file *file, texsim_error *error)
 {
-    *file = (game_file){.reader = r, .path = path, .stored_size = file_examine(path).size};
-    if (!file_read_range(path, 0, DCX_HEADER_SIZE, &r->stored, error) ||
+    game_reader *r = file->reader;
+    const char *path = file->path;
+    if (!file_read_range(path, file->start, MIN(DCX_HEADER_SIZE, file->stored_size), &r->stored,
+                         error) ||
         !dcx_read_header(buffer_span(&r->stored), file->stored_size, &file->header, error))
         return FAIL_FROM(error, path);
     file->size = file->header.size;
@@ -44,9 +47,30 @@ bool game_file_open(game_file *file, game_reader *r, const char *path, texsim_er
     return true;
 }
 
+bool game_file_open(game_file *file, game_reader *r, const char *path, texsim_error *error)
+{
+    *file = (game_file){.reader = r, .path = path, .stored_size = file_examine(path).size};
+    return read_header(file, error);
+}
+
+bool game_file_open_part(game_file *file, game_reader *r, const char *path, uint64_t start,
+                         uint64_t size, texsim_error *error)
+{
+    *file = (game_file){.reader = r, .path = path, .start = start, .stored_size = size};
+    uint64_t whole = file_examine(path).size;
+    if (start > whole || size > whole - start)
+        return FAIL_IN(error, TEXSIM_ERROR_INPUT, path, 0, "the file is cut short");
+    return read_header(file, error);
+}
+
 static bool decode_all(game_file *file, texsim_error *error)
 {
-    if (!game_file_read(file->reader, file->path, &file->window, error))
+    game_reader *r = file->reader;
+    if (file->stored_size > LIMIT_DECODED_BYTES)
+        return FAIL(error, TEXSIM_ERROR_LIMIT, "the file is larger than the limit of %s",
+                    number_format_bytes(LIMIT_DECODED_BYTES).text);
+    if (!file_read_range(file->path, file->start, file->stored_size, &r->stored, error) ||
+        !dcx_decode(&r->decoder, buffer_span(&r->stored), &r->decoded, &file->window, error))
         return false;
     file->window_at = 0;
     file->size = file->window.size;
@@ -65,7 +89,7 @@ static bool read_blocks_up_to(game_file *file, uint64_t end, texsim_error *error
         return true;
     if (!buffer_resize(stored, wanted, error) || !file_open(&input, file->path, error))
         return false;
-    bool ok = file_read_into(&input, (int64_t)(file->header.payload_offset + held),
+    bool ok = file_read_into(&input, (int64_t)(file->start + file->header.payload_offset + held),
                              stored->data + held, wanted - held, &got, error);
     file_close(&input);
     stored->size = held + got;
@@ -98,7 +122,8 @@ static bool move_window(game_file *file, uint64_t offset, uint64_t end, texsim_e
 {
     game_reader *r = file->reader;
     if (!file->header.tag) {
-        bool ok = file_read_range(file->path, offset, end - offset, &r->stored, error);
+        bool ok =
+            file_read_range(file->path, file->start + offset, end - offset, &r->stored, error);
         file->window = buffer_span(&r->stored);
         file->window_at = offset;
         return ok;

@@ -23,7 +23,7 @@ typedef struct game_file {
     game_reader *reader;
     const char *path;
     dcx_header header;
-    uint64_t stored_size;
+    uint64_t start, stored_size; /* of its bytes on disk */
     uint64_t size;         /* of the content; the first read corrects it for a file wrapped twice */
     byte_span window;      /* what was decoded last */
     uint64_t window_at;    /* in the content */
@@ -32,6 +32,9 @@ typedef struct game_file {
 
 /* Reads and checks the DCX header, if there is one. */
 bool game_file_open(game_file *file, game_reader *r, const char *path, texsim_error *error);
+/* The same for a member of an archive: `size` bytes from `start` on. */
+bool game_file_open_part(game_file *file, game_reader *r, const char *path, uint64_t start,
+                         uint64_t size, texsim_error *error);
 
 /* Of a Kraken file this decodes only the blocks that hold the range, and of any other all. `bytes`
  * is short if the content ends first, and lasts until the next call. Read the start first. */

@@ -118,6 +118,7 @@ void importer_free(importer *im)
     free(im->models.items);
     free(im->slots.items);
     free(im->packages.items);
+    split_textures_free(im->split);
     free(im->needed.items);
     name_map_free(&im->needed_by_path);
     free(im->mod_files.items);

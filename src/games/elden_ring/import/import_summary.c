@@ -122,6 +122,8 @@ static void put_assumed(const importer *im, buffer *out)
     if (has_tile)
         buffer_printf(out, "           a 256 m tile is loaded within %s m (--tile-range)\n",
                       number_format(importer_tile_range(im)).text);
+    put_line_if_any(out, im->split_texture_count, "texture",
+                    "of split binders, each switching with its _l member");
     if (im->parts.in_dungeon_range > 0)
         buffer_printf(out,
                       "           a dungeon's parts are loaded within %s m (--dungeon-range)\n",
@@ -196,6 +198,9 @@ bool importer_add_notes(importer *im, texsim_error *error)
                    "counted and drawn at every distance; the game may draw nothing from afar.",
                    number_format_count(im->without_twin).text, im->first_without_twin,
                    im->without_twin > 1 ? ", ..." : "") &&
+           note_if(im->split_texture_count > 0, im, error,
+                   "Assumed: a texture in a split binder (.tpfbdt) is loaded by itself, and the "
+                   "member whose name ends in _l is its twin.") &&
            note_if(im->scene_slots.guessed > 0, im, error,
                    "Sharpness rests on a guessed tiling for %s of the models' %s slots.",
                    number_format_count(im->scene_slots.guessed).text,

@@ -28,6 +28,8 @@ typedef struct model_content {
 typedef struct package_texture {
     const char *name;
     texsim_texture_form shape;
+    uint64_t bytes; /* of its pixels */
+    bool is_flat;   /* and of one layer: no cube, volume or array */
 } package_texture;
 
 /* What the cache keeps of a package's file. */
@@ -100,6 +102,7 @@ typedef struct import_package {
     /* By texsim_level. A form without a file has a NULL path and a NULL entry. */
     install_file files[2];
     const cached_file *entries[2];
+    bool is_split; /* it is one texture of a split binder, and named after that */
     uint32_t in_scene;
 } import_package;
 
@@ -135,6 +138,8 @@ typedef struct importer {
     ARRAY(import_model) models;
     ARRAY(import_slot) slots;
     ARRAY(import_package) packages;
+    struct split_textures *split;
+    size_t split_texture_count;
     ARRAY(needed_file) needed;
     name_map needed_by_path;   /* as the game names them */
     ARRAY(mod_file) mod_files; /* the same files in the same order for all of a source's scenes */
@@ -184,6 +189,22 @@ bool importer_find_grace_maps(const importer *im, const char *name, bool *is_mea
                               texsim_error *error);
 
 void material_library_free(struct material_library *library);
+
+/* Queues a package's file, whose entry has a package_content. */
+const cached_file *source_request_package(game_source *source, const install_file *file,
+                                          texsim_error *error);
+bool package_read(game_file *file, package_content *content, texsim_error *error);
+
+/* Split binders, in the order that an import calls on them. */
+bool importer_open_split_binders(importer *im, texsim_error *error);
+/* Whether a split binder has the texture, and no aet package does. */
+bool importer_texture_is_split(importer *im, const char *texture, bool *is_split,
+                               texsim_error *error);
+bool importer_request_split(importer *im, import_package *package, texsim_error *error);
+bool importer_need_split_binders(importer *im, texsim_error *error);
+void split_textures_free(struct split_textures *split);
+/* Whether a mod's file is half of a split binder, in a folder where those are looked for. */
+bool split_binder_is_in_place(const char *relative);
 
 /* Records what was taken for the file that the game calls `path`. `taken` may be NULL. */
 bool importer_need(importer *im, const char *path, const cached_file *taken, texsim_error *error);

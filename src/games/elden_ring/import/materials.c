@@ -194,15 +194,22 @@ static bool add_slot(importer *im, name_map *packages, import_model *model,
                      const material_slot *found, double material_span, texsim_error *error)
 {
     game_path texture = game_stem(found->path), package = game_package_of(texture.text);
+    bool is_split;
+    if (!importer_texture_is_split(im, texture.text, &is_split, error))
+        return false;
+    if (is_split)
+        package = texture;
     if (!*package.text)
         return missing_add(&im->missing, &foreign_texture, texture.text, model->name, error);
     import_slot slot = {.texture = arena_text(&im->memory, texture.text, error),
                         .span = import_rounded_span(material_span / found->tiling),
                         .tiling_is_guess = found->tiling_from == TILING_GUESS};
     model->slot_count++;
-    return slot.texture &&
-           register_package(im, packages, package.text, model->name, &slot.package, error) &&
-           ARRAY_PUSH(&im->slots, slot, error);
+    if (!slot.texture ||
+        !register_package(im, packages, package.text, model->name, &slot.package, error))
+        return false;
+    im->packages.items[slot.package].is_split = is_split;
+    return ARRAY_PUSH(&im->slots, slot, error);
 }
 
 static bool add_material(importer *im, name_map *packages, import_model *model, uint32_t index,
@@ -233,7 +240,7 @@ bool importer_find_textures(importer *im, texsim_error *error)
     for (size_t m = 0; m < im->models.count; m++)
         has_materials |= material_count_of(&im->models.items[m]) > 0;
     name_map packages = {0};
-    bool ok = !has_materials || need_binders(im, error);
+    bool ok = importer_open_split_binders(im, error) && (!has_materials || need_binders(im, error));
     for (size_t m = 0; ok && m < im->models.count; m++) {
         import_model *model = &im->models.items[m];
         model->first_slot = im->slots.count;

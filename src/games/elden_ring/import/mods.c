@@ -111,7 +111,9 @@ static file_intent intent_of(const char *relative)
         MATCHES_ANY(relative, "*.dds", "*.png", "*.tga", "*.flver", "*.matbin"))
         return intent;
     intent = (file_intent){path_meant_by(path_name(relative)), NULL};
-    if (MATCHES_ANY(relative, "*.dds", "*.png", "*.tga"))
+    if (split_binder_is_in_place(relative))
+        snprintf(intent.path.text, sizeof intent.path.text, "%s", relative);
+    else if (MATCHES_ANY(relative, "*.dds", "*.png", "*.tga"))
         intent.form = "a loose image";
     else if (MATCHES_ANY(relative, "*.tpf", "*.msb", "*.flver", "*bnd"))
         intent.form = "a bare file";
@@ -147,7 +149,7 @@ static bool judge_unknown(mod_file *file, const file_intent *intent)
         return set_fate(file, MOD_FILE_NOT_PACKED, "the game reads only packed .dcx files");
     if (text_matches("*asset/aet/*", file->file.relative))
         return set_fate(file, MOD_FILE_MISNAMED, "a package's name is aetNNN_NNN.tpf.dcx");
-    return set_fate(file, MOD_FILE_NOT_NEEDED, "only the packages in asset/aet are counted");
+    return set_fate(file, MOD_FILE_NOT_NEEDED, "only the textures of maps are counted");
 }
 
 static bool judge_taken(importer *im, mod_file *file, const file_intent *intent,

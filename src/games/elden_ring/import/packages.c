@@ -90,8 +90,11 @@ static bool read_texture(game_file *file, const listed_texture *listed, package_
         error->offset = listed->dds_at + MAX(error->offset, 0);
         return false;
     }
-    *texture = (package_texture){
-        listed->name, {info.width, info.height, info.mips, pixel_format_name(info.format)}};
+    *texture =
+        (package_texture){listed->name,
+                          {info.width, info.height, info.mips, pixel_format_name(info.format)},
+                          texture_size(&info),
+                          info.shape == TEXTURE_FLAT && info.layers == 1};
     return true;
 }
 
@@ -116,31 +119,42 @@ static bool read_textures(game_file *file, const texture_index *index, package_c
     return textures != NULL;
 }
 
-static bool read_package(game_reader *r, const char *path, void *out, texsim_error *error)
+bool package_read(game_file *file, package_content *content, texsim_error *error)
 {
-    package_content *content = out;
-    game_file file;
+    decompressor *decoder = &file->reader->decoder;
     byte_span start;
-    r->decoder.lacked_checksum = false;
-    if (!game_file_open(&file, r, path, error))
-        return false;
-    if (!file.header.tag) {
-        if (!game_file_read_at(&file, 0, sizeof "TPF", &start, error))
+    decoder->lacked_checksum = false;
+    if (!file->header.tag) {
+        if (!game_file_read_at(file, 0, sizeof "TPF", &start, error))
             return false;
         REQUIRE(tpf_is(start), error, 0,
                 "not a texture package: it starts with neither DCX nor TPF");
     }
     texture_index index = {0};
-    bool ok = read_index(&file, &index, error) && read_textures(&file, &index, content, error);
+    bool ok = read_index(file, &index, error) && read_textures(file, &index, content, error);
     free(index.items);
-    content->lacks_checksum = r->decoder.lacked_checksum;
-    content->form = (texsim_form){
-        .exists = true, .bytes = file.size, .stored = file.stored_size, .codec = file.header.codec};
+    content->lacks_checksum = decoder->lacked_checksum;
+    content->form = (texsim_form){.exists = true,
+                                  .bytes = file->size,
+                                  .stored = file->stored_size,
+                                  .codec = file->header.codec};
     return ok;
+}
+
+static bool read_package(game_reader *r, const char *path, void *content, texsim_error *error)
+{
+    game_file file;
+    return game_file_open(&file, r, path, error) && package_read(&file, content, error);
 }
 
 static const cached_kind package_kind = {
     .task = "measuring packages", .content_size = sizeof(package_content), .read = read_package};
+
+const cached_file *source_request_package(game_source *source, const install_file *file,
+                                          texsim_error *error)
+{
+    return file_cache_request(source->cache, &package_kind, file->path, error);
+}
 
 /* Adding to the scene. */
 
@@ -167,8 +181,7 @@ static bool request_files(importer *im, import_package *package, texsim_error *e
             return false;
         if (!file->path)
             continue;
-        package->entries[form] =
-            file_cache_request(im->source->cache, &package_kind, file->path, error);
+        package->entries[form] = source_request_package(im->source, file, error);
         if (!package->entries[form])
             return false;
     }
@@ -313,7 +326,7 @@ bool importer_add_packages(importer *im, texsim_error *error)
         return false;
     for (size_t i = 0; i < count; i++) {
         by_name[i] = &im->packages.items[i];
-        if (!request_files(im, by_name[i], error))
+        if (!(by_name[i]->is_split ? importer_request_split : request_files)(im, by_name[i], error))
             return false;
     }
     if (!file_cache_read(im->source->cache, im->source->monitor, error))
@@ -323,5 +336,5 @@ bool importer_add_packages(importer *im, texsim_error *error)
         if (!add_package(im, by_name[i], error))
             return false;
     im->incomplete.named_packages = count;
-    return true;
+    return importer_need_split_binders(im, error);
 }
