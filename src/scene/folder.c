@@ -7,6 +7,7 @@
 #include "io/path.h"
 #include "scene/missing.h"
 #include "scene/repackage.h"
+#include "scene/store.h"
 #include "scene/tables.h"
 #include "table/csv.h"
 
@@ -63,7 +64,7 @@ texsim_scene *texsim_scene_load(const char *directory, const char *root,
     bool ok = scene != NULL;
     for (size_t i = 0; ok && i < COUNT_OF(tables); i++)
         ok = read_table(scene, tables[i], monitor, error);
-    if (ok && missing_recover_counts(scene, monitor, error))
+    if (ok && (view_of(scene)->states_counts || missing_recover_counts(scene, monitor, error)))
         return scene;
     texsim_scene_free(scene);
     return NULL;

@@ -10,6 +10,8 @@
 #include "scene/builder.h"
 #include "scene/game.h"
 #include "scene/incomplete.h"
+#include "scene/missing.h"
+#include "scene/store.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -67,6 +69,7 @@ static bool read_placement(const json_t *manifest, texsim_scene *scene, texsim_e
 static bool read_incomplete(const json_t *manifest, texsim_scene *scene, texsim_error *error)
 {
     const json_t *counts = optional(manifest, "incomplete");
+    store_of(scene)->states_counts = counts != NULL;
     if (counts && !json_is_object(counts))
         return FAIL(error, TEXSIM_ERROR_INPUT, "\"incomplete\" is wrong; give an object of counts");
     for (size_t i = 0; i < INCOMPLETE_COUNTS; i++) {
@@ -162,8 +165,9 @@ static size_t digits_for(texsim_vec3 v)
     return is_short ? DBL_DIG : DBL_DECIMAL_DIG;
 }
 
-/* A scene that lacks nothing has neither key. */
-static json_t *with_caveats(json_t *manifest, const texsim_scene *scene)
+/* A scene that lacks nothing has neither key, unless an earlier import's list in its folder would
+ * then be taken for its counts. */
+static json_t *with_caveats(json_t *manifest, const texsim_scene *scene, bool has_list)
 {
     json_t *counts = json_object(), *notes = json_array();
     for (size_t i = 0; i < INCOMPLETE_COUNTS; i++)
@@ -172,7 +176,7 @@ static json_t *with_caveats(json_t *manifest, const texsim_scene *scene)
                                json_count(incomplete_get(&scene->incomplete, i)));
     for (size_t i = 0; i < scene->note_count; i++)
         notes = json_appended(notes, json_user_text(scene->notes[i]));
-    bool has_counts = json_object_size(counts) > 0;
+    bool has_counts = json_object_size(counts) > 0 || has_list;
     manifest = json_with(json_with(manifest, "incomplete", counts), "import_notes", notes);
     if (!has_counts)
         json_object_del(manifest, "incomplete");
@@ -184,6 +188,11 @@ static json_t *with_caveats(json_t *manifest, const texsim_scene *scene)
 char *scene_manifest_text(const texsim_scene *scene, const char *directory, texsim_error *error)
 {
     const texsim_placement *placement = &scene->placement;
+    char *list = path_join(directory, MISSING_FILE_NAME, error);
+    if (!list)
+        return NULL;
+    bool has_list = file_examine(list).kind != FILE_ABSENT;
+    free(list);
     char *root = NULL;
     if (has_files(scene) && !(root = root_from(directory, scene->root, error)))
         return NULL;
@@ -201,7 +210,7 @@ char *scene_manifest_text(const texsim_scene *scene, const char *directory, texs
                                  json_user_text(scene->game), "root", root, "area", area, "frame",
                                  frame, "to_world", to_world);
     free(root);
-    manifest = with_caveats(manifest, scene);
+    manifest = with_caveats(manifest, scene, has_list);
     char *dumped = json_dumps(manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(digits_for(shift)));
     json_decref(manifest);
     if (!dumped) {

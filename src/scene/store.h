@@ -21,6 +21,7 @@ typedef struct scene_store {
     /* The scene whose instances this one borrows, or NULL. */
     const struct scene_store *lender;
     bool is_repackaged;
+    bool states_counts; /* its scene.json has the key "incomplete" */
     /* Names lie together, apart from the rest, so that looking them up stays in the cache. */
     arena names, memory;
     ARRAY(texsim_asset) assets;

@@ -42,6 +42,14 @@ static bool exists(const char *path)
     return file && fclose(file) == 0;
 }
 
+TEST(a_worst_place_is_named_after_the_nearest_landmark)
+{
+    const char *scene = write_scene("named", "stone,10,100,\n=wood,20,200,\nslate,30,300,\n", "");
+    scratch_write_text("named/landmarks.csv", "name,x,y,z\nGate,0,0,0\nOld Tower,190,0,0\n");
+    assert_contains(RUN_TEXSIM("survey", scene).out, "440 B, at (200, 8, 8), near Old Tower");
+    assert_json_at(RUN_TEXSIM("survey", scene, "--json"), "worst.0.near", "\"Old Tower\"");
+}
+
 TEST(two_scenes_are_compared_at_the_places_of_the_first)
 {
     program_result result =
@@ -139,6 +147,7 @@ TEST(a_bad_cell_is_refused_before_the_scene_is_read)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_worst_place_is_named_after_the_nearest_landmark),
         cmocka_unit_test(two_scenes_are_compared_at_the_places_of_the_first),
         cmocka_unit_test(a_fall_is_explained_by_the_assets_that_fell),
         cmocka_unit_test(the_status_is_1_only_over_the_budget),

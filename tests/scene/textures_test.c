@@ -80,13 +80,18 @@ TEST(all_of_it_is_read_and_survives_saving)
     assert_contains(read_text(scratch_path("saved/textures.csv")), "\nmoss,,8,8,4,BC1,,,,\n");
 }
 
-TEST(a_scene_without_sizes_replaces_the_table_of_an_earlier_one)
+TEST(a_saved_scene_takes_on_neither_the_sizes_nor_the_gaps_of_an_earlier_one)
 {
     texsim_error error;
     const char *folder = write_sample();
+    scratch_write_text("scene/missing.csv", "kind,name,uses\nmodel,lost,4\n");
     texsim_scene *scene = texsim_scene_create("elden-ring", NULL, &error);
     assert_ok(scene && texsim_scene_save(scene, folder, &error), &error);
     assert_int_equal(file_examine(scratch_path("scene/textures.csv")).kind, FILE_ABSENT);
+    texsim_scene_free(scene);
+    scene = texsim_scene_load(folder, NULL, NULL, &error);
+    assert_ok(scene, &error);
+    assert_false(texsim_incomplete_lowers_memory(&scene->incomplete));
     texsim_scene_free(scene);
 }
 
@@ -129,7 +134,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_of_it_is_read_and_survives_saving),
-        cmocka_unit_test(a_scene_without_sizes_replaces_the_table_of_an_earlier_one),
+        cmocka_unit_test(a_saved_scene_takes_on_neither_the_sizes_nor_the_gaps_of_an_earlier_one),
         cmocka_unit_test(a_wrong_row_is_refused_with_its_line),
         cmocka_unit_test(
             a_few_missing_packages_do_not_lower_the_memory_and_only_the_users_files_fail_limits),

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "commands/survey/heat_map.h"
 #include "report/quantity.h"
+#include "scene/landmarks.h"
 #include "scene/point_cells.h"
 
 #include <math.h>
@@ -129,15 +130,19 @@ static bool write_map(const verdict *v, const survey *base, output_set *set, con
 {
     const spot_list *spots = base ? &v->differences : &v->worst;
     uint32_t marks[COUNT_OF(spots->items)];
-    for (size_t i = 0; i < spots->count; i++)
+    const char *names[COUNT_OF(spots->items)];
+    for (size_t i = 0; i < spots->count; i++) {
         marks[i] = spots->items[i].place;
+        names[i] = scene_landmark_near(v->own->scene, verdict_place(v, marks[i]).position);
+    }
     const char *caveat = base ? " (incomplete)" : " (at least: the scene is incomplete)";
     char title[160];
     (void)snprintf(title, sizeof title, "Texture memory %s, in cubes of %s m%s",
                    base ? "minus that of the other scene" : "at every place",
                    AS_TERM(v->own->places.cell),
                    is_incomplete(v->own) || is_incomplete(base) ? caveat : "");
-    heat_map map = {v->own, base, title, v->budget, marks, .mark_count = spots->count};
+    heat_map map = {
+        v->own, base, title, v->budget, marks, .mark_count = spots->count, .mark_names = names};
     buffer png = {0};
     bool ok = heat_map_png(&map, &png, error) && put_buffer(set, name, &png, error);
     buffer_free(&png);

@@ -2,6 +2,7 @@
 #include "commands/survey/verdict.h"
 
 #include "report/summary_json.h"
+#include "scene/landmarks.h"
 
 #define MOST_ASSETS 10
 
@@ -53,6 +54,8 @@ static json_t *spots_json(const verdict *v, const spot_list *spots)
         texsim_place p = verdict_place(v, spots->items[i].place);
         json_t *item = json_pack("{so so so}", "position", point_json(p.position), "bytes",
                                  json_count(p.bytes), "bound_bytes", json_count(p.bound_bytes));
+        item =
+            json_with(item, "near", json_user_text(scene_landmark_near(v->own->scene, p.position)));
         if (v->other)
             item = json_with(item, "other_bytes", json_count(p.other_bytes));
         if (spots == &v->worst)

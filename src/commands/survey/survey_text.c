@@ -4,6 +4,7 @@
 #include "report/caveats.h"
 #include "report/paragraph.h"
 #include "report/quantity.h"
+#include "scene/landmarks.h"
 
 #include <stdio.h>
 
@@ -36,9 +37,12 @@ static void write_left_out(buffer *out, const verdict *v, buffer *text)
     buffer_text(out, "\n");
 }
 
-static void write_position(buffer *out, texsim_vec3 p)
+static void write_position(buffer *out, const verdict *v, texsim_vec3 p)
 {
-    buffer_printf(out, "(%s, %s, %s)", AS_TERM(p.x), AS_TERM(p.y), AS_TERM(p.z));
+    const char *name = scene_landmark_near(v->own->scene, p);
+    buffer_printf(out, "(%s, %s, %s)%s", AS_TERM(p.x), AS_TERM(p.y), AS_TERM(p.z),
+                  name ? ", near " : "");
+    buffer_escaped(out, name ? name : "");
 }
 
 static void judge_budget(buffer *text, const verdict *v)
@@ -70,7 +74,7 @@ static void judge_budget(buffer *text, const verdict *v)
 static void write_memory(buffer *out, const verdict *v, buffer *text)
 {
     buffer_printf(text, "%s%s, at ", at_least(v->own), AS_BYTES(v->totals.peak_bytes));
-    write_position(text, verdict_place(v, v->totals.peak_place).position);
+    write_position(text, v, verdict_place(v, v->totals.peak_place).position);
     paragraph_take(out, "Peak memory", text);
     buffer_printf(text, "%s%s, for any path within these cubes, with --linger 0", at_least(v->own),
                   AS_BYTES(v->totals.peak_bound_bytes));
@@ -154,7 +158,7 @@ static void write_spots(buffer *out, const verdict *v, const spot_list *spots, b
         start_row(out, number, AS_BYTES(p.bytes),
                   shows_change ? change_of(p.bytes, p.other_bytes).text : AS_BYTES(p.bound_bytes),
                   v->other ? AS_BYTES(p.other_bytes) : NULL);
-        write_position(out, p.position);
+        write_position(out, v, p.position);
         buffer_text(out, p.bytes > v->budget ? "  OVER\n" : "\n");
         list_assets(text, &spots->items[i], shows_change);
         paragraph_take(out, "", text);
