@@ -20,6 +20,7 @@ const cli_command *command_at(size_t index)
         &import_trace_command,
         &inspect_command,
         &calibrate_command,
+        &codecs_command,
         NULL,
     };
     return commands[index];

@@ -20,6 +20,7 @@ extern const cli_command import_gltf_command;
 extern const cli_command import_trace_command;
 extern const cli_command inspect_command;
 extern const cli_command calibrate_command;
+extern const cli_command codecs_command;
 
 /* In the order that help shows them; NULL past the last. */
 const cli_command *command_at(size_t index);

@@ -35,6 +35,7 @@ static const char *names_written_by(const cli_command *command)
         {"sweep", SWEEP_FILES},
         {"merge", "sweep.csv|sweep.png"},
         {"tune", "PartsDrawParam.csv|mass-edit.txt"},
+        {"codecs", "codecs.json|codecs.csv|codecs.png"},
         {"inspect", "*.png"},
         {"import", IMPORT_FILES},
     };

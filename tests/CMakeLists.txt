@@ -16,7 +16,7 @@ target_link_libraries(visible_close PUBLIC ${CMAKE_DL_LIBS})
 
 # The suites that are worth running under the thread sanitiser.
 add_custom_target(threaded_tests)
-set(threaded commands/calibrate commands/survey$ commands/sweep commands/validate engine/dormant games/.*/import
+set(threaded commands/calibrate commands/codecs commands/survey$ commands/sweep commands/validate engine/dormant games/.*/import
              games/forza_horizon/compositor io/parallel loader/ scene/instance_feed)
 list(JOIN threaded "|" threaded)
 

@@ -77,6 +77,14 @@ double device_decode_rate(const texsim_device *device, texsim_codec codec)
     return rate > 0 ? rate : assumed_decode_rate[codec];
 }
 
+bool device_has_own_decode_rate(const texsim_device *device, texsim_codec codec)
+{
+    bool all_assumed = true;
+    for (texsim_codec any = 0; any < TEXSIM_CODEC_COUNT; any++)
+        all_assumed &= device->decode_bytes_per_second[any] == assumed_decode_rate[any];
+    return !all_assumed && device->decode_bytes_per_second[codec] > 0;
+}
+
 bool texsim_device_load(texsim_device *device, const char *name, texsim_error *error)
 {
     if (!device || !name)

@@ -17,6 +17,8 @@ uint32_t device_reads_at_once(const texsim_device *device);
 double device_read_rate(const texsim_device *device);
 /* The device's own rate, or else the assumed one. */
 double device_decode_rate(const texsim_device *device, texsim_codec codec);
+/* False for a codec that a profile leaves out, and for a device that has only the assumed rates. */
+bool device_has_own_decode_rate(const texsim_device *device, texsim_codec codec);
 
 /* `name` is for a profile that gives none. */
 bool device_parse_profile(byte_span text, const char *name, texsim_device *device,

@@ -71,9 +71,7 @@ static int compare_stored_forms(const void *left, const void *right)
     return order != 0 ? order : compare_numbers(a->id, b->id);
 }
 
-/* For each form, the first form with the same range of the same file (its source), so that a file
- * is decoded and reported once. TEXSIM_NONE for a form without a file. The caller frees it. */
-static form_id *find_sources(const texsim_scene *scene, texsim_error *error)
+form_id *fetcher_find_sources(const texsim_scene *scene, texsim_error *error)
 {
     form_id *sources = array_new(form_id_count(scene), sizeof *sources, error);
     stored_form *sorted = array_new(form_id_count(scene), sizeof *sorted, error);
@@ -153,7 +151,7 @@ static void end_job(void *context, uint32_t job, uint32_t worker, bool cancelled
 static bool create_parts(fetcher *f, texsim_error *error)
 {
     size_t forms = form_id_count(f->scene);
-    f->sources = find_sources(f->scene, error);
+    f->sources = fetcher_find_sources(f->scene, error);
     f->requested = array_new(forms, sizeof *f->requested, error);
     f->log.states = array_new(forms, sizeof *f->log.states, error);
     f->log.facts = array_new(forms, sizeof *f->log.facts, error);

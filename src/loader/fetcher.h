@@ -15,6 +15,10 @@ typedef enum fetch_mode {
     FETCH_KEEP  /* every request, which completes, and whose bytes are kept until released */
 } fetch_mode;
 
+/* For each form, the first form with the same range of the same file (its source), so that a file
+ * is decoded and reported once. TEXSIM_NONE for a form without a file. The caller frees it. */
+form_id *fetcher_find_sources(const texsim_scene *scene, texsim_error *error);
+
 /* The scene and the monitor must outlive the fetcher. `threads` may be 0, for one a core. */
 fetcher *fetcher_create(const texsim_scene *scene, fetch_mode mode, uint32_t threads,
                         const texsim_monitor *monitor, texsim_error *error);

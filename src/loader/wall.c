@@ -10,6 +10,10 @@
 
 /* libuv's timers count whole milliseconds, so a shorter delay does not make a frame late. */
 #define TIMER_SLACK_SECONDS 2e-3
+/* Threads that had a core for less than this share of their time were disturbed. Some systems count
+ * processor time in steps of 16 ms, so short work is not judged. */
+#define LEAST_CORE_SHARE 0.85
+#define LEAST_SECONDS_TO_JUDGE 0.2
 
 double wall_seconds(void)
 {
@@ -23,6 +27,11 @@ double wall_core_seconds(void)
         return NAN;
     return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+}
+
+bool wall_was_disturbed(double work_seconds, double core_seconds)
+{
+    return work_seconds >= LEAST_SECONDS_TO_JUDGE && core_seconds < LEAST_CORE_SHARE * work_seconds;
 }
 
 /* Deadlines are counted from the start, so a late frame does not delay those after it. */

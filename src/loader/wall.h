@@ -12,6 +12,8 @@
 double wall_seconds(void);
 /* The time that all of this process's threads have spent on a core; NAN if it cannot be had. */
 double wall_core_seconds(void);
+/* Whether threads that worked so long by the wall, and so long on a core, often waited for one. */
+bool wall_was_disturbed(double work_seconds, double core_seconds);
 
 /* Ties the trace's time to the wall's, and waits for frames on a libuv timer. */
 typedef struct pacer pacer;

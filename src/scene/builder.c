@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "scene/store.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -362,4 +363,12 @@ uint32_t texsim_scene_find_instance(const texsim_scene *scene, const char *name)
 {
     const scene_store *owner = instance_owner(view_of(scene));
     return name_index_find(&owner->instance_names, instance_rows(owner), name);
+}
+
+void scene_set_form_storage(texsim_scene *scene, uint32_t asset, texsim_level level,
+                            texsim_codec codec, uint64_t stored)
+{
+    assert(asset < scene->asset_count && scene->assets[asset].forms[level].exists);
+    texsim_form *form = &store_of(scene)->assets.items[asset].forms[level];
+    *form = (texsim_form){.exists = true, .bytes = form->bytes, .stored = stored, .codec = codec};
 }

@@ -30,4 +30,8 @@ bool scene_check_draw_param(const texsim_draw_param *row, texsim_error *error);
 bool scene_check_instance(const texsim_scene *scene, const texsim_instance *instance,
                           texsim_error *error);
 
+/* Makes a form numbers alone, stored under another codec and at another size. */
+void scene_set_form_storage(texsim_scene *scene, uint32_t asset, texsim_level level,
+                            texsim_codec codec, uint64_t stored);
+
 #endif

@@ -26,10 +26,6 @@
 /* No drive reaches this share of the file cache's rate, so a higher cold rate came from a cache. */
 #define SUSPECT_COLD_SHARE 0.7
 
-/* Workers that had a core for less than this share of their time were disturbed. Some systems count
- * processor time in steps of 16 ms, so a short calibration is not judged. */
-#define LEAST_CORE_SHARE 0.85
-#define LEAST_SECONDS_TO_JUDGE 0.2
 #define DISPATCH_FRAMES 31
 #define DISPATCH_FPS 60.0
 
@@ -252,13 +248,12 @@ static bool time_dispatch(calibrator *c, double seconds, double *latency, texsim
 
 static bool was_disturbed(const calibrator *c)
 {
-    double share = c->core_seconds / c->work_seconds;
-    if (c->work_seconds < LEAST_SECONDS_TO_JUDGE || !(share < LEAST_CORE_SHARE))
+    if (!wall_was_disturbed(c->work_seconds, c->core_seconds))
         return false;
     monitor_warn(c->monitor,
                  "the workers had a core for only %.0f %% of their time, so the rates are too low; "
                  "close other programs or give fewer --threads, and calibrate again",
-                 100 * share);
+                 100 * c->core_seconds / c->work_seconds);
     return true;
 }
 
