@@ -3,7 +3,10 @@
 #include "games/per_mip/image_file.h"
 #include "support/damage.h"
 #include "support/files.h"
+#include "support/ktx2_writer.h"
 #include "support/test.h"
+#include "support/textures.h"
+#include "texture/dds.h"
 
 FUZZ_TARGET(image_file);
 
@@ -54,11 +57,35 @@ TEST(refusals_name_their_cause)
                     "past the limit");
 }
 
+TEST(mips_are_found_in_dds_and_ktx2)
+{
+    texsim_error error;
+    buffer pixels = {0}, files[2] = {{0}};
+    texture_info texture =
+        sample_texture((texture_info){PIXEL_BC7, .width = 16, .height = 8, .mips = 3}, &pixels);
+    texture_info second = texture_mip_range(&texture, 1, 1);
+    assert_ok(dds_write(&texture, &files[0], &error), &error);
+    files[1] = ktx2_file_of(&texture, VK_BC7, 0, COMPRESSION_NONE);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        image_file file;
+        texsim_form part = {0};
+        assert_ok(image_file_read(buffer_span(&files[i]), files[i].size, &file, &error), &error);
+        image_file_place_mips(&file, &(texsim_form){.file = "level.glb", .offset = 1000}, 1, 1,
+                              &part);
+        assert_int_equal(part.length, second.pixels.size);
+        assert_memory_equal(files[i].data + (part.offset - 1000), second.pixels.data, part.length);
+        sweep_damage(image_file, buffer_span(&files[i]), CUTS_MAY_PASS);
+        buffer_free(&files[i]);
+    }
+    buffer_free(&pixels);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_gives_its_size),
         cmocka_unit_test(refusals_name_their_cause),
+        cmocka_unit_test(mips_are_found_in_dds_and_ktx2),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -162,11 +162,10 @@ static span_census count_spans(const texsim_scene *scene)
     for (uint32_t i = 0; i < scene->instance_count; i++) {
         const texsim_model *model = &scene->models[scene->instances[i].model];
         census.slots += model->slot_count;
-        for (const texsim_slot *slot = model->slots; slot < model->slots + model->slot_count;
-             slot++) {
-            if (slot->span > 0) {
+        for (uint32_t k = 0; k < model->slot_count; k++) {
+            if (model->slots[k].span > 0) {
                 census.with_span++;
-                logarithms += log(slot->span * texsim_scene_span_scale(scene, i));
+                logarithms += log(model->slots[k].span * texsim_scene_span_scale(scene, i));
             }
         }
     }
