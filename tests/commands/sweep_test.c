@@ -412,6 +412,17 @@ TEST(policies_are_compared_by_the_least_memory_that_looks_sharp)
                    "no texture sizes");
 }
 
+TEST(each_screen_has_its_own_answer)
+{
+    const char *text = sweep(
+        wall(), "screens", (texsim_sweep_setup){VARY("policy=per-mip", "screen-height=720,2160")});
+    assert_contains(text, "per-mip at 720 lines takes 85.4 KiB");
+    assert_contains(text, "per-mip at 2160 lines takes 1.33 MiB");
+    text = sweep(wall(), "screens", (texsim_sweep_setup){VARY("screen-height=701..717")});
+    assert_contains(text, "different screens do not compare");
+    assert_null(strstr(text, " takes "));
+}
+
 TEST(each_distinct_scene_is_made_once)
 {
     texsim_error error;
@@ -487,6 +498,7 @@ int main(void)
         cmocka_unit_test(with_sizes_blur_is_mips_short),
         cmocka_unit_test(draw_parameters_are_varied_on_copies_of_the_scene),
         cmocka_unit_test(policies_are_compared_by_the_least_memory_that_looks_sharp),
+        cmocka_unit_test(each_screen_has_its_own_answer),
         cmocka_unit_test(each_distinct_scene_is_made_once),
         cmocka_unit_test(runs_with_different_figures_share_a_table_however_they_are_sharded),
         cmocka_unit_test(every_allocation_for_a_policy_may_fail),

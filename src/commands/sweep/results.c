@@ -88,19 +88,38 @@ static bool add_forgone(sweep_results *r, texsim_error *error)
     return true;
 }
 
-static bool place_run(sweep_results *r, size_t run, texsim_error *error)
+static sweep_curve curve_of(const sweep_results *r, size_t run)
 {
-    sweep_curve own = {.policy = grid_text(r->grid, run, "policy")};
-    size_t curve = 0;
-    while (curve < r->curves.count && strcmp(r->curves.items[curve].policy, own.policy) != 0)
-        curve++;
-    r->points[run] = (sweep_point){.run = run,
-                                   .curve = curve,
-                                   .memory = amount(r->grid, run, "peak_resident_bytes"),
-                                   .blur = amount(r->grid, run, r->measure.figure)};
-    if (curve == MOST_CURVES)
-        return FAIL(error, TEXSIM_ERROR_INPUT, "the runs name more than %d policies", MOST_CURVES);
-    return curve < r->curves.count || ARRAY_PUSH(&r->curves, own, error);
+    const char *policy = grid_text(r->grid, run, "policy");
+    const char *height = grid_text(r->grid, run, "screen-height");
+    sweep_curve curve = {0};
+    if (height[0] && r->is_in_mips && !r->mixes_screens)
+        (void)snprintf(curve.name, sizeof curve.name, "%s at %s lines",
+                       policy[0] ? policy : "the scene", height);
+    else
+        (void)snprintf(curve.name, sizeof curve.name, "%s", policy);
+    return curve;
+}
+
+/* It is false if the runs make too many curves. */
+static bool place_runs(sweep_results *r)
+{
+    r->curves.count = 0;
+    for (size_t run = 0; run < r->grid->run_count; run++) {
+        sweep_curve own = curve_of(r, run);
+        size_t curve = 0;
+        while (curve < r->curves.count && strcmp(r->curves.items[curve].name, own.name) != 0)
+            curve++;
+        if (curve == MOST_CURVES)
+            return false;
+        if (curve == r->curves.count)
+            r->curves.items[r->curves.count++] = own;
+        r->points[run] = (sweep_point){.run = run,
+                                       .curve = curve,
+                                       .memory = amount(r->grid, run, "peak_resident_bytes"),
+                                       .blur = amount(r->grid, run, r->measure.figure)};
+    }
+    return true;
 }
 
 static int compare_points(const void *left, const void *right)
@@ -121,7 +140,7 @@ static void find_fronts(sweep_results *r)
         if (!curve->sharpest || p->blur < curve->sharpest->blur)
             curve->sharpest = p;
         p->is_on_front = p->blur == curve->sharpest->blur && p->memory == curve->sharpest->memory;
-        if (r->is_in_mips && !curve->cheapest && p->blur <= SHARP_MIPS)
+        if (results_choose_runs(r) && !curve->cheapest && p->blur <= SHARP_MIPS)
             curve->cheapest = p;
     }
 }
@@ -160,10 +179,13 @@ bool results_make(sweep_results *r, const sweep_grid *grid, texsim_error *error)
     r->measure = choose_measure(grid);
     r->is_in_mips = r->measure.figure == in_mips.figure;
     r->points = array_new(grid->run_count, sizeof *r->points, error);
-    if (!r->points)
+    if (!r->points || !ARRAY_RESERVE(&r->curves, MOST_CURVES, error))
         return false;
+    r->mixes_screens = !place_runs(r);
+    if (r->mixes_screens && !place_runs(r))
+        return FAIL(error, TEXSIM_ERROR_INPUT, "the runs name more than %d policies", MOST_CURVES);
     for (size_t run = 0; run < grid->run_count; run++)
-        if (!place_run(r, run, error) || !gather_caveats(r, run, error))
+        if (!gather_caveats(r, run, error))
             return false;
     r->at_least = texsim_incomplete_lowers_memory(&r->incomplete) ? "at least " : "";
     if (r->measure.figure == in_waiting.figure && !add_forgone(r, error))

@@ -19,9 +19,9 @@ typedef struct sweep_point {
     bool is_on_front; /* no run of its curve is better in one and as good in the other */
 } sweep_point;
 
-/* The runs of one policy. */
+/* The runs of one policy on one screen. Mips short of different screens do not compare. */
 typedef struct sweep_curve {
-    const char *policy;          /* "" unless it is varied */
+    char name[96];               /* such as "per-mip at 2160 lines"; "" if neither is varied */
     const sweep_point *cheapest; /* the least memory within SHARP_MIPS; NULL if none is */
     const sweep_point *sharpest;
 } sweep_curve;
@@ -37,6 +37,7 @@ typedef struct sweep_results {
     const sweep_grid *grid;
     blur_measure measure;
     bool is_in_mips, has_forgone;
+    bool mixes_screens;  /* there were too many for a curve each, so no run is chosen */
     sweep_point *points; /* one for each run, by curve and then by memory */
     ARRAY(sweep_curve) curves;
     ARRAY(const char *) notes;    /* those of all scenes, each once */
@@ -48,6 +49,12 @@ typedef struct sweep_results {
 /* The grid must have every run. */
 bool results_make(sweep_results *results, const sweep_grid *grid, texsim_error *error);
 void results_free(sweep_results *results);
+
+/* Whether each curve has an answer: the least memory that looks sharp. */
+static inline bool results_choose_runs(const sweep_results *results)
+{
+    return results->is_in_mips && !results->mixes_screens;
+}
 
 /* A figure of bytes read, with the initial load. Without that, a run that loads everything before
  * the clock starts would read least. */

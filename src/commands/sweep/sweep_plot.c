@@ -1,4 +1,4 @@
-/* A sweep's picture: memory against blur, with one curve for each policy. */
+/* A sweep's picture: memory against blur, with one curve for each policy and screen. */
 #include "commands/sweep/results.h"
 #include "draw/chart.h"
 #include "report/quantity.h"
@@ -9,16 +9,16 @@
 
 enum { WIDTH = 1400, CHART_HEIGHT = 800, POINT_RADIUS = 7, RING_RADIUS = 13, LABEL_SIZE = 160 };
 /* The answers under the chart, in pixels. */
-enum { ANSWER_LINE = 34, ANSWER_LEFT = 110, ANSWER_COLUMN = 400 };
+enum { ANSWER_LINE = 34, ANSWER_LEFT = 110, ANSWER_GAP = 40 };
 /* Memory that spans this factor gets a logarithmic axis. */
 #define WIDE_RANGE 8.0
 /* These leave room for a label above the highest point, and beside the last one. */
 #define ROOM_ABOVE 1.05
 #define ROOM_BESIDE 1.2
 
-static bool compares_policies(const sweep_results *r)
+static bool compares_curves(const sweep_results *r)
 {
-    return r->curves.items[0].policy[0] != '\0';
+    return r->curves.items[0].name[0] != '\0';
 }
 
 static const sweep_point *points_end(const sweep_results *r)
@@ -31,8 +31,8 @@ static void draw_beaten(const chart *plot, const sweep_results *r)
     for (const sweep_point *p = r->points; p < points_end(r); p++)
         if (!p->is_on_front)
             chart_point(plot, p->memory, p->blur, POINT_RADIUS - 2,
-                        compares_policies(r) ? palette_faded(palette_series(p->curve), 0.35)
-                                             : COLOUR_GREY);
+                        compares_curves(r) ? palette_faded(palette_series(p->curve), 0.35)
+                                           : COLOUR_GREY);
 }
 
 static void draw_fronts(const chart *plot, const sweep_results *r)
@@ -44,7 +44,7 @@ static void draw_fronts(const chart *plot, const sweep_results *r)
         if (before->curve == p->curve)
             chart_line(plot, before->memory, before->blur, p->memory, p->blur, colour);
         /* Each curve's points are smaller than the last one's, so that none hides another. */
-        double larger = compares_policies(r) ? 2 - 2.0 * (double)MIN(p->curve, 3) : 0;
+        double larger = compares_curves(r) ? 2 - 2.0 * (double)MIN(p->curve, 3) : 0;
         chart_point(plot, p->memory, p->blur, POINT_RADIUS + larger, colour);
         before = p;
     }
@@ -83,7 +83,7 @@ static void label_curves(const chart *plot, const sweep_results *r)
     for (const sweep_point *p = r->points; p < points_end(r); p++) {
         if (p > r->points && p[-1].curve == p->curve)
             continue;
-        const char *name = r->curves.items[p->curve].policy;
+        const char *name = r->curves.items[p->curve].name;
         canvas_point at = chart_place(plot, p->memory, p->blur);
         double width = canvas_text_width(name), gap = RING_RADIUS + POINT_RADIUS;
         double half = CANVAS_LINE_HEIGHT / 2,
@@ -114,7 +114,7 @@ static void describe_answer(char text[LABEL_SIZE], const sweep_results *r, const
 
 static uint32_t answers_height(const sweep_results *r)
 {
-    return r->is_in_mips ? (uint32_t)(r->curves.count + 2) * ANSWER_LINE : 0;
+    return results_choose_runs(r) ? (uint32_t)(r->curves.count + 2) * ANSWER_LINE : 0;
 }
 
 /* The closing sentence of the text, so that the picture can be shared without it. */
@@ -126,14 +126,16 @@ static void draw_answers(const canvas *c, const sweep_results *r)
                    AS_NUMBER(SHARP_MIPS));
     canvas_ring(c, (canvas_point){ANSWER_LEFT, y}, RING_RADIUS, 2, COLOUR_INK);
     canvas_text(c, (canvas_point){text_left, y}, CANVAS_LEFT, COLOUR_INK, text);
+    double column = text_left;
+    for (size_t i = 0; compares_curves(r) && i < r->curves.count; i++)
+        column = fmax(column, text_left + canvas_text_width(r->curves.items[i].name) + ANSWER_GAP);
     for (size_t i = 0; i < r->curves.count; i++) {
         y += ANSWER_LINE;
         canvas_disc(c, (canvas_point){ANSWER_LEFT, y}, POINT_RADIUS, palette_series(i));
         canvas_text(c, (canvas_point){text_left, y}, CANVAS_LEFT, COLOUR_INK,
-                    r->curves.items[i].policy);
+                    r->curves.items[i].name);
         describe_answer(text, r, &r->curves.items[i]);
-        canvas_text(c, (canvas_point){compares_policies(r) ? ANSWER_COLUMN : text_left, y},
-                    CANVAS_LEFT, COLOUR_MUTED, text);
+        canvas_text(c, (canvas_point){column, y}, CANVAS_LEFT, COLOUR_MUTED, text);
     }
 }
 
@@ -153,9 +155,9 @@ static void draw_target(chart *plot, const sweep_results *r)
 
 static void draw_legend(chart *plot, const sweep_results *r)
 {
-    if (compares_policies(r)) {
+    if (compares_curves(r)) {
         for (size_t i = 0; i < r->curves.count; i++)
-            chart_legend(plot, CHART_KEY_LINE, palette_series(i), r->curves.items[i].policy);
+            chart_legend(plot, CHART_KEY_LINE, palette_series(i), r->curves.items[i].name);
         return;
     }
     chart_legend(plot, CHART_KEY_POINT, palette_series(0), "on the Pareto front");
@@ -191,14 +193,14 @@ bool results_put_plot(const sweep_results *r, output_set *set, const char *name,
         return false;
     chart plot = begin_chart(&c, r);
     draw_legend(&plot, r);
-    if (r->is_in_mips) {
+    if (results_choose_runs(r)) {
         draw_target(&plot, r);
         draw_answers(&c, r);
     }
     draw_beaten(&plot, r);
     draw_fronts(&plot, r);
     bool ok = true;
-    if (compares_policies(r))
+    if (compares_curves(r))
         label_curves(&plot, r);
     else
         ok = label_runs(&plot, r, true, error) &&

@@ -157,12 +157,22 @@ static void write_table(buffer *out, const sweep_results *r)
                       AS_COUNT(r->grid->run_count - t.row_count));
 }
 
+static const char *curve_words(const sweep_results *r)
+{
+    bool by_screen = results_choose_runs(r) && grid_has(r->grid, "screen-height");
+    if (r->curves.count == 1)
+        return "";
+    if (!grid_has(r->grid, "policy"))
+        return " on its screen";
+    return by_screen ? " of its policy and screen" : " of its policy";
+}
+
 static void write_key(buffer *out, const sweep_results *r)
 {
     buffer_printf(out,
                   "\n* On the Pareto front: no run%s has less memory without more blur, or the "
                   "reverse.\n  %s\n",
-                  r->curves.count > 1 ? " of its policy" : "", r->measure.meaning);
+                  curve_words(r), r->measure.meaning);
     if (r->has_forgone)
         buffer_text(out, "  Forgone is how many fewer were at level 0 than in the run with most; "
                          "the front counts both.\n");
@@ -301,7 +311,7 @@ static const char *advice_for(const sweep_results *r, const sweep_curve *curve)
 static void write_choice(buffer *out, const sweep_results *r, const sweep_curve *curve)
 {
     buffer_text(out, "  ");
-    buffer_escaped(out, curve->policy[0] ? curve->policy : "the scene");
+    buffer_escaped(out, curve->name[0] ? curve->name : "the scene");
     if (curve->cheapest)
         buffer_text(out, " takes ");
     else
@@ -379,6 +389,11 @@ void results_write_text(buffer *out, const sweep_results *results, const char *d
     buffer_text(out, "\n");
     write_caveats(out, results);
     write_budget_verdicts(out, results);
-    if (results->is_in_mips)
+    if (results_choose_runs(results))
         write_choices(out, results);
+    else if (results->mixes_screens)
+        buffer_printf(out,
+                      "\nMips short of different screens do not compare. For the least memory that "
+                      "looks sharp, sweep at most %d pairs of policy and screen height.\n",
+                      MOST_CURVES);
 }
