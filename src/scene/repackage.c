@@ -124,6 +124,7 @@ typedef struct repackager {
     uint32_t *source_index; /* of each of those */
     uint32_t *texture_home; /* by the source's texture: its new asset */
     uint32_t *asset_home; /* by the source's asset: where a slot without a size goes, if anywhere */
+    bool *lacks_a_row; /* by the source's asset: a slot names a texture that its rows leave out */
     uint64_t dropped_slots;
     arena text;
 } repackager;
@@ -137,7 +138,9 @@ static bool sort_textures(repackager *r, texsim_error *error)
     r->source_index = arena_new(&r->text, count, sizeof *r->source_index, error);
     r->texture_home = arena_new(&r->text, count, sizeof *r->texture_home, error);
     r->asset_home = arena_new(&r->text, source->asset_count, sizeof *r->asset_home, error);
-    if (!keys || !r->sorted || !r->source_index || !r->texture_home || !r->asset_home)
+    r->lacks_a_row = arena_new(&r->text, source->asset_count, sizeof *r->lacks_a_row, error);
+    if (!keys || !r->sorted || !r->source_index || !r->texture_home || !r->asset_home ||
+        !r->lacks_a_row)
         return false;
     for (size_t i = 0; i < count; i++)
         keys[i] = (uint64_t)source->textures[i].asset << 32 | i;
@@ -199,6 +202,16 @@ static bool repackage_asset(repackager *r, uint32_t asset, size_t first, texsim_
     return ok;
 }
 
+/* The new forms hold only the textures that have rows, so the memory of any other is left out. An
+ * asset without any rows is counted when it is added. */
+static void count_unsized_texture(repackager *r, uint32_t asset)
+{
+    if (r->lacks_a_row[asset] || view_of(r->next.source)->extras.items[asset].texture_count == 0)
+        return;
+    r->lacks_a_row[asset] = true;
+    r->next.scene->incomplete.unmeasured_forms++;
+}
+
 static bool repackage_model(repackager *r, const texsim_model *model, texsim_error *error)
 {
     texsim_slot *slots = arena_new(&r->text, model->slot_count, sizeof *slots, error);
@@ -208,6 +221,8 @@ static bool repackage_model(repackager *r, const texsim_model *model, texsim_err
     for (uint32_t i = 0; i < model->slot_count; i++) {
         const texsim_slot *slot = &model->slots[i];
         uint32_t texture = texsim_scene_find_texture(r->next.source, slot);
+        if (texture == TEXSIM_NONE)
+            count_unsized_texture(r, slot->asset);
         slots[count] = *slot;
         slots[count].asset =
             texture == TEXSIM_NONE ? r->asset_home[slot->asset] : r->texture_home[texture];

@@ -56,6 +56,7 @@ TEST(elden_ring_streams_an_asset_with_a_copy_of_its_low_mips)
     assert_string_equal(scene->game, "elden-ring");
     assert_asset(scene, "a0", FROM_64 + FLAT, CHAIN);
     assert_int_equal(scene->models[0].slot_count, 4);
+    assert_int_equal(scene->incomplete.unmeasured_forms, 2);
 
     texsim_error error;
     stage_set(s, "play", "2");
@@ -86,7 +87,7 @@ TEST(per_mip_streams_each_mip_and_says_what_it_left_out)
     assert_asset(scene, "a0/wall@256x256", 0, 32768);
     assert_int_equal(scene_chain_length(scene, 0), 2);
     assert_asset(scene, "a1", 10, 0);
-    assert_int_equal(scene->incomplete.unmeasured_forms, 1);
+    assert_int_equal(scene->incomplete.unmeasured_forms, 2); /* a1, and the lost texture */
     assert_int_equal(scene->models[0].slot_count, 3);
     assert_contains(scene->notes[0], "repackaged for per-mip (assumed)");
     assert_contains(scene->notes[1], "left out: 2.");
