@@ -95,6 +95,10 @@ static void put_replays(const tuning *t, buffer *out)
         put_change(out, is_bound ? "Memory, at least" : "Peak memory", TEXSIM_UNIT_BYTES,
                    (double)before->peak_resident_bytes, (double)after->peak_resident_bytes);
     }
+    if (visible_switches(t->after[TEXSIM_RESIDENCY_BOTH]) > 0)
+        buffer_text(out, "\nNo border hides the switches that follow a map load, a cut or memory "
+                         "pressure. The trace starts as after a load, unless you give --start "
+                         "warm.\n");
 }
 
 static void put_caveats(const tuning *t, buffer *out)
