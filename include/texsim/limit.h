@@ -20,12 +20,13 @@ typedef struct texsim_figures {
 
 /* How a run stands against one condition. */
 typedef struct texsim_limit_result {
-    /* The run fails: the condition is true, or its figure was not measured. */
+    /* The run fails: the condition is true, or may be with the files' real sizes, or its figure was
+     * not measured. */
     bool missed;
     /* For people: the condition, and the figure that it was judged by. */
     char text[384];
-    /* It was not missed, but that proves little: the figure is only "at least", or has no value.
-     * Show `text` as a warning. */
+    /* It was not missed, but that proves little: the figure has no value, or covers only part of
+     * what it seems to. Show `text` as a warning. */
     bool is_uncertain;
     TEXSIM_RESERVED(8);
 } texsim_limit_result;

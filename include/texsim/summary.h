@@ -117,7 +117,9 @@ typedef struct texsim_measured {
     uint64_t late_frames;
     /* Forms that really decoded to another size than the scene has. */
     uint64_t wrong_size_forms;
-    TEXSIM_RESERVED(15);
+    /* Bytes by which those forms are larger than the scene has them, which no figure counts. */
+    uint64_t uncounted_bytes;
+    TEXSIM_RESERVED(14);
 } texsim_measured;
 
 /* Figures cover the measured window and leave out the initial load; the digest covers all.

@@ -155,7 +155,40 @@ bool texsim_figures_incomplete(texsim_figures figures, texsim_incomplete *incomp
 typedef struct reading {
     const texsim_figure *figure;
     bool is_at_least;
+    double uncounted;  /* what files that are larger than the scene says may add to it */
+    const char *doubt; /* why a limit that it keeps proves little, or NULL */
 } reading;
+
+/* 0 if the run lacks it. */
+static double amount(texsim_figures figures, const char *name)
+{
+    const texsim_figure *figure = figures_find(figures, name);
+    return figure ? fmax(figure->value, 0) : 0;
+}
+
+static double uncounted_in(texsim_figures figures, const texsim_figure *figure)
+{
+    bool is_of_memory = text_matches("peak_*_bytes", figure->name);
+    return is_of_memory ? amount(figures, "measured.uncounted_bytes") : 0;
+}
+
+static const char *find_doubt(texsim_figures figures, const char *name, bool is_incomplete)
+{
+    bool is_of_sharpness = text_matches("mips_*", name) || strcmp(name, "visible_switches") == 0;
+    bool is_of_waiting = text_matches("blurry_*", name) || text_matches("worst_pop_in*", name);
+    bool is_of_settling = strcmp(name, "longest_settle_seconds") == 0;
+    if (is_incomplete && (is_of_sharpness || is_of_waiting))
+        return "the scene is incomplete";
+    if (figures_find(figures, "assets_met") && amount(figures, "assets_met") == 0)
+        return "the path used no texture";
+    if (is_of_sharpness && amount(figures, "sized_slots") < amount(figures, "slots"))
+        return "some texture slots have no size";
+    if ((is_of_waiting || is_of_settling) && amount(figures, "ka_below_1_seconds") > 0)
+        return "memory pressure made the rule ask for less";
+    if (is_of_settling && amount(figures, "refusals") > 0)
+        return "the budget refused forms";
+    return NULL;
+}
 
 static reading read_figure(texsim_figures figures, const limit *l)
 {
@@ -163,10 +196,15 @@ static reading read_figure(texsim_figures figures, const limit *l)
     snprintf(mean, sizeof mean, "%s.mean", l->figure);
     const texsim_figure *figure = figures_find(figures, l->figure);
     figure = figure ? figure : figures_find(figures, mean);
+    if (!figure)
+        return (reading){0};
     texsim_incomplete incomplete;
     (void)texsim_figures_incomplete(figures, &incomplete);
-    return (reading){figure, figure && suits(SIZE, figure->unit) &&
-                                 texsim_incomplete_lowers_memory(&incomplete)};
+    bool is_incomplete = texsim_incomplete_lowers_memory(&incomplete);
+    if (is_incomplete && suits(SIZE, figure->unit))
+        return (reading){figure, true, uncounted_in(figures, figure), "the scene is incomplete"};
+    return (reading){figure, false, uncounted_in(figures, figure),
+                     find_doubt(figures, figure->name, is_incomplete)};
 }
 
 /* Why the lack of a value fails a limit. NULL where it is no bad sign: a run without loads has no
@@ -195,6 +233,15 @@ static number_text describe(reading r)
     return text;
 }
 
+static bool is_true(const limit *l, double before, double now)
+{
+    double actual = now - (l->is_change ? before : 0);
+    if (l->written_as == PER_CENT && actual != 0)
+        actual = 100 * actual / fabs(before);
+    unsigned order = actual < l->value ? LESS : actual > l->value ? GREATER : EQUAL;
+    return !isnan(actual) && (l->true_when & order);
+}
+
 static void judge(const char *condition, const limit *l, reading before, reading now,
                   texsim_limit_result *result)
 {
@@ -206,15 +253,17 @@ static void judge(const char *condition, const limit *l, reading before, reading
                  isnan(now.figure->value) ? "" : " in the first run");
         return;
     }
-    double actual = now.figure->value - (l->is_change ? before.figure->value : 0);
-    if (l->written_as == PER_CENT && actual != 0)
-        actual = 100 * actual / fabs(before.figure->value);
-    unsigned order = actual < l->value ? LESS : actual > l->value ? GREATER : EQUAL;
-    bool missed = !isnan(actual) && (l->true_when & order);
-    *result = (texsim_limit_result){
-        .missed = missed, .is_uncertain = !missed && (now.is_at_least || before.is_at_least)};
-    const char *doubt =
-        result->is_uncertain ? "; the scene is incomplete, so the limit may still be missed" : "";
+    bool is_true_as_counted = is_true(l, before.figure->value, now.figure->value);
+    bool missed =
+        is_true_as_counted || is_true(l, before.figure->value, now.figure->value + now.uncounted);
+    const char *why = now.doubt ? now.doubt : before.doubt;
+    *result = (texsim_limit_result){.missed = missed, .is_uncertain = !missed && why};
+    char doubt[128] = "";
+    if (result->is_uncertain)
+        snprintf(doubt, sizeof doubt, "; %s, so the limit may still be missed", why);
+    else if (missed && !is_true_as_counted)
+        snprintf(doubt, sizeof doubt, ", but files are %s larger than the scene says",
+                 AS_BYTES(now.uncounted));
     if (l->is_change)
         snprintf(result->text, sizeof result->text, "%s: it went from %s to %s%s", condition,
                  describe(before).text, describe(now).text, doubt);

@@ -210,6 +210,7 @@ static bool add_streaming_figures(texsim_summary *s, texsim_error *error)
          rate(real->decoded_bytes, real->decode_seconds)},
         FIGURE(measured.late_frames, COUNT),
         FIGURE(measured.wrong_size_forms, COUNT),
+        FIGURE(measured.uncounted_bytes, BYTES),
         FIGURE(burst.read_bytes, BYTES),
         FIGURE(burst.decoded_bytes, BYTES),
         FIGURE(burst.time, SECONDS),

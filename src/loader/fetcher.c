@@ -299,13 +299,16 @@ const fetch_facts *fetcher_facts(const fetcher *f, form_id form)
                                                                          : NULL;
 }
 
-static uint64_t report_wrong_sizes(const fetcher *f)
+static void report_wrong_sizes(const fetcher *f, texsim_measured *measured)
 {
     uint64_t count = 0;
     for (form_id id = 0; id < form_id_count(f->scene); id++) {
         const fetch_facts *facts = fetcher_facts(f, id);
         const texsim_form *form = form_id_form(f->scene, id);
-        if (facts && facts->bytes != form->bytes && ++count <= NAMED_FAILURES)
+        if (!facts || facts->bytes == form->bytes)
+            continue;
+        measured->uncounted_bytes += facts->bytes - MIN(form->bytes, facts->bytes);
+        if (++count <= NAMED_FAILURES)
             monitor_warn(f->monitor,
                          "%s decodes to %s bytes, but the results count the %s that the scene "
                          "gives asset '%s'; correct assets.csv, or import the scene again",
@@ -316,7 +319,7 @@ static uint64_t report_wrong_sizes(const fetcher *f)
     if (count > NAMED_FAILURES)
         monitor_warn(f->monitor, "%s more forms decode to another size than the scene gives",
                      number_format_count(count - NAMED_FAILURES).text);
-    return count;
+    measured->wrong_size_forms = count;
 }
 
 static void report_odd_files(const fetcher *f)
@@ -342,7 +345,7 @@ void fetcher_finish(fetcher *f, texsim_measured *measured)
     measured->read_seconds = totals.read_seconds;
     measured->decode_seconds = totals.decode_seconds;
     measured->busy_seconds = pool_busy_seconds(f->pool);
-    measured->wrong_size_forms = report_wrong_sizes(f);
+    report_wrong_sizes(f, measured);
     report_odd_files(f);
     if (f->log.failed_files > f->failures_named)
         monitor_warn(f->monitor,

@@ -50,6 +50,14 @@ void caveat_left_out(buffer *out, const texsim_incomplete *incomplete)
             : ". Even a whole game lacks a few.");
 }
 
+const char *budget_doubt(const texsim_summary *summary)
+{
+    uint64_t uncounted = summary->measured.uncounted_bytes;
+    if (uncounted > 0 && summary->peak_needed_bytes + uncounted > summary->options.budget)
+        return "some files are larger than the scene says";
+    return summary->assets_met == 0 ? "the path used no texture" : NULL;
+}
+
 device_pace device_pace_of(const texsim_summary *summary)
 {
     const texsim_options *options = &summary->options;

@@ -17,6 +17,10 @@ void incomplete_write(buffer *out, const texsim_incomplete *incomplete);
 /* That list, and what it means for the memory figures. */
 void caveat_left_out(buffer *out, const texsim_incomplete *incomplete);
 
+/* Why a budget that was not exceeded may still be too small, though the scene is complete. It is a
+ * clause, or NULL. */
+const char *budget_doubt(const texsim_summary *summary);
+
 /* Whether the device kept up, by how long its loads took. Rates alone cannot tell: a slow access
  * keeps a drive far below its top speed while loads queue. */
 typedef enum device_pace {

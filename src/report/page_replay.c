@@ -327,6 +327,7 @@ void page_append_replay(const results *r, buffer *out)
                              "instanceCount", (json_int_t)r->scene->instance_count, "settleCount",
                              (json_int_t)r->summary->settle_count);
     data = json_with(data, "failedFiles", json_count(r->summary->measured.failed_files));
+    data = json_with(data, "budgetDoubt", json_user_text(budget_doubt(r->summary)));
     data = json_with(data, "wrongSizes", json_count(r->summary->measured.wrong_size_forms));
     data = json_with(data, "pace", json_integer(device_pace_of(r->summary)));
     data = json_with(data, "summary", repeatable_summary(r));

@@ -121,6 +121,8 @@ static void write_budget_verdict(buffer *out, const texsim_summary *s, bool is_i
     if (s->peak_over_budget_bytes)
         buffer_printf(out, ", EXCEEDED by %s%s", is_incomplete ? AT_LEAST : "",
                       AS_BYTES(s->peak_over_budget_bytes));
+    else if (!is_incomplete && budget_doubt(s))
+        buffer_printf(out, ", CANNOT TELL: %s", budget_doubt(s));
     else if (s->refusals)
         buffer_printf(out, is_incomplete ? ", too small: %s refusal%s" : ", met by %s refusal%s",
                       AS_COUNT(s->refusals), plural(s->refusals));

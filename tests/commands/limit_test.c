@@ -1,5 +1,6 @@
 /* The conditions of --fail-if. */
 #include "base/array.h"
+#include "support/files.h"
 #include "support/test.h"
 #include "texsim/limit.h"
 
@@ -104,6 +105,47 @@ TEST(memory_of_an_incomplete_scene_is_at_least)
     assert_true(result.missed && !result.is_uncertain);
 }
 
+/* The figure is 100, in a run that has one more figure. */
+static texsim_limit_result judged_beside(const char *name, const char *other, double value)
+{
+    texsim_error error;
+    texsim_limit_result result;
+    const texsim_figure figures[] = {{name, TEXSIM_UNIT_BYTES, 100},
+                                     {other, TEXSIM_UNIT_COUNT, value}};
+    assert_ok(texsim_limit_judge(test_text("%s>200", name),
+                                 (texsim_figures){figures, COUNT_OF(figures)}, NULL, &result,
+                                 &error),
+              &error);
+    return result;
+}
+
+TEST(files_larger_than_the_scene_says_fail_a_limit_that_they_could_pass)
+{
+    assert_false(judged_beside("peak_resident_bytes", "measured.uncounted_bytes", 100).missed);
+    texsim_limit_result result =
+        judged_beside("peak_resident_bytes", "measured.uncounted_bytes", 101);
+    assert_true(result.missed);
+    assert_contains(result.text, "it is 100 B, but files are 101 B larger than the scene says");
+}
+
+TEST(a_figure_that_covers_too_little_gets_a_warning)
+{
+    static const char *const cases[][3] = {
+        {"visible_switches", "slots", "slots have no size"},
+        {"blurry_instance_seconds", "ka_below_1_seconds", "ask for less"},
+        {"longest_settle_seconds", "refusals", "refused forms"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_false(judged_beside(cases[i][0], cases[i][1], 0).is_uncertain);
+        texsim_limit_result result = judged_beside(cases[i][0], cases[i][1], 1);
+        assert_true(!result.missed && result.is_uncertain);
+        assert_contains(result.text, cases[i][2]);
+    }
+    assert_true(judged("mips_short>0.1", 0, 1).is_uncertain);
+    assert_contains(judged_beside("peak_resident_bytes", "assets_met", 0).text, "used no texture");
+    assert_false(judged_beside("peak_resident_bytes", "assets_met", 1).is_uncertain);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -112,6 +154,8 @@ int main(void)
         cmocka_unit_test(a_measure_alone_means_its_mean),
         cmocka_unit_test(what_was_not_measured_never_reads_as_a_pass),
         cmocka_unit_test(memory_of_an_incomplete_scene_is_at_least),
+        cmocka_unit_test(files_larger_than_the_scene_says_fail_a_limit_that_they_could_pass),
+        cmocka_unit_test(a_figure_that_covers_too_little_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

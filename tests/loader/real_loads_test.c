@@ -327,6 +327,7 @@ TEST(a_form_that_decodes_to_another_size_is_named_and_counted)
         r.monitor = warning_log_start(&log);
         assert_ok(run_rounds(&r, &error), &error);
         assert_true(r.measured.wrong_size_forms == 1 && r.measured.failed_files == 0);
+        assert_in_range(r.measured.uncounted_bytes + 681, 4000, 4999);
         assert_int_equal(log.count, 1);
         assert_contains(log.text, "zstd.tpf.dcx decodes to 4,");
         assert_contains(log.text, "the 681 that the scene gives asset 'asset5'");

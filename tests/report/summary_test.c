@@ -142,6 +142,29 @@ TEST(failed_files_stand_out)
     lane_free(&l);
 }
 
+TEST(no_budget_is_met_by_a_run_that_counted_too_little)
+{
+    const struct {
+        uint64_t uncounted_bytes;
+        bool met_none;
+        const char *verdict;
+    } cases[] = {{128, false, "4 MiB, met\n"},
+                 {4 << 20, false, "4 MiB, CANNOT TELL: some files are larger"},
+                 {0, true, "4 MiB, CANNOT TELL: the path used no texture"}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        texsim_error error;
+        lane l = lane_create();
+        l.options.budget = 4 << 20;
+        replay(&l);
+        l.summary->measured.uncounted_bytes = cases[i].uncounted_bytes;
+        l.summary->assets_met *= !cases[i].met_none;
+        char *text = texsim_summary_text(l.summary, l.scene, &error);
+        assert_contains(text, cases[i].verdict);
+        texsim_text_free(text);
+        lane_free(&l);
+    }
+}
+
 TEST(a_policy_adds_its_own_figures_and_notes)
 {
     lane l = lane_create();
@@ -230,6 +253,7 @@ int main(void)
         cmocka_unit_test(the_text_says_how_the_budget_fared),
         cmocka_unit_test(many_cuts_are_counted_and_not_listed),
         cmocka_unit_test(failed_files_stand_out),
+        cmocka_unit_test(no_budget_is_met_by_a_run_that_counted_too_little),
         cmocka_unit_test(a_policy_adds_its_own_figures_and_notes),
         cmocka_unit_test(the_json_nests_figures_by_their_names),
         cmocka_unit_test(settings_are_the_modelled_options_of_the_game),

@@ -48,7 +48,7 @@ function sharpnessClause({summary}) {
     `average, with ${formatQuantity(visible, 'count')} visible switch${visible === 1 ? '' : 'es'}`;
 }
 
-function memoryClause({summary, capacity}) {
+function memoryClause({summary, capacity, budgetDoubt}) {
   const peak = formatQuantity(summary.peak_resident_bytes, 'bytes');
   const budget = formatQuantity(capacity.budget, 'bytes');
   const where = summary.assets_met < summary.assets ? ' on this path' : '';
@@ -58,6 +58,9 @@ function memoryClause({summary, capacity}) {
   if (summary.peak_over_budget_bytes > 0) {
     const excess = formatQuantity(summary.peak_over_budget_bytes, 'bytes');
     return `textures exceed the ${budget} budget by ${atLeast}${excess}`;
+  }
+  if (budgetDoubt && !atLeast) {
+    return `the ${budget} budget cannot be judged, since ${budgetDoubt}`;
   }
   if (summary.refusals > 0) {
     return `the ${budget} budget ${atLeast ? 'already refuses' : 'holds only by refusing'} ` +
