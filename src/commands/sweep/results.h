@@ -21,7 +21,7 @@ typedef struct sweep_point {
 
 /* The runs of one policy on one screen. Mips short of different screens do not compare. */
 typedef struct sweep_curve {
-    char name[96];               /* such as "per-mip at 2160 lines"; "" if neither is varied */
+    char name[96];               /* its policy and screen; "" if neither is varied */
     const sweep_point *cheapest; /* the least memory within SHARP_MIPS; NULL if none is */
     const sweep_point *sharpest;
 } sweep_curve;

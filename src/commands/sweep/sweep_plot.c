@@ -8,6 +8,8 @@
 #include <stdlib.h>
 
 enum { WIDTH = 1400, CHART_HEIGHT = 800, POINT_RADIUS = 7, RING_RADIUS = 13, LABEL_SIZE = 160 };
+/* More curves do not fit the legend's line, and are known by their labels. */
+enum { MOST_IN_LEGEND = 3 };
 /* The answers under the chart, in pixels. */
 enum { ANSWER_LINE = 34, ANSWER_LEFT = 110, ANSWER_GAP = 40 };
 /* Memory that spans this factor gets a logarithmic axis. */
@@ -156,7 +158,7 @@ static void draw_target(chart *plot, const sweep_results *r)
 static void draw_legend(chart *plot, const sweep_results *r)
 {
     if (compares_curves(r)) {
-        for (size_t i = 0; i < r->curves.count; i++)
+        for (size_t i = 0; r->curves.count <= MOST_IN_LEGEND && i < r->curves.count; i++)
             chart_legend(plot, CHART_KEY_LINE, palette_series(i), r->curves.items[i].name);
         return;
     }
