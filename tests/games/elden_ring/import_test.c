@@ -485,6 +485,8 @@ TEST(says_how_much_of_a_mod_is_used)
                         "../../walls/Asset/AET/AET001/AET001_001.TPF.dcx");
     assert_contains(summary, "uses 1 of its 2 texture files");
     assert_contains(warnings.text, "uses none of the texture files of the mod");
+    assert_contains(notes(), "uses 1 of the 2 texture files of the mod");
+    assert_contains(notes(), "uses NONE of the ");
     assert_contains(warnings.text, "the mod's params are not applied");
     assert_contains(read_text(scratch_path("scene/unused_mod_files.csv")), "c1000_h.texbnd.dcx");
     assert_contains(notes(), "the mod's params are not applied");

@@ -88,15 +88,22 @@ static void put_unused(const importer *im, uint32_t layer, bool is_ignored, size
     }
 }
 
-static void put_mod(const importer *im, uint32_t layer, buffer *out)
+/* Gives how many texture files a mod has. */
+static size_t count_texture_files(const importer *im, uint32_t layer, size_t *used)
 {
-    size_t textures = 0, used = 0, listed = 0;
+    size_t textures = *used = 0;
     for (size_t i = 0; i < im->mod_files.count; i++) {
         const mod_file *file = &im->mod_files.items[i];
         bool counts = file->file.layer == layer && file->holds_textures;
         textures += counts;
-        used += counts && file->fate == MOD_FILE_USED;
+        *used += counts && file->fate == MOD_FILE_USED;
     }
+    return textures;
+}
+
+static void put_mod(const importer *im, uint32_t layer, buffer *out)
+{
+    size_t used, textures = count_texture_files(im, layer, &used), listed = 0;
     buffer_text(out, "Mod        ");
     buffer_escaped(out, install_layer_path(im->source->game, layer));
     if (textures == 0) {
@@ -172,6 +179,23 @@ static TEXSIM_PRINTF(4, 5) bool note_if(bool applies, importer *im, texsim_error
     return ok;
 }
 
+/* Without this, a pack for other maps would seem to fit. */
+static bool note_unused_mod_files(importer *im, texsim_error *error)
+{
+    for (uint32_t layer = INSTALL_BASE + 1; layer < install_layer_count(im->source->game);
+         layer++) {
+        size_t used, textures = count_texture_files(im, layer, &used);
+        if (!note_if(used < textures, im, error,
+                     "The scene uses %s of the %s texture file%s of the mod \"%s\", and the result "
+                     "covers no others; " UNUSED_FILE_NAME " has the reasons.",
+                     used ? number_format_count(used).text : "NONE",
+                     number_format_count(textures).text, textures == 1 ? "" : "s",
+                     install_layer_path(im->source->game, layer)))
+            return false;
+    }
+    return true;
+}
+
 bool importer_add_notes(importer *im, texsim_error *error)
 {
     if (im->is_nightreign)
@@ -179,7 +203,7 @@ bool importer_add_notes(importer *im, texsim_error *error)
     bool ok = note_if(im->is_nightreign, im, error, "%s", NIGHTREIGN_NOTE);
     for (size_t i = 0; ok && i < im->source->notes.count; i++)
         ok = texsim_scene_add_note(im->scene, im->source->notes.items[i], error);
-    return ok &&
+    return ok && note_unused_mod_files(im, error) &&
            note_if(im->parts.in_dungeon_range > 0, im, error,
                    "Assumed: a dungeon's parts are loaded within %s m of the camera "
                    "(--dungeon-range at import). "
