@@ -24,6 +24,15 @@
 #define CPU_INLINE static inline
 #endif
 
+/* Hints for inner loops. An unpredictable choice becomes a conditional move and not a branch. */
+#ifdef __GNUC__
+#define CPU_LIKELY(condition) __builtin_expect(condition, 1)
+#define CPU_UNPREDICTABLE(condition) __builtin_expect_with_probability(condition, 1, 0.5)
+#else
+#define CPU_LIKELY(condition) (condition)
+#define CPU_UNPREDICTABLE(condition) (condition)
+#endif
+
 #define CPU_CACHE_LINE ((size_t)64)
 
 /* A hint that `address` will soon be read. */

@@ -6,6 +6,7 @@
 #define CODEC_KRAKEN_BITS_H
 
 #include "base/bytes.h"
+#include "base/cpu.h"
 
 #include <assert.h>
 #include <stdbool.h>
@@ -121,7 +122,7 @@ static inline uint64_t bits_next_bytes(const bit_sequence *s)
 {
     const uint8_t *data = s->range.data;
     size_t size = s->range.size, at = s->position / 8;
-    if (at + WORD_BYTES <= size)
+    if (CPU_LIKELY(at + WORD_BYTES <= size))
         return s->backward ? word_load_big(data + size - at - WORD_BYTES)
                            : word_load_little(data + at);
     uint64_t word = 0;
@@ -160,7 +161,9 @@ static inline uint32_t bits_read(bit_sequence *s, unsigned count)
 /* A field with an implied leading one. `count` is 0 to 31. */
 static inline uint32_t bits_read_lead(bit_sequence *s, unsigned count)
 {
-    return UINT32_C(1) << count | bits_read(s, count);
+    uint64_t bits = UINT64_C(1) << 63 | bits_peek(s) >> 1;
+    s->position += count;
+    return (uint32_t)(bits >> (63 - count));
 }
 
 /* The zeros before the next one. Stops at 56, which is past what any caller accepts. */

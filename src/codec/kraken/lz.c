@@ -1,10 +1,15 @@
 /* LZ chunks: their layout, their lists of distances and lengths, and their commands. */
 #include "codec/kraken/decoder.h"
 
+#include "base/array.h"
 #include "base/cpu.h"
 
 #include <assert.h>
 #include <string.h>
+
+#if CPU_X86_64
+#include <immintrin.h>
+#endif
 
 typedef struct lz_arrays {
     byte_span literals, commands, distance_codes, remainders, length_codes;
@@ -33,26 +38,32 @@ typedef struct lz_lists {
 
 typedef enum distance_coding { CLASSIC, UNSCALED, SCALED } distance_coding;
 
-/* 0 for a code that is invalid. */
-CPU_INLINE uint64_t read_distance(const lz_arrays *arrays, distance_coding coding, size_t index,
-                                  bit_sequence *bits)
-{
-    unsigned code = arrays->distance_codes.data[index];
-    if (coding == CLASSIC && code < FIRST_FAR_CODE)
-        return 16 * bits_read_lead(bits, code / 16 + 4) + code % 16 - 248;
-    if (coding == CLASSIC)
-        return (uint64_t)bits_read_lead(bits, code - FIRST_FAR_CODE + 16) + FAR_BASE;
-    unsigned count = code / 8;
-    if (count > MAX_SCALED_BITS)
-        return 0;
-    uint64_t steps = ((8 + code % 8) << count) + bits_read(bits, count) - 8;
-    return coding == UNSCALED ? steps : steps * arrays->scale + arrays->remainders.data[index];
-}
-
 static inline bool store_distance(uint64_t distance, uint32_t *place)
 {
     *place = (uint32_t)distance;
     return distance >= LZ_MIN_DISTANCE && distance <= UINT32_MAX;
+}
+
+/* False for a code or a distance that is invalid. */
+CPU_INLINE bool read_distance(const lz_arrays *arrays, distance_coding coding, size_t index,
+                              bit_sequence *bits, uint32_t *distances)
+{
+    unsigned code = arrays->distance_codes.data[index];
+    if (coding == CLASSIC && CPU_LIKELY(code < FIRST_FAR_CODE)) {
+        /* From 8 to about 2^23, so always valid. */
+        distances[index] = 16 * bits_read_lead(bits, code / 16 + 4) + code % 16 - 248;
+        return true;
+    }
+    if (coding == CLASSIC)
+        return store_distance((uint64_t)bits_read_lead(bits, code - FIRST_FAR_CODE + 16) + FAR_BASE,
+                              &distances[index]);
+    unsigned count = code / 8;
+    if (count > MAX_SCALED_BITS)
+        return false;
+    uint64_t steps = ((8 + code % 8) << count) + bits_read(bits, count) - 8;
+    return store_distance(
+        coding == UNSCALED ? steps : steps * arrays->scale + arrays->remainders.data[index],
+        &distances[index]);
 }
 
 /* Works on copies, which the compiler can keep in registers. */
@@ -63,11 +74,11 @@ CPU_INLINE bool read_distances_as(distance_coding coding, lz_arrays arrays, bit_
     bit_sequence back = {arrays.side_bits, ends[1].position, true};
     size_t count = arrays.distance_codes.size, i = 0;
     for (; i + 1 < count; i += 2) {
-        if (!store_distance(read_distance(&arrays, coding, i, &front), &distances[i]) ||
-            !store_distance(read_distance(&arrays, coding, i + 1, &back), &distances[i + 1]))
+        if (!read_distance(&arrays, coding, i, &front, distances) ||
+            !read_distance(&arrays, coding, i + 1, &back, distances))
             return false;
     }
-    if (i < count && !store_distance(read_distance(&arrays, coding, i, &front), &distances[i]))
+    if (i < count && !read_distance(&arrays, coding, i, &front, distances))
         return false;
     ends[0] = front;
     ends[1] = back;
@@ -161,8 +172,9 @@ typedef uint8_t stride __attribute__((vector_size(STRIDE)));
 typedef uint8_t stride[STRIDE];
 #endif
 
+/* The last three distances, latest first, and then the next of the list: a command's choices. */
 typedef struct recent_distances {
-    size_t first, second, third;
+    uint32_t choices[4];
 } recent_distances;
 
 /* Once this holds, the commands can take from the lists unchecked. */
@@ -178,38 +190,51 @@ CPU_INLINE bool lists_match_commands(const lz_arrays *arrays)
     return lengths == arrays->length_codes.size && distances == arrays->distance_codes.size;
 }
 
-/* Arithmetic, because a branch on these conditions would often be mispredicted. */
-CPU_INLINE size_t choose(bool condition, size_t if_true, size_t if_false)
-{
-    return if_false ^ ((if_true ^ if_false) & (0 - (size_t)condition));
-}
-
 CPU_INLINE size_t take_literal_count(unsigned command, lz_lists *lists)
 {
-    size_t field = command & LITERAL_FIELD;
-    size_t count = choose(field == LITERAL_FIELD, *lists->lengths, field);
-    lists->lengths += field == LITERAL_FIELD;
-    return count;
+    size_t field = command & LITERAL_FIELD, listed = *lists->lengths;
+    lists->lengths += (field + 1) / (LITERAL_FIELD + 1); /* 1 for the greatest field */
+    return CPU_UNPREDICTABLE(field == LITERAL_FIELD) ? listed : field;
 }
 
 CPU_INLINE size_t take_match_length(unsigned command, lz_lists *lists)
 {
-    if ((command & MATCH_FIELD) == MATCH_FIELD)
-        return LISTED_MATCH_BASE + *lists->lengths++;
-    return MIN_MATCH + ((command & MATCH_FIELD) >> 2);
+    if (CPU_LIKELY((command & MATCH_FIELD) != MATCH_FIELD))
+        return MIN_MATCH + ((command & MATCH_FIELD) >> 2);
+    return LISTED_MATCH_BASE + *lists->lengths++;
 }
 
-/* Moves the chosen distance to the front. */
-CPU_INLINE size_t take_distance(unsigned command, lz_lists *lists, recent_distances *recent)
+/* Moves the chosen distance to the front, and returns it. */
+typedef size_t distance_chooser(recent_distances *recent, size_t choice, uint32_t listed);
+
+static inline size_t choose_distance(recent_distances *recent, size_t choice, uint32_t listed)
 {
-    unsigned selector = command >> 6;
-    size_t candidates[4] = {recent->first, recent->second, recent->third, *lists->distances};
-    lists->distances += selector == 3;
-    recent->third = choose(selector >= 2, recent->second, recent->third);
-    recent->second = choose(selector >= 1, recent->first, recent->second);
-    recent->first = candidates[selector];
-    return recent->first;
+    uint32_t *d = recent->choices;
+    d[3] = listed;
+    uint32_t chosen = d[choice];
+    d[2] = d[2 - choice / 2];
+    d[1] = d[choice == 0];
+    d[0] = chosen;
+    return chosen;
 }
+
+#if CPU_X86_64
+/* The four stay in one register, and the move is one shuffle. */
+CPU_AVX2 static inline size_t choose_distance_avx2(recent_distances *recent, size_t choice,
+                                                   uint32_t listed)
+{
+    static const int32_t orders[4][4] = {{0, 1, 2, 3}, {1, 0, 2, 3}, {2, 0, 1, 3}, {3, 0, 1, 2}};
+    __m128i d, order;
+    memcpy(&d, recent, sizeof d);
+    memcpy(&order, orders[choice], sizeof order);
+    d = _mm_blend_epi32(d, _mm_set1_epi32((int)listed), 1 << 3);
+    d = _mm_castps_si128(_mm_permutevar_ps(_mm_castsi128_ps(d), order));
+    memcpy(recent, &d, sizeof d);
+    return (uint32_t)_mm_cvtsi128_si32(d);
+}
+#else
+#define choose_distance_avx2 choose_distance
+#endif
 
 /* Eight sums of bytes, with no carry between them. */
 CPU_INLINE uint64_t add_bytes(uint64_t a, uint64_t b)
@@ -292,57 +317,90 @@ static void copy_match_exactly(uint8_t *out, size_t length, size_t distance)
         out[i] = (out - distance)[i];
 }
 
-/* A delta literal needs no check: its distance is 8, or one that was valid at an earlier place. */
-CPU_INLINE bool run_commands_as(bool delta, const lz_arrays *arrays, lz_lists lists,
-                                lz_output output, texsim_error *error)
+typedef struct lz_command {
+    size_t count, length, distance; /* of the literals, and of the match */
+    size_t delta_distance;          /* 0 for plain literals */
+} lz_command;
+
+/* Any command, given the room that is left in the output and in the literals. */
+CPU_INLINE bool emit_command(lz_command c, uint8_t *out, size_t room, const uint8_t *literals,
+                             size_t literals_left)
 {
-    const uint8_t *command = arrays->commands.data, *end = command + arrays->commands.size;
-    const uint8_t *literals = arrays->literals.data;
-    const uint8_t *literals_end = literals + arrays->literals.size;
-    recent_distances recent = {LZ_MIN_DISTANCE, LZ_MIN_DISTANCE, LZ_MIN_DISTANCE};
-    uint8_t *out = output.start;
-    for (; command < end; command++) {
-        size_t delta_distance = delta ? recent.first : 0;
-        size_t count = take_literal_count(*command, &lists);
-        size_t length = take_match_length(*command, &lists);
-        size_t distance = take_distance(*command, &lists, &recent);
-        KRAKEN_REQUIRE(distance <= (size_t)(out - output.window) + count, error,
-                       "a match reaches before the start of the data");
-        size_t literals_left = (size_t)(literals_end - literals), room = (size_t)(output.end - out);
-        if (count + SLACK <= literals_left && count + length + SLACK <= room) {
-            if (delta)
-                add_literals_wide(out, literals, count, delta_distance);
-            else
-                copy_literals_wide(out, literals, count);
-            copy_match_wide(out + count, length, distance);
-        } else {
-            KRAKEN_REQUIRE(count <= literals_left && count + length <= room, error,
-                           "a command overruns its literals or its chunk");
-            emit_literals_exactly(out, literals, count, delta_distance);
-            copy_match_exactly(out + count, length, distance);
-        }
-        literals += count;
-        out += count + length;
+    if (c.count + SLACK <= literals_left && c.count + c.length + SLACK <= room) {
+        if (c.delta_distance)
+            add_literals_wide(out, literals, c.count, c.delta_distance);
+        else
+            copy_literals_wide(out, literals, c.count);
+        copy_match_wide(out + c.count, c.length, c.distance);
+        return true;
     }
-    KRAKEN_REQUIRE(literals_end - literals == output.end - out, error,
-                   "the last literals do not end with their chunk");
-    emit_literals_exactly(out, literals, (size_t)(output.end - out), delta ? recent.first : 0);
+    if (c.count > literals_left || c.count + c.length > room)
+        return false;
+    emit_literals_exactly(out, literals, c.count, c.delta_distance);
+    copy_match_exactly(out + c.count, c.length, c.distance);
     return true;
 }
 
-CPU_INLINE bool run_commands(const lz_arrays *arrays, const lz_lists *lists, bool delta,
-                             lz_output output, texsim_error *error)
+/* The place before which more than `margin` of a range's bytes are left. */
+CPU_INLINE const uint8_t *limit_of(const uint8_t *start, const uint8_t *end, size_t margin)
+{
+    return end - MIN((size_t)(end - start), margin);
+}
+
+/* A delta literal needs no check: its distance is 8, or one that was valid at an earlier place. */
+CPU_INLINE bool run_commands_as(bool delta, distance_chooser *choose, const lz_arrays *arrays,
+                                lz_lists lists, lz_output output, texsim_error *error)
+{
+    const uint8_t *next = arrays->commands.data, *end = next + arrays->commands.size;
+    const uint8_t *literals = arrays->literals.data;
+    const uint8_t *literals_end = literals + arrays->literals.size;
+    const uint8_t *literals_limit = limit_of(literals, literals_end, STRIDE);
+    const uint8_t *out_limit = limit_of(output.start, output.end, STRIDE + WORD_BYTES);
+    recent_distances recent = {{LZ_MIN_DISTANCE, LZ_MIN_DISTANCE, LZ_MIN_DISTANCE}};
+    lz_command c = {.distance = LZ_MIN_DISTANCE};
+    uint8_t *out = output.start;
+    for (; next < end; next++) {
+        unsigned command = *next;
+        c.delta_distance = delta ? c.distance : 0;
+        c.count = take_literal_count(command, &lists);
+        c.length = take_match_length(command, &lists);
+        c.distance = choose(&recent, command >> 6, *lists.distances);
+        lists.distances += command >= DISTANCE_FIELD;
+        KRAKEN_REQUIRE(c.distance <= (size_t)(out - output.window) + c.count, error,
+                       "a match reaches before the start of the data");
+        /* In block-compressed textures, 19 commands in 20 fit one stride and one word. */
+        if (CPU_LIKELY(!delta && c.count <= STRIDE && c.length <= WORD_BYTES && out < out_limit &&
+                       literals < literals_limit)) {
+            copy_stride(out, literals);
+            word_store(out + c.count, word_load(out + c.count - c.distance));
+        } else {
+            KRAKEN_REQUIRE(emit_command(c, out, (size_t)(output.end - out), literals,
+                                        (size_t)(literals_end - literals)),
+                           error, "a command overruns its literals or its chunk");
+        }
+        literals += c.count;
+        out += c.count + c.length;
+    }
+    KRAKEN_REQUIRE(literals_end - literals == output.end - out, error,
+                   "the last literals do not end with their chunk");
+    emit_literals_exactly(out, literals, (size_t)(output.end - out), delta ? c.distance : 0);
+    return true;
+}
+
+CPU_INLINE bool run_commands(distance_chooser *choose, const lz_arrays *arrays,
+                             const lz_lists *lists, bool delta, lz_output output,
+                             texsim_error *error)
 {
     KRAKEN_REQUIRE(lists_match_commands(arrays), error,
                    "the commands do not use as many lengths and distances as there are");
-    return delta ? run_commands_as(true, arrays, *lists, output, error)
-                 : run_commands_as(false, arrays, *lists, output, error);
+    return delta ? run_commands_as(true, choose, arrays, *lists, output, error)
+                 : run_commands_as(false, choose, arrays, *lists, output, error);
 }
 
 CPU_AVX2 static bool run_commands_avx2(const lz_arrays *arrays, const lz_lists *lists, bool delta,
                                        lz_output output, texsim_error *error)
 {
-    return run_commands(arrays, lists, delta, output, error);
+    return run_commands(choose_distance_avx2, arrays, lists, delta, output, error);
 }
 
 static bool lz_run_commands(const kraken_scratch *scratch, const lz_arrays *arrays,
@@ -351,7 +409,7 @@ static bool lz_run_commands(const kraken_scratch *scratch, const lz_arrays *arra
 {
     assert(output.start - output.window >= LZ_MIN_DISTANCE);
     return scratch->avx2 ? run_commands_avx2(arrays, lists, delta, output, error)
-                         : run_commands(arrays, lists, delta, output, error);
+                         : run_commands(choose_distance, arrays, lists, delta, output, error);
 }
 
 /* The layout of an LZ chunk. */
