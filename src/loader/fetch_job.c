@@ -1,6 +1,7 @@
 /* A large file is read, and if it is Kraken decoded, in pieces that idle workers can take. */
 #include "loader/fetch_job.h"
 
+#include "base/cpu.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "loader/wall.h"
@@ -27,6 +28,7 @@ typedef struct open_job {
     const fetch_job *job;
     fetch_worker *own;
     form_file file;
+    uint8_t *stored; /* where the file is read to, in the worker's buffer */
 } open_job;
 
 void fetch_totals_add(fetch_totals *sum, fetch_totals part)
@@ -51,7 +53,7 @@ void fetch_worker_free(fetch_worker *w)
 static bool read_range(open_job *o, size_t at, size_t size, uint32_t worker, texsim_error *error)
 {
     double start = wall_seconds();
-    bool ok = form_file_read(&o->file, at, o->own->stored.data + at, size, error);
+    bool ok = form_file_read(&o->file, at, o->stored + at, size, error);
     o->job->workers[worker].totals.read_seconds += wall_seconds() - start;
     return ok;
 }
@@ -63,11 +65,15 @@ static bool read_piece(void *context, size_t index, uint32_t worker, texsim_erro
     return read_range(o, at, MIN(o->file.size - at, READ_PIECE_BYTES), worker, error);
 }
 
+/* The system's copy from its cache is fastest when source and target lie alike in their cache
+ * lines, and a large block from malloc starts 16 bytes into one. */
 static bool read_stored(open_job *o, texsim_error *error)
 {
     size_t size = o->file.size;
-    if (!buffer_resize(&o->own->stored, size, error))
+    buffer *room = &o->own->stored;
+    if (!buffer_resize(room, size + CPU_CACHE_LINE, error))
         return false;
+    o->stored = room->data + (o->file.offset - (uintptr_t)room->data) % CPU_CACHE_LINE;
     if (size < SHARED_FROM_BYTES)
         return read_range(o, 0, size, o->job->worker, error);
     return pool_share(o->job->pool, o->job->worker, (size - 1) / READ_PIECE_BYTES + 1, read_piece,
@@ -118,22 +124,22 @@ static bool decode_stored(open_job *o, payload_content *content, texsim_error *e
 {
     const fetch_job *job = o->job;
     payload p = form_payload(job->scene, form_id_asset(job->form), form_id_level(job->form));
-    buffer *input = &o->own->stored, *output = &o->own->decoded;
+    byte_span input = {o->stored, o->file.size};
+    buffer *output = &o->own->decoded;
     packed_stream stream;
-    bool is_shared = p.reader->find_divisible &&
-                     p.reader->find_divisible(buffer_span(input), &stream) &&
+    bool is_shared = p.reader->find_divisible && p.reader->find_divisible(input, &stream) &&
                      stream.size >= SHARED_FROM_BYTES;
     if (is_shared) {
         if (!decode_shared(o, stream, error))
             return false;
         /* The content is still to be checked, and may have a second wrapper. */
-        input = &o->own->decoded;
+        input = buffer_span(&o->own->decoded);
         output = &o->own->stored;
     } else if (!touch_output(o->own, &p, error)) {
         return false;
     }
     double start = wall_seconds();
-    bool ok = payload_decode(&p, buffer_span(input), &o->own->decompressor, output, content, error);
+    bool ok = payload_decode(&p, input, &o->own->decompressor, output, content, error);
     o->own->totals.decode_seconds += wall_seconds() - start;
     if (is_shared)
         content->codec = compression_codec(stream.method);
