@@ -12,6 +12,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* What a file, and each texture in it, may take beside pixels: headers, names and padding. */
+#define HEADER_ALLOWANCE 4096
+
 bool scene_is_repackaged(const texsim_scene *scene)
 {
     return view_of(scene)->is_repackaged;
@@ -124,7 +127,7 @@ typedef struct repackager {
     uint32_t *source_index; /* of each of those */
     uint32_t *texture_home; /* by the source's texture: its new asset */
     uint32_t *asset_home; /* by the source's asset: where a slot without a size goes, if anywhere */
-    bool *lacks_a_row; /* by the source's asset: a slot names a texture that its rows leave out */
+    bool *lacks_a_row;    /* by the source's asset: it has a texture that its rows leave out */
     uint64_t dropped_slots;
     arena text;
 } repackager;
@@ -180,6 +183,27 @@ static bool add_unsized_asset(const package *p, texsim_error *error)
     return texsim_scene_add_asset(p->scene, &asset, error);
 }
 
+/* The new forms hold only the textures that have rows, so the memory of any other is left out. An
+ * asset without any rows is counted when it is added. */
+static void count_unsized_texture(repackager *r, uint32_t asset)
+{
+    if (r->lacks_a_row[asset] || view_of(r->next.source)->extras.items[asset].texture_count == 0)
+        return;
+    r->lacks_a_row[asset] = true;
+    r->next.scene->incomplete.unmeasured_forms++;
+}
+
+/* A file is larger than its rows if they leave out a texture, or all but one face of a cube map. */
+static bool has_more_than_rows(const texsim_asset *asset, const texsim_texture *rows, size_t count)
+{
+    uint64_t explained = HEADER_ALLOWANCE;
+    for (size_t i = 0; i < count; i++)
+        explained += HEADER_ALLOWANCE + texture_form_bytes(rows[i].forms[TEXSIM_FULL]);
+    const texsim_form *whole =
+        &asset->forms[asset->forms[TEXSIM_FULL].exists ? TEXSIM_FULL : TEXSIM_LOW];
+    return whole->file && whole->bytes > explained;
+}
+
 /* `first` is where the asset's textures start among the sorted ones. */
 static bool repackage_asset(repackager *r, uint32_t asset, size_t first, texsim_error *error)
 {
@@ -189,6 +213,8 @@ static bool repackage_asset(repackager *r, uint32_t asset, size_t first, texsim_
     bool is_split = r->rule->by_texture && count > 1;
     p->origin = &p->source->assets[asset];
     r->asset_home[asset] = is_split ? TEXSIM_NONE : home;
+    if (has_more_than_rows(p->origin, r->sorted + first, count))
+        count_unsized_texture(r, asset);
 
     bool ok = is_split || (count ? add_package(r, p->origin->name, first, count, error)
                                  : add_unsized_asset(p, error));
@@ -200,16 +226,6 @@ static bool repackage_asset(repackager *r, uint32_t asset, size_t first, texsim_
     for (uint32_t added = home; ok && added < p->scene->asset_count; added++)
         ok = texsim_scene_set_asset_mod(p->scene, added, extras->mod, error);
     return ok;
-}
-
-/* The new forms hold only the textures that have rows, so the memory of any other is left out. An
- * asset without any rows is counted when it is added. */
-static void count_unsized_texture(repackager *r, uint32_t asset)
-{
-    if (r->lacks_a_row[asset] || view_of(r->next.source)->extras.items[asset].texture_count == 0)
-        return;
-    r->lacks_a_row[asset] = true;
-    r->next.scene->incomplete.unmeasured_forms++;
 }
 
 static bool repackage_model(repackager *r, const texsim_model *model, texsim_error *error)

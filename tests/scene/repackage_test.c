@@ -96,6 +96,25 @@ TEST(per_mip_streams_each_mip_and_says_what_it_left_out)
     texsim_scene_free(scene);
 }
 
+TEST(a_file_that_holds_more_than_its_rows_is_not_counted_whole)
+{
+    for (uint64_t faces = 1; faces <= 6; faces += 5) {
+        texsim_error error;
+        stage *s = stage_open("elden-ring");
+        texsim_asset sky = {.name = "sky"};
+        sky.forms[TEXSIM_LOW] =
+            (texsim_form){.exists = true, .file = "sky.tpf", .bytes = 200 + faces * CHAIN};
+        texsim_texture face = {.forms = {{256, 256, 9, "BC1"}}};
+        assert_ok(texsim_scene_add_asset(s->scene, &sky, &error) &&
+                      texsim_scene_add_texture(s->scene, &face, &error),
+                  &error);
+        STAGE_INSTANCE(s, 0, TEXSIM_NONE, 0);
+        texsim_scene *scene = packaged(s, "per-mip");
+        assert_int_equal(scene->incomplete.unmeasured_forms, faces > 1);
+        texsim_scene_free(scene);
+    }
+}
+
 TEST(a_scene_under_its_own_rule_is_left_as_it_is)
 {
     texsim_scene *scene = packaged(sample("elden-ring"), "elden-ring");
@@ -146,6 +165,7 @@ int main(void)
         cmocka_unit_test(elden_ring_streams_an_asset_with_a_copy_of_its_low_mips),
         cmocka_unit_test(sunset_overdrive_streams_a_texture_above_its_low_mips),
         cmocka_unit_test(per_mip_streams_each_mip_and_says_what_it_left_out),
+        cmocka_unit_test(a_file_that_holds_more_than_its_rows_is_not_counted_whole),
         cmocka_unit_test(a_scene_under_its_own_rule_is_left_as_it_is),
         cmocka_unit_test(a_scene_without_sizes_and_a_rule_without_packaging_are_refused),
         cmocka_unit_test(every_allocation_may_fail),
