@@ -3,15 +3,6 @@
 
 #include <stdlib.h>
 
-static const char **read_list(const cli *invocation, const char *flag, size_t *count)
-{
-    *count = cli_count(invocation, flag);
-    const char **values = cli_allocate(invocation, *count + 1, sizeof *values);
-    for (size_t i = 0; values && i < *count; i++)
-        values[i] = cli_text_at(invocation, flag, i);
-    return values;
-}
-
 /* Sizes are spelled as a replay's budget is. */
 static bool read_size(const cli *invocation, const char *flag, uint64_t least, uint64_t *bytes)
 {
@@ -43,20 +34,27 @@ static bool read_budget(const cli *invocation, texsim_check_setup *setup)
            read_size(invocation, "reserve", 0, &setup->reserve);
 }
 
-bool check_inputs_read(const cli *invocation, texsim_check_setup *setup)
+bool check_inputs_read(const cli *invocation, check_inputs *inputs)
 {
-    setup->install = invocation->operands[0];
-    setup->profile = cli_text(invocation, "profile");
-    setup->stand_in = cli_has(invocation, "stand-in");
-    setup->threads = invocation->options.threads;
-    setup->monitor = invocation->monitor;
-    setup->mods = read_list(invocation, "mod", &setup->mod_count);
-    setup->maps = read_list(invocation, "map", &setup->map_count);
-    return setup->mods && setup->maps && read_budget(invocation, setup);
+    size_t map_count = cli_count(invocation, "map");
+    inputs->maps = cli_allocate(invocation, map_count + 1, sizeof *inputs->maps);
+    if (!inputs->maps || !mod_list_gather(invocation, &inputs->mods))
+        return false;
+    for (size_t i = 0; i < map_count; i++)
+        inputs->maps[i] = cli_text_at(invocation, "map", i);
+    inputs->setup = (texsim_check_setup){.install = invocation->operands[0],
+                                         .mods = inputs->mods.folders,
+                                         .mod_count = inputs->mods.count,
+                                         .maps = inputs->maps,
+                                         .map_count = map_count,
+                                         .stand_in = cli_has(invocation, "stand-in"),
+                                         .threads = invocation->options.threads,
+                                         .monitor = invocation->monitor};
+    return read_budget(invocation, &inputs->setup);
 }
 
-void check_inputs_free(texsim_check_setup *setup)
+void check_inputs_free(check_inputs *inputs)
 {
-    free((void *)setup->mods);
-    free((void *)setup->maps);
+    mod_list_free(&inputs->mods);
+    free(inputs->maps);
 }

@@ -2,16 +2,13 @@
 #ifndef SIM_CHECK_INPUTS_H
 #define SIM_CHECK_INPUTS_H
 
-#include "cli.h"
+#include "mods.h"
 
 #include <texsim/check.h>
 
 /* clang-format off */
 #define CHECK_INPUT_FLAGS \
-    {.name = "mod", .value = "DIR", .repeats = true, \
-     .help = "a mod folder to lay over the game; a later one wins"}, \
-    {.name = "profile", .value = "FILE", \
-     .help = "take the mods of a ModEngine2 or me3 profile, in that loader's order"}, \
+    MOD_FLAGS, \
     {.name = "budget", .value = "BYTES", \
      .help = "the memory that the map textures may take, such as 3GiB"}, \
     {.name = "card", .value = "BYTES", \
@@ -24,9 +21,15 @@
      .help = "keep a part without a model file, as a 2 m cube without textures"}
 /* clang-format on */
 
-/* Fills a zeroed setup from INSTALL, the first operand, and those flags. Free it whether or not
- * this succeeds. */
-bool check_inputs_read(const cli *invocation, texsim_check_setup *setup);
-void check_inputs_free(texsim_check_setup *setup);
+/* Starts zeroed, and is freed whether or not reading succeeded. */
+typedef struct check_inputs {
+    texsim_check_setup setup;
+    mod_list mods;
+    const char **maps;
+} check_inputs;
+
+/* Takes INSTALL, which is the first operand, and those flags. */
+bool check_inputs_read(const cli *invocation, check_inputs *inputs);
+void check_inputs_free(check_inputs *inputs);
 
 #endif

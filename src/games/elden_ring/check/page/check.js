@@ -1,0 +1,196 @@
+// The verdict of a check, its worst places, its findings and its tables.
+/* global byId, element, formatQuantity, link, HeatMap, placeName, SortableTable, tableSection */
+'use strict';
+
+const FINDINGS_AT_FIRST = 3;
+const FINDINGS_GROWTH = 8;
+const FINDING_TITLES = {
+  damaged: 'Damaged files',
+  not_read_by_game: 'Files that the game does not read',
+  missing_texture: 'Missing textures',
+  missing_twin: 'Packages without a twin',
+  bad_size: 'Sizes that are not multiples of 4',
+  stale_twin: 'Packages with an old twin',
+  twin_larger: 'Twins larger than their package',
+  no_mips: 'Textures without mips',
+  uncompressed: 'Uncompressed textures',
+  never_full: 'Objects that stay blurry',
+  overridden: 'Files that another mod replaces',
+  unused: 'Files that no checked map uses',
+};
+
+const check = JSON.parse(byId('check-data').textContent);
+const {words, settings} = check;
+const hasMods = settings.mods.length > 0;
+const heatMap = check.worst.length === 0 ? null :
+  new HeatMap(check.maps, JSON.parse(byId('heat-data').textContent), settings.budget, hasMods);
+
+const asBytes = (value) => formatQuantity(value, 'bytes');
+const counted = (count, noun) => `${formatQuantity(count)} ${noun}${count === 1 ? '' : 's'}`;
+const modName = (path) => check.modNames[settings.mods.indexOf(path)];
+const isOver = (bytes) => settings.budget !== null && bytes > settings.budget;
+
+// Text between backticks is a command.
+function withCode(text) {
+  return text.split('`').map((part, i) => i % 2 ? element('code', part) : part);
+}
+
+function figure(name, unit) {
+  const span = element('span', formatQuantity(check[name], unit));
+  span.dataset.figure = name;
+  return span;
+}
+
+function memoryCard(title, name, ...lines) {
+  const bar = element('div');
+  bar.style.width = `${Math.min(100, 100 * check[name] / settings.budget)}%`;
+  const share = `${Math.round(100 * check[name] / settings.budget)} % of the budget`;
+  return element(isOver(check[name]) ? 'div.card.over' : 'div.card', element('h2', title),
+      element('p.lead', check.memory_is_at_least && element('small', 'at least '),
+          figure(name, 'bytes')),
+      ...settings.budget === null ? [] : [element('div.meter', bar), element('p', share)], ...lines);
+}
+
+function budgetCard() {
+  return element(check.places_over_budget ? 'div.card.over' : 'div.card',
+      element('h2', `Places over the budget of ${asBytes(settings.budget)}`),
+      element('p.lead', check.memory_is_at_least && element('small', 'at least '),
+          figure('places_over_budget'), element('small', ' of ', figure('places'))),
+      words.budget !== '' && element('p', words.budget));
+}
+
+function findingsCard() {
+  const jump = element('a', 'See the findings and their fixes');
+  jump.href = '#findings';
+  return element(check.errors ? 'div.card.over' : 'div.card', element('h2', 'The mods\' files'),
+      element('p.lead', figure('errors'), element('small', check.errors === 1 ? ' error' : ' errors')),
+      element('p', figure('warnings'), check.warnings === 1 ? ' warning' : ' warnings'),
+      check.findings.length > 0 && element('p', jump));
+}
+
+function showVerdict() {
+  const mods = hasMods ? check.modNames.join(', ') : 'no mods';
+  const errors = check.errors ? `, and the mods have ${counted(check.errors, 'error')}` : '';
+  const title = check.fits ? errors.replace('and', 'but') : errors;
+  document.title = `${words.title}: ${mods} (texsim check)`;
+  byId('run').textContent = `Elden Ring with ${mods}`;
+  byId('verdict').textContent = words.title + title;
+  byId('verdict').classList.toggle('alarm', check.fits === false || check.errors > 0);
+  byId('reason').textContent = words.outcome;
+  if (words.leftOut) {
+    byId('left-out').append(element('b', 'Not counted: '), words.leftOut);
+  }
+  const measured = check.places > 0;
+  byId('cards').append(...[
+    measured && memoryCard(hasMods ? 'Worst place, with mods' : 'Worst place', 'peak_bytes'),
+    measured && hasMods && memoryCard('Worst place, without mods', 'vanilla_peak_bytes'),
+    measured && settings.budget !== null && budgetCard(),
+    hasMods && findingsCard(),
+  ].filter(Boolean));
+  if (words.next) {
+    byId('next').append(element('b', 'Next: '), ...withCode(words.next));
+  }
+  byId('made-by').textContent = `Made by texsim ${check.version}. ` +
+    'The same results are in check.json, findings.csv and maps.csv, beside this file.';
+}
+
+function mapLink(text, map) {
+  return link(text, () => {
+    heatMap.show(map);
+    byId('heat').scrollIntoView({block: 'nearest'});
+  });
+}
+
+function spotRow(spot) {
+  const added = [...spot.added].sort((a, b) => Math.abs(b.bytes) - Math.abs(a.bytes)).map(
+      ({mod, bytes}) => element('span.added',
+          element('b.term', `${bytes < 0 ? '−' : '+'}${asBytes(Math.abs(bytes))}`),
+          ` ${mod === null ? words.otherChanges : modName(mod)}`));
+  return element('tr',
+      element('td.name', mapLink(placeName(spot), spot.map), element('div.hint', spot.map)),
+      element(isOver(spot.bytes) ? 'td.number.alarm' : 'td.number', asBytes(spot.bytes)),
+      hasMods && element('td.number', asBytes(spot.vanilla_bytes)),
+      hasMods && element('td.name', ...added.length ? added : ['nothing']));
+}
+
+function spotSection(id, title, spots) {
+  const head = element('tr', element('th', 'Place'),
+      element('th.number', hasMods ? 'With mods' : 'Memory'),
+      hasMods && element('th.number', 'Without'), hasMods && element('th', 'Added by'));
+  return tableSection(id, title, check.memory_is_at_least ? 'Each needs at least this.' : '',
+      element('div.scroll',
+          element('table', element('thead', head), element('tbody', ...spots.map(spotRow)))));
+}
+
+function findingGroup({kind, isError, count, rows}) {
+  const list = element('ul');
+  const more = element('button', 'Show more');
+  let shown = FINDINGS_AT_FIRST;
+  const fill = () => {
+    list.replaceChildren(...rows.slice(0, shown).map(([mod, file, detail, fix]) =>
+      element('li', element('code', `${mod}/${file}`), `${detail} `, element('b', 'Fix: '),
+          ...withCode(fix))));
+    more.hidden = shown >= rows.length;
+    shown *= FINDINGS_GROWTH;
+  };
+  more.addEventListener('click', fill);
+  fill();
+  const group = element('details',
+      element('summary', element(isError ? 'span.badge.error' : 'span.badge', isError ? 'error' : 'warning'),
+          `${FINDING_TITLES[kind]} (${formatQuantity(count)})`, element('code', kind)),
+      list, more, count > rows.length &&
+        element('p.hint', `The first ${formatQuantity(rows.length)} are here. findings.csv has all.`));
+  group.open = true;
+  return group;
+}
+
+function textureSection() {
+  const shapeOf = (shape) => shape ? `${shape.width}×${shape.height} ${shape.format}` : '';
+  const columns = [{title: 'Texture'}, {title: 'Memory', unit: 'bytes', help: 'With its twin'},
+    {title: 'Size'}, ...hasMods ? [{title: 'From'}, {title: 'The game\'s size'}] : []];
+  const rows = check.textures.map((row) => [row.texture, row.bytes, shapeOf(row.shape),
+    row.mod === null ? 'the game' : modName(row.mod), shapeOf(row.vanilla_shape)]);
+  return tableSection('textures', 'Largest textures at the worst place',
+      'Half the width and height takes a quarter of the memory.',
+      ...new SortableTable(columns, rows, 1).elements);
+}
+
+function mapSection() {
+  const hasPlaces = new Set(check.maps.filter((map) => map.places).map((map) => map.map));
+  const columns = [
+    {title: 'Map', show: (map) => hasPlaces.has(map) ? mapLink(map, map) : map, of: 'map'},
+    {title: hasMods ? 'With mods' : 'Memory', unit: 'bytes', of: 'peak_bytes'},
+    hasMods && {title: 'Without', unit: 'bytes', of: 'vanilla_peak_bytes'},
+    settings.budget !== null && {title: 'Places over', unit: 'count', of: 'places_over_budget'},
+    {title: 'Places', unit: 'count', of: 'places'},
+    check.maps.some((map) => map.near) && {title: 'Worst place is near', of: 'near'},
+  ].filter(Boolean);
+  const rows = check.maps.map((map) => columns.map((column) => map[column.of] ?? ''));
+  return tableSection('maps', 'Every map', 'The memory is that of its worst place.',
+      ...new SortableTable(columns, rows, 1).elements);
+}
+
+function aboutSection() {
+  const entries = [['Checked', words.scope], ['Covers', words.covers],
+    ...check.assumed.map((rule) => ['Assumed', rule.text]),
+    ...check.notes.map((note) => ['Note', note]), ['Game', settings.install],
+    ...settings.mods.map((mod, i) =>
+      [settings.mods.length > 1 ? `Mod ${i + 1}${i + 1 === settings.mods.length ? ' (wins)' : ''}` : 'Mod', mod])];
+  return tableSection('about', 'What these figures mean', '',
+      element('dl', ...entries.flatMap(([term, text]) => [element('dt', term), element('dd', text)])));
+}
+
+showVerdict();
+byId('places').hidden = heatMap === null;
+if (heatMap) {
+  byId('lists').append(spotSection('worst', 'Worst places', check.worst),
+      ...check.most_added ? [spotSection('most-added', 'Where the mods add most', [check.most_added])] : []);
+  heatMap.show(check.worst[0].map);
+}
+byId('sections').append(...[
+  check.findings.length > 0 &&
+    tableSection('findings', 'Findings', words.errors, ...check.findings.map(findingGroup)),
+  check.textures.length > 0 && textureSection(),
+  mapSection(),
+  aboutSection(),
+].filter(Boolean));

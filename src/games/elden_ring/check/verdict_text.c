@@ -1,0 +1,174 @@
+/* The verdict for the terminal. */
+#include "games/elden_ring/check/verdict.h"
+
+#include "base/text.h"
+#include "report/paragraph.h"
+#include "report/quantity.h"
+
+#include <stdlib.h>
+
+#define MOST_TEXTURES 5
+#define MOST_MODS_AT_PLACE 3
+#define PLACE_COLUMN 46
+#define TEXTURE_COLUMN 26
+
+/* Pads what was written since `start`, counting characters rather than bytes. */
+static void pad_to(buffer *out, size_t start, size_t column)
+{
+    size_t width = 0;
+    for (size_t i = start; i < out->size; i++)
+        width += (out->data[i] & 0xC0) != 0x80;
+    buffer_printf(out, "%*s", width < column ? (int)(column - width) : 1, "");
+}
+
+static void write_paragraph(buffer *out, const char *label, const check_verdict *v,
+                            void (*write)(buffer *, const check_verdict *))
+{
+    buffer text = {0};
+    write(&text, v);
+    paragraph_take(out, label, &text);
+    buffer_free(&text);
+}
+
+/* The mods that change most come first. */
+static void write_added(buffer *out, const check_verdict *v, const check_spot *spot)
+{
+    uint32_t layers = checked_game_mod_count(v->game) + 1, shown = 0, last = 0;
+    for (;; shown++) {
+        uint32_t next = TEXSIM_NONE;
+        for (uint32_t layer = 0; layer < layers; layer++) {
+            long long size = llabs(spot->added[layer]), limit = llabs(spot->added[last]);
+            bool is_left = shown == 0 || size < limit || (size == limit && layer > last);
+            if (size > 0 && is_left && (next == TEXSIM_NONE || size > llabs(spot->added[next])))
+                next = layer;
+        }
+        if (next == TEXSIM_NONE || shown == MOST_MODS_AT_PLACE) {
+            buffer_text(out, shown == 0 ? "  nothing" : next == TEXSIM_NONE ? "" : ", and others");
+            return;
+        }
+        last = next;
+        buffer_text(out, shown ? ", " : "  ");
+        buffer_escaped(out, next ? checked_game_mod_name(v->game, next) : OTHER_CHANGES);
+        buffer_printf(out, " %c%s", spot->added[next] < 0 ? '-' : '+',
+                      AS_BYTES(llabs(spot->added[next])));
+    }
+}
+
+static void write_spot(buffer *out, const check_verdict *v, const check_spot *spot)
+{
+    size_t start = out->size;
+    buffer_text(out, "  ");
+    check_write_place(out, spot);
+    pad_to(out, start, PLACE_COLUMN);
+    buffer_printf(out, "%9s", AS_BYTES(spot->bytes));
+    if (checked_game_mod_count(v->game) > 0) {
+        buffer_printf(out, " %9s", AS_BYTES(spot->vanilla_bytes));
+        write_added(out, v, spot);
+    }
+    buffer_text(out, "\n");
+}
+
+static void write_places(buffer *out, const check_verdict *v)
+{
+    if (v->worst_count == 0)
+        return;
+    buffer_printf(out, "\n%-*s%s\n", PLACE_COLUMN,
+                  v->is_at_least ? "Worst places (at least)" : "Worst places",
+                  checked_game_mod_count(v->game) ? "With mods   Without  Added by" : "   Memory");
+    uint64_t rise = v->rise.bytes - v->rise.vanilla_bytes, most_shown = 0;
+    for (size_t i = 0; i < v->worst_count; i++) {
+        const check_spot *spot = v->worst[i];
+        write_spot(out, v, spot);
+        most_shown = MAX(most_shown, spot->bytes - MIN(spot->bytes, spot->vanilla_bytes));
+    }
+    if (rise - rise / 10 > most_shown) {
+        buffer_text(out, "Where the mods add most\n");
+        write_spot(out, v, &v->rise);
+    }
+}
+
+static void write_shape(buffer *out, const package_texture *texture)
+{
+    buffer_printf(out, "%ux%u %s", texture->shape.width, texture->shape.height,
+                  texture->shape.format);
+}
+
+static void write_textures(buffer *out, const check_verdict *v)
+{
+    if (v->textures.count > 0)
+        buffer_printf(out, "\n%-*s%9s  From\n", PLACE_COLUMN, "Largest textures at the worst place",
+                      "Memory");
+    for (size_t i = 0; i < MIN(v->textures.count, MOST_TEXTURES); i++) {
+        const costly_texture *row = &v->textures.items[i];
+        size_t start = out->size;
+        buffer_text(out, "  ");
+        buffer_escaped(out, row->texture->name);
+        pad_to(out, start, TEXTURE_COLUMN);
+        write_shape(out, row->texture);
+        pad_to(out, start, PLACE_COLUMN);
+        buffer_printf(out, "%9s  ", AS_BYTES(row->bytes));
+        buffer_escaped(out, row->layer ? checked_game_mod_name(v->game, row->layer) : "the game");
+        if (row->own) {
+            buffer_text(out, " (the game's is ");
+            write_shape(out, row->own);
+            buffer_text(out, ")");
+        }
+        buffer_text(out, "\n");
+    }
+}
+
+/* The first finding of each kind stands for the others, so that the verdict fits a screen. */
+static void write_findings(buffer *out, const check_verdict *v, buffer *text)
+{
+    const finding *all = v->game->findings.items;
+    size_t count = v->game->findings.count;
+    buffer_text(out, count ? "\n" : "");
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && all[end].kind == all[first].kind)
+            end++;
+        const finding *found = &all[first];
+        paragraph_label(out, finding_is_error(found) ? "Error" : "Warning");
+        buffer_printf(out, "%s: ", finding_kind_name(found->kind));
+        buffer_escaped(out, checked_game_mod_name(v->game, found->file.layer));
+        buffer_text(out, "/");
+        buffer_escaped(out, found->file.relative);
+        if (end - first > 1)
+            buffer_printf(out, ", and %s more", AS_COUNT(end - first - 1));
+        buffer_text(out, "\n");
+        buffer_escaped(text, found->detail);
+        buffer_text(text, " Fix: ");
+        buffer_escaped(text, found->fix);
+        paragraph_take(out, "", text);
+    }
+}
+
+static void write_caveats(buffer *out, const check_verdict *v, buffer *text)
+{
+    buffer_text(out, "\n");
+    write_paragraph(out, "Checked", v, check_write_scope);
+    write_paragraph(out, "Covers", v, check_write_covers);
+    paragraph_write(out, "Assumed", CHECK_ASSUMED);
+    for (size_t i = 0; i < v->game->notes.count; i++) {
+        buffer_escaped(text, v->game->notes.items[i]);
+        paragraph_take(out, "Note", text);
+    }
+    write_paragraph(out, "Next", v, check_write_next_step);
+}
+
+char *texsim_check_text(const texsim_check *result, texsim_error *error)
+{
+    const check_verdict *v = check_verdict_of(result, error);
+    if (!v)
+        return NULL;
+    buffer out = {0}, text = {0};
+    write_paragraph(&out, check_outcome_title(v), v, check_write_outcome);
+    write_paragraph(&out, "Budget", v, check_write_budget);
+    write_paragraph(&out, "Not counted", v, check_write_left_out);
+    write_paragraph(&out, "Files", v, check_write_errors);
+    write_places(&out, v);
+    write_textures(&out, v);
+    write_findings(&out, v, &text);
+    write_caveats(&out, v, &text);
+    buffer_free(&text);
+    return buffer_take_text(&out, error);
+}
