@@ -32,8 +32,8 @@ static bool report(const cli *invocation, const texsim_check *check, const char 
         return cli_print_result(invocation, texsim_check_json(check, command_line,
                                                               invocation->error)) == CLI_DONE;
     return cli_print_result(invocation, texsim_check_text(check, invocation->error)) == CLI_DONE &&
-           (out ? cli_printf(invocation, "\nOpen %s/check.html for the heat maps and every finding.\n",
-                             out)
+           (out ? cli_printf(invocation,
+                             "\nOpen %s/check.html for the heat maps and every finding.\n", out)
                 : cli_printf(invocation, "\nAdd --out DIR for the heat maps and every finding.\n"));
 }
 

@@ -16,7 +16,7 @@
     {.name = "reserve", .value = "BYTES", \
      .help = "the part of --card that everything but the map textures needs"}, \
     {.name = "map", .value = "PATTERN", .repeats = true, \
-     .help = "only this map, pattern or place: m10_00_00_00, 'm60_*', Gatefront (default: all)"}, \
+     .help = "a map, pattern or place: m10_00_00_00, \"m60_*\", Gatefront (default: all)"}, \
     {.name = "stand-in", \
      .help = "keep a part without a model file, as a 2 m cube without textures"}
 /* clang-format on */

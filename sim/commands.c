@@ -5,6 +5,7 @@ const cli_command *command_at(size_t index)
 {
     static const cli_command *const commands[] = {
         &demo_command,
+        &check_command,
         &replay_command,
         &explain_command,
         &survey_command,

@@ -31,6 +31,7 @@ static const char *names_written_by(const cli_command *command)
                    "draw_param_totals.csv|perfetto.json|timeline.png|map.png|"
                    "ground.png|ground-*m.png|ring-*.png"},
         {"validate", "validation.json|slots.csv|distances.png"},
+        {"check", "check.json|check.html|findings.csv|maps.csv|missing.csv|worst-map.png"},
         {"survey", "survey.json|places.csv|worst.csv|worst_assets.csv|survey.png|difference.png"},
         {"sweep", SWEEP_FILES},
         {"merge", "sweep.csv|sweep.png"},

@@ -39,7 +39,7 @@ static bool count_use(missing_list *list, missing_item item, texsim_error *error
     const char *key = (const char *)list->key.data;
     uint32_t index = name_map_find(&list->by_key, key);
     if (index != TEXSIM_NONE) {
-        list->items.items[index].uses++;
+        list->items.items[index].uses += item.uses;
         return true;
     }
     return keep_text(list, &key, error) && keep_text(list, &item.name, error) &&
@@ -64,6 +64,14 @@ bool missing_add_damaged(missing_list *list, const missing_kind *kind, const cha
     char text[TEXSIM_ERROR_TEXT_SIZE];
     missing_item item = {kind, name, needed_by, texsim_error_describe(cause, text), 1};
     return count_use(list, item, error);
+}
+
+bool missing_merge(missing_list *list, const missing_list *other, texsim_error *error)
+{
+    for (size_t i = 0; i < other->items.count; i++)
+        if (!count_use(list, other->items.items[i], error))
+            return false;
+    return true;
 }
 
 size_t missing_count(const missing_list *list, const missing_kind *kind)

@@ -35,6 +35,9 @@ bool missing_add(missing_list *list, const missing_kind *kind, const char *name,
 bool missing_add_damaged(missing_list *list, const missing_kind *kind, const char *name,
                          const char *needed_by, const texsim_error *cause, texsim_error *error);
 
+/* Counts the uses of another list too. */
+bool missing_merge(missing_list *list, const missing_list *other, texsim_error *error);
+
 /* How many distinct things of a kind, or with NULL of all kinds. */
 size_t missing_count(const missing_list *list, const missing_kind *kind);
 

@@ -72,7 +72,7 @@ typedef struct checked_game {
      * mods, `vanilla` stays zeroed. */
     game_source modded, vanilla;
     const char **mod_names; /* by layer */
-    region *regions; /* by name */
+    region *regions;        /* by name */
     size_t region_count;
 
     /* It has no scene. Its `mod_files`, `missing` and `incomplete` cover all the regions. */

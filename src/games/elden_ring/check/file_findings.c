@@ -36,9 +36,11 @@ static bool widen_to_folder(checked_game *game, install_file *file, texsim_error
 /* The file that was unpacked to give this one, going by its name alone. */
 static const char *packed_name_of(checked_game *game, const install_file *file, texsim_error *error)
 {
-    bool is_wrapped = !text_matches("*-dcx", file->relative) && !text_matches("*b??", file->relative);
+    bool is_wrapped =
+        !text_matches("*-dcx", file->relative) && !text_matches("*b??", file->relative);
     is_wrapped |= text_matches("*bnd", file->relative);
-    char *path = arena_printf(&game->memory, error, "%s%s", file->relative, is_wrapped ? WRAPPER : "");
+    char *path =
+        arena_printf(&game->memory, error, "%s%s", file->relative, is_wrapped ? WRAPPER : "");
     if (path && file->is_directory)
         for (char *dash = path + (path_name(path) - path); (dash = strchr(dash, '-')) != NULL;)
             *dash = '.';
@@ -57,11 +59,11 @@ static bool check_unpacked(checked_game *game, const mod_file *source, install_f
         return true;
     bool is_image = !file.is_directory && text_matches("*.???", file.relative) &&
                     !text_matches("*.tpf", file.relative) && !text_matches("*.msb", file.relative);
-    finding found = {FINDING_NOT_READ_BY_GAME, file,
-                     .fix = is_image && !source->meant
-                                ? "Put it into the package that it belongs to, with WitchyBND."
-                                : arena_printf(&game->memory, error, "Pack it as %s, with WitchyBND.",
-                                               packed)};
+    finding found = {
+        FINDING_NOT_READ_BY_GAME, file,
+        .fix = is_image && !source->meant
+                   ? "Put it into the package that it belongs to, with WitchyBND."
+                   : arena_printf(&game->memory, error, "Pack it as %s, with WitchyBND.", packed)};
     return check_add_finding(game, found, error, "The game does not read %s.",
                              file.is_directory ? "an unpacked folder"
                              : is_image        ? "a loose image"
@@ -81,7 +83,8 @@ static bool add_overridden(checked_game *game, install_file file, uint32_t winne
 static bool add_unused(checked_game *game, install_file file, const char *detail, const char *fix,
                        texsim_error *error)
 {
-    return check_add_finding(game, (finding){FINDING_UNUSED, file, .fix = fix}, error, "%s", detail);
+    return check_add_finding(game, (finding){FINDING_UNUSED, file, .fix = fix}, error, "%s",
+                             detail);
 }
 
 static bool explain_unneeded(checked_game *game, install_file file, texsim_error *error)
@@ -114,8 +117,8 @@ static bool explain_unused(checked_game *game, const mod_file *file, texsim_erro
     if (mod_file_is_in_place(file))
         return explain_unneeded(game, file->file, error);
     if (file->meant) {
-        const char *fix = arena_printf(&game->memory, error,
-                                       "Move it to %s, or remove it if it is a spare.", file->meant);
+        const char *fix = arena_printf(
+            &game->memory, error, "Move it to %s, or remove it if it is a spare.", file->meant);
         return add_unused(game, file->file,
                           "The game does not look for a file with this name in this folder.", fix,
                           error);

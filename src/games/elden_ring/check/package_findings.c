@@ -1,4 +1,5 @@
-/* Reading the mods' texture packages, and finding their faults by comparing them with the game's. */
+/* Reading the mods' texture packages, and finding their faults by comparing them with the game's.
+ */
 #include "games/elden_ring/check/steps.h"
 
 #include "base/text.h"
@@ -132,9 +133,10 @@ static const struct texture_rule {
 
 static const char *others_too(checked_game *game, size_t count, texsim_error *error)
 {
-    return count == 1 ? ""
-                      : arena_printf(&game->memory, error, " The same is true of %s more texture%s.",
-                                     AS_COUNT(count - 1), plural(count - 1));
+    return count == 1
+               ? ""
+               : arena_printf(&game->memory, error, " The same is true of %s more texture%s.",
+                              AS_COUNT(count - 1), plural(count - 1));
 }
 
 static bool apply_rule(const inspection *in, const struct texture_rule *rule, texsim_error *error)
@@ -199,15 +201,16 @@ static bool find_missing_textures(const inspection *in, name_map *named, texsim_
     finding found = finding_of(in, FINDING_MISSING_TEXTURE,
                                "Copy what is missing from the game's own package into this one.");
     return !*lacking.text ||
-           check_add_finding(in->game, found, error,
-                             "It lacks %s, which the game's materials use.", lacking.text);
+           check_add_finding(in->game, found, error, "It lacks %s, which the game's materials use.",
+                             lacking.text);
 }
 
 static bool find_unmarked_names(const inspection *in, texsim_error *error)
 {
     for (uint32_t i = 0; i < in->content->name_count; i++) {
         const char *name = in->content->names[i];
-        if (name[texture_stem_length(name)] || (in->own && lists_texture(in->own, name, TEXSIM_FULL)))
+        if (name[texture_stem_length(name)] ||
+            (in->own && lists_texture(in->own, name, TEXSIM_FULL)))
             continue;
         finding found = finding_of(in, FINDING_MISSING_TEXTURE,
                                    "End the name of every texture in the twin with _l.");

@@ -1,6 +1,8 @@
 /* Dividing the chosen maps into regions, and importing and surveying each. */
 #include "games/elden_ring/check/steps.h"
 
+#include "base/monitor.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -105,10 +107,10 @@ static bool measure_region(checked_game *game, region *r, texsim_error *error)
 static bool add_needs(importer *whole, const importer *part, texsim_error *error)
 {
     for (size_t i = 0; i < part->needed.count; i++) {
-        needed_file need = part->needed.items[i];
-        if (name_map_find(&whole->needed_by_path, need.path) == TEXSIM_NONE &&
-            !(ARRAY_PUSH(&whole->needed, need, error) &&
-              name_map_add(&whole->needed_by_path, need.path, (uint32_t)whole->needed.count - 1,
+        needed_file file = part->needed.items[i];
+        if (name_map_find(&whole->needed_by_path, file.path) == TEXSIM_NONE &&
+            !(ARRAY_PUSH(&whole->needed, file, error) &&
+              name_map_add(&whole->needed_by_path, file.path, (uint32_t)whole->needed.count - 1,
                            NULL, error)))
             return false;
     }

@@ -17,13 +17,14 @@ static void write_against_budget(buffer *out, const check_verdict *v)
 {
     const texsim_check *t = &v->totals;
     if (v->outcome == OUTCOME_OVER)
-        buffer_printf(out, ", which is %s over the budget of %s", AS_BYTES(t->peak_bytes - t->budget),
-                      AS_BYTES(t->budget));
+        buffer_printf(out, ", which is %s over the budget of %s",
+                      AS_BYTES(t->peak_bytes - t->budget), AS_BYTES(t->budget));
     else if (v->outcome == OUTCOME_FITS)
         buffer_printf(out, ", which leaves %s of the budget of %s",
                       AS_BYTES(t->budget - t->peak_bytes), AS_BYTES(t->budget));
     else if (v->outcome == OUTCOME_UNKNOWN)
-        buffer_printf(out, ". The budget is %s, but not everything was counted", AS_BYTES(t->budget));
+        buffer_printf(out, ". The budget is %s, but not everything was counted",
+                      AS_BYTES(t->budget));
     buffer_text(out, ".");
 }
 
@@ -89,7 +90,8 @@ void check_write_scope(buffer *out, const check_verdict *v)
     for (size_t i = 0; i < game->region_count; i++)
         worlds += game->regions[i].is_world;
     size_t dungeons = game->region_count - worlds;
-    buffer_text(out, game->is_whole_game ? "The whole install: " : "Only the maps that you chose: ");
+    buffer_text(out,
+                game->is_whole_game ? "The whole install: " : "Only the maps that you chose: ");
     if (worlds) {
         buffer_text(out, game->is_whole_game ? "" : "tiles of ");
         buffer_count(out, worlds, "open world");
@@ -134,9 +136,9 @@ void check_write_next_step(buffer *out, const check_verdict *v)
 
 void check_write_place(buffer *out, const check_spot *spot)
 {
-    if (spot->near) {
+    if (spot->grace) {
         buffer_text(out, "near ");
-        buffer_escaped(out, spot->near);
+        buffer_escaped(out, spot->grace);
         buffer_printf(out, " (%s)", spot->region->name.text);
     } else {
         buffer_printf(out, "%s at %s, %s, %s", spot->region->name.text,

@@ -30,7 +30,8 @@ const char *finding_kind_name(finding_kind kind)
 
 static const package_content *content_of(const import_package *package, texsim_level form)
 {
-    const package_content *content = package->entries[form] ? package->entries[form]->content : NULL;
+    const package_content *content =
+        package->entries[form] ? package->entries[form]->content : NULL;
     return content && content->form.exists ? content : NULL;
 }
 
@@ -142,7 +143,7 @@ static bool is_listed(const check_verdict *v, const check_spot *spot)
         if (other == spot ||
             (other->region == spot->region &&
              ((!spot->region->is_world && v->game->region_count > 1) ||
-              (spot->near && other->near && strcmp(spot->near, other->near) == 0))))
+              (spot->grace && other->grace && strcmp(spot->grace, other->grace) == 0))))
             return true;
     }
     return false;

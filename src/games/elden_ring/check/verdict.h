@@ -13,7 +13,7 @@ typedef struct check_spot {
     const region *region;
     uint32_t place;
     texsim_vec3 position;
-    const char *near; /* a site of grace; NULL if none is known there */
+    const char *grace; /* a site of grace; NULL if none is known there */
     uint64_t bytes, vanilla_bytes;
     /* By layer, what each mod's packages add; it sums to the difference of the two above. The
      * game's own layer has what several mods' maps, models and params add. */
@@ -82,7 +82,8 @@ void check_write_place(buffer *out, const check_spot *spot);
 /* What the page and the text call the game's own layer in `added`. */
 #define OTHER_CHANGES "maps, models and params"
 #define CHECK_ASSUMED \
-    "Each dungeon is loaded whole and alone, and the open world without its dungeons, so the game " \
+    "Each dungeon is loaded whole and alone, and the open world without its dungeons, so the " \
+    "game " \
     "needs more near an entrance. A 256 m tile is loaded within 384 m. An object's textures are " \
     "in memory within its draw distance. Every object is shown."
 

@@ -32,8 +32,8 @@ static void write_maps(buffer *out, const check_verdict *v)
     for (size_t i = 0; i < v->game->region_count; i++) {
         const region *r = &v->game->regions[i];
         const region_verdict *judged = &v->regions[i];
-        texsim_vec3 peak = judged->spot_count ? judged->spots[0].position
-                                              : (texsim_vec3){NAN, NAN, NAN};
+        texsim_vec3 peak =
+            judged->spot_count ? judged->spots[0].position : (texsim_vec3){NAN, NAN, NAN};
         bool is_at_least = v->totals.incomplete.ignored_mod_files ||
                            texsim_incomplete_lowers_memory(&r->modded.import.incomplete);
         csv_text(out, r->name.text);
@@ -46,7 +46,7 @@ static void write_maps(buffer *out, const check_verdict *v)
         csv_number(out, peak.x);
         csv_number(out, peak.y);
         csv_number(out, peak.z);
-        csv_text(out, judged->spots[0].near);
+        csv_text(out, judged->spots[0].grace);
         csv_end_row(out);
     }
 }
@@ -72,7 +72,7 @@ static bool put_picture(output_set *set, const check_verdict *v, texsim_error *e
     const char *names[MOST_SPOTS];
     for (size_t i = 0; i < judged->spot_count; i++) {
         marks[i] = judged->spots[i].place;
-        names[i] = judged->spots[i].near;
+        names[i] = judged->spots[i].grace;
     }
     char title[96];
     (void)snprintf(title, sizeof title, "Memory for map textures in %s%s", r->name.text,

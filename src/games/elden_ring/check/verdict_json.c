@@ -20,7 +20,7 @@ json_t *check_spot_json(const check_verdict *v, const check_spot *spot)
             added = json_appended(added, json_pack("{so sI}", "mod", mod_json(v->game, layer),
                                                    "bytes", (json_int_t)spot->added[layer]));
     return json_pack("{ss so so so so so}", "map", spot->region->name.text, "near",
-                     json_user_text(spot->near), "position", point_json(spot->position), "bytes",
+                     json_user_text(spot->grace), "position", point_json(spot->position), "bytes",
                      json_count(spot->bytes), "vanilla_bytes", json_count(spot->vanilla_bytes),
                      "added", added);
 }
@@ -39,13 +39,13 @@ static json_t *maps_json(const check_verdict *v)
     for (size_t i = 0; i < v->game->region_count; i++) {
         const region *r = &v->game->regions[i];
         const region_verdict *judged = &v->regions[i];
-        list = json_appended(
-            list, json_pack("{ss so so so so so}", "map", r->name.text, "near",
-                            json_user_text(judged->spots[0].near), "places",
-                            json_count(r->modded.survey->places.count), "places_over_budget",
-                            json_count(judged->places_over_budget), "peak_bytes",
-                            json_count(r->modded.survey->peak_bytes), "vanilla_peak_bytes",
-                            json_count(r->vanilla_peak_bytes)));
+        list = json_appended(list,
+                             json_pack("{ss so so so so so}", "map", r->name.text, "near",
+                                       json_user_text(judged->spots[0].grace), "places",
+                                       json_count(r->modded.survey->places.count),
+                                       "places_over_budget", json_count(judged->places_over_budget),
+                                       "peak_bytes", json_count(r->modded.survey->peak_bytes),
+                                       "vanilla_peak_bytes", json_count(r->vanilla_peak_bytes)));
     }
     return list;
 }
@@ -65,12 +65,11 @@ static json_t *textures_json(const check_verdict *v)
     json_t *list = json_array();
     for (size_t i = 0; i < MIN(v->textures.count, MOST_TEXTURES); i++) {
         const costly_texture *row = &v->textures.items[i];
-        list = json_appended(list, json_pack("{so so so so so}", "texture",
-                                             json_user_text(row->texture->name), "mod",
-                                             mod_json(v->game, row->layer), "bytes",
-                                             json_count(row->bytes), "shape",
-                                             shape_json(row->texture), "vanilla_shape",
-                                             shape_json(row->own)));
+        list = json_appended(
+            list,
+            json_pack("{so so so so so}", "texture", json_user_text(row->texture->name), "mod",
+                      mod_json(v->game, row->layer), "bytes", json_count(row->bytes), "shape",
+                      shape_json(row->texture), "vanilla_shape", shape_json(row->own)));
     }
     return list;
 }
@@ -80,12 +79,13 @@ static json_t *findings_json(const checked_game *game)
     json_t *list = json_array();
     for (size_t i = 0; i < game->findings.count; i++) {
         const finding *found = &game->findings.items[i];
-        list = json_appended(
-            list, json_pack("{ss ss so so so so}", "severity",
-                            finding_is_error(found) ? "error" : "warning", "kind",
-                            finding_kind_name(found->kind), "file", json_user_text(found->file.path),
-                            "detail", json_user_text(found->detail), "fix",
-                            json_user_text(found->fix), "mod", mod_json(game, found->file.layer)));
+        list = json_appended(list, json_pack("{ss ss so so so so}", "severity",
+                                             finding_is_error(found) ? "error" : "warning", "kind",
+                                             finding_kind_name(found->kind), "file",
+                                             json_user_text(found->file.path), "detail",
+                                             json_user_text(found->detail), "fix",
+                                             json_user_text(found->fix), "mod",
+                                             mod_json(game, found->file.layer)));
     }
     return list;
 }

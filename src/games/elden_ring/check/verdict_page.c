@@ -57,8 +57,8 @@ static void write_columns(buffer *out, const checked_game *game, const region *r
     }
     for (uint32_t place = 0; place < s->places.count; place++) {
         texsim_vec3 at = places_position(&s->places, place);
-        columns[place] =
-            (column){(int64_t)floor(at.x / side), (int64_t)floor(at.z / side), s->bytes[place], place};
+        columns[place] = (column){(int64_t)floor(at.x / side), (int64_t)floor(at.z / side),
+                                  s->bytes[place], place};
     }
     array_sort(columns, s->places.count, sizeof *columns, compare_columns);
     for (const column *c = columns; c < columns + s->places.count; c++)
@@ -110,10 +110,10 @@ static json_t *groups_json(const checked_game *game)
         for (; end < game->findings.count && all[end].kind == all[first].kind; end++)
             if (end - first < MOST_FINDINGS_OF_KIND)
                 rows = json_appended(
-                    rows, json_pack("[oooo]",
-                                    page_name(checked_game_mod_name(game, all[end].file.layer)),
-                                    page_name(all[end].file.relative),
-                                    json_user_text(all[end].detail), json_user_text(all[end].fix)));
+                    rows,
+                    json_pack("[oooo]", page_name(checked_game_mod_name(game, all[end].file.layer)),
+                              page_name(all[end].file.relative), json_user_text(all[end].detail),
+                              json_user_text(all[end].fix)));
         groups = json_appended(groups, json_pack("{ss sb so so}", "kind",
                                                  finding_kind_name(all[first].kind), "isError",
                                                  finding_is_error(&all[first]), "count",

@@ -50,16 +50,15 @@ bool map_is_alternate(map_id map)
     return map_is_tile(map) && map.ending >= FIRST_LATER_ENDING;
 }
 
-/* Far scenery (_99), which shares the frame of the map with the same first three numbers. */
-static bool is_scenery(map_id map)
+bool map_is_scenery(map_id map)
 {
     return map.ending == SCENERY_ENDING;
 }
 
 bool map_is_unplayed(map_id map)
 {
-    if (is_scenery(map) || map_area_is_world(map.area))
-        return is_scenery(map);
+    if (map_is_scenery(map) || map_area_is_world(map.area))
+        return map_is_scenery(map);
     return map.x >= FIRST_UNPLAYED_X ||
            (map.ending >= FIRST_LATER_ENDING && map.ending < FIRST_LATER_ENDING + TILE_LEVELS);
 }
@@ -83,7 +82,7 @@ bool map_world_offset(map_id map, texsim_vec3 *offset)
         *offset = (texsim_vec3){side * map.x + to_centre, 0, side * map.z + to_centre};
         return true;
     }
-    if (map.area == MAP_BASE_WORLD && map.x == 0 && map.z == 0 && is_scenery(map)) {
+    if (map.area == MAP_BASE_WORLD && map.x == 0 && map.z == 0 && map_is_scenery(map)) {
         *offset = (texsim_vec3){10624, 0, 8576};
         return true;
     }

@@ -28,7 +28,9 @@ bool map_area_is_world(uint32_t area);
 bool map_is_tile(map_id map);
 /* A second version of a tile (_10, _11, _12), never loaded together with the first. */
 bool map_is_alternate(map_id map);
-/* Far scenery (_99), a later state of a dungeon (_10 to _12), or a map for the endings or of no
+/* Far scenery (_99), which shares the frame of the map with the same first three numbers. */
+bool map_is_scenery(map_id map);
+/* Far scenery, a later state of a dungeon (_10 to _12), or a map for the endings or of no
  * known use (XX from 70): none is a place of its own in ordinary play. */
 bool map_is_unplayed(map_id map);
 

@@ -18,13 +18,10 @@ static bool has_null(const char *const *list, size_t count)
     return false;
 }
 
-static bool check_request(const texsim_elden_ring_import *request, const char *directory,
-                          texsim_error *error)
+bool import_check_request(const texsim_elden_ring_import *request, texsim_error *error)
 {
     if (!request || !request->install || !request->maps || request->map_count == 0)
         return FAIL(error, TEXSIM_ERROR_USAGE, "an import needs an install and at least one map");
-    if (!directory)
-        return FAIL(error, TEXSIM_ERROR_USAGE, "an import needs a folder to write to");
     if (has_null(request->maps, request->map_count) ||
         has_null(request->mods, request->mod_count) ||
         has_null(request->params, request->param_count) ||
@@ -93,20 +90,28 @@ void game_source_close(game_source *source)
     free(source->maps.items);
     free(source->graces.items);
     free(source->notes.items);
+    free(source->lost_params.items);
     install_free(source->game);
     arena_free(&source->memory);
 }
 
-bool importer_build(importer *im, texsim_error *error)
+bool importer_build_scene(importer *im, texsim_error *error)
 {
     im->scene =
         texsim_scene_create(ELDEN_RING, install_layer_path(im->source->game, INSTALL_BASE), error);
-    bool ok = im->scene && importer_choose_maps(im, error) && importer_place_maps(im, error) &&
-              importer_add_landmarks(im, error) && importer_read_maps(im, error) &&
-              importer_read_models(im, error) && importer_find_textures(im, error) &&
-              importer_add_packages(im, error) && importer_add_models(im, error) &&
-              importer_add_instances(im, error) && importer_review_mods(im, error) &&
-              importer_add_notes(im, error);
+    bool ok = im->scene && importer_place_maps(im, error) && importer_add_landmarks(im, error) &&
+              importer_read_maps(im, error) && importer_read_models(im, error) &&
+              importer_find_textures(im, error) && importer_add_packages(im, error) &&
+              importer_add_models(im, error) && importer_add_instances(im, error);
+    if (ok)
+        texsim_scene_set_incomplete(im->scene, &im->incomplete);
+    return ok;
+}
+
+bool importer_build(importer *im, texsim_error *error)
+{
+    bool ok = importer_choose_maps(im, error) && importer_build_scene(im, error) &&
+              importer_review_mods(im, error) && importer_add_notes(im, error);
     if (ok)
         texsim_scene_set_incomplete(im->scene, &im->incomplete);
     return ok;
@@ -156,7 +161,8 @@ static char *import_to(game_source *source, const texsim_elden_ring_import *requ
 char *texsim_import_elden_ring(const texsim_elden_ring_import *request, const char *directory,
                                const texsim_monitor *monitor, texsim_error *error)
 {
-    if (!check_request(request, directory, error))
+    if (!import_check_request(request, error) ||
+        !(directory || FAIL(error, TEXSIM_ERROR_USAGE, "an import needs a folder to write to")))
         return NULL;
     game_source source = {.monitor = monitor, .cache = file_cache_create(request->threads, error)};
     char *summary = NULL;

@@ -39,7 +39,15 @@ typedef struct package_content {
     uint32_t texture_count;
     const texsim_error *texture_failure; /* why a texture is not among them, or NULL */
     bool lacks_checksum;
+    const char *const *names; /* of all its textures, those of unknown formats too */
+    uint32_t name_count;
 } package_content;
+
+/* The length of a texture's name without the _l that it has in a twin. */
+size_t texture_stem_length(const char *name);
+bool texture_stems_match(const char *a, const char *b);
+/* With or without the _l, which careless mods leave off. `content` may be NULL. */
+const package_texture *package_find_texture(const package_content *content, const char *name);
 
 typedef struct map_file {
     map_id id;
@@ -56,14 +64,23 @@ typedef struct grace {
 typedef struct game_source {
     const texsim_monitor *monitor;
     file_cache *cache;
+    /* For `check`: the mods' packages are decoded to their ends, and no damaged map or mod's table
+     * stops an import. */
+    bool is_checked;
     install *game;
     ARRAY(map_file) maps; /* by name */
     game_params params;
-    ARRAY(grace) graces;                /* those that have a name, by id */
-    struct material_library *materials; /* opened for the first model that has any */
-    ARRAY(const char *) notes;          /* for every scene that is made from it */
+    install_file mod_params;                /* the file or folder that a mod's params came from */
+    const texsim_error *mod_params_failure; /* why that could not be read, or NULL */
+    install_files lost_params;              /* those of the mods that it wins over */
+    ARRAY(grace) graces;                    /* those that have a name, by id */
+    struct material_library *materials;     /* opened for the first model that has any */
+    ARRAY(const char *) notes;              /* for every scene that is made from it */
     arena memory;
 } game_source;
+
+/* Refuses a request that is NULL or has a value out of range. */
+bool import_check_request(const texsim_elden_ring_import *request, texsim_error *error);
 
 /* Takes the request's install, mods and params. `source` starts zeroed but for its monitor and
  * cache, and is closed whether or not this succeeds. */
@@ -108,6 +125,7 @@ typedef struct import_package {
 
 /* A file that the scene needs, and what was taken for it. */
 typedef struct needed_file {
+    const char *path;            /* as the game names it */
     const char *taken;           /* NULL if no layer has it */
     const texsim_error *failure; /* why that could not be read, or NULL */
 } needed_file;
@@ -125,6 +143,8 @@ typedef struct mod_file {
     install_file file;
     mod_fate fate;
     const char *detail; /* what to do about it; may be NULL */
+    const char *meant;  /* the game's path for what it stands for; NULL if that is not known */
+    bool is_unpacked;   /* a bare file, a loose image or part of an unpacked folder */
     bool holds_textures;
     bool is_ignored; /* it stands for something that the scene needs, and does not count */
 } mod_file;
@@ -164,6 +184,8 @@ typedef struct importer {
 /* Makes `im->scene` in memory. `im` starts zeroed but for its source and its request, whose
  * install, mods and params are not looked at. It is freed whether or not this succeeds. */
 bool importer_build(importer *im, texsim_error *error);
+/* The same for maps that are in `im->maps` already, without a word on the mods' files. */
+bool importer_build_scene(importer *im, texsim_error *error);
 void importer_free(importer *im);
 
 /* The steps, in the order that they run. */
@@ -180,6 +202,8 @@ bool importer_find_textures(importer *im, texsim_error *error);
 bool importer_add_packages(importer *im, texsim_error *error);
 bool importer_add_models(importer *im, texsim_error *error);
 bool importer_add_instances(importer *im, texsim_error *error);
+bool importer_judge_mods(importer *im, texsim_error *error);
+/* Judges the mods' files, and warns of those that the scene lacks. */
 bool importer_review_mods(importer *im, texsim_error *error);
 bool importer_add_notes(importer *im, texsim_error *error);
 
@@ -189,6 +213,11 @@ bool importer_find_grace_maps(const importer *im, const char *name, bool *is_mea
                               texsim_error *error);
 
 void material_library_free(struct material_library *library);
+/* Adds the name of every texture that a material of the install names. The source keeps them. */
+bool source_list_material_textures(game_source *source, name_map *names, texsim_error *error);
+size_t import_count_missing_materials(const missing_list *missing);
+/* Adds a package that has been read to what `counts` has named, missing and unmeasured. */
+void import_package_count(const import_package *package, texsim_incomplete *counts);
 
 /* Queues a package's file, whose entry has a package_content. */
 const cached_file *source_request_package(game_source *source, const install_file *file,
@@ -211,6 +240,8 @@ bool importer_need(importer *im, const char *path, const cached_file *taken, tex
 
 /* "not packed", "damaged" and so on. */
 const char *mod_fate_name(mod_fate fate);
+/* Whether it has the name and the folder under which the game looks for it. */
+bool mod_file_is_in_place(const mod_file *file);
 /* Whether the summary and UNUSED_FILE_NAME list the file. */
 bool mod_file_is_listed(const mod_file *file);
 bool importer_put_unused(const importer *im, output_set *set, texsim_error *error);

@@ -185,7 +185,7 @@ static bool check_read(importer *im, const import_map *map, texsim_error *error)
     const texsim_error *failure = map->file->failure;
     if (!failure)
         return true;
-    if (map->named || im->maps.count == 1) {
+    if (!im->source->is_checked && (map->named || im->maps.count == 1)) {
         *error = *failure;
         return false;
     }

@@ -248,7 +248,37 @@ bool importer_find_textures(importer *im, texsim_error *error)
             ok = add_material(im, &packages, model, i, error);
     }
     name_map_free(&packages);
-    im->incomplete.missing_materials = missing_count(&im->missing, &absent_material) +
-                                       missing_count(&im->missing, &unreadable_material);
+    im->incomplete.missing_materials = import_count_missing_materials(&im->missing);
+    return ok;
+}
+
+size_t import_count_missing_materials(const missing_list *missing)
+{
+    return missing_count(missing, &absent_material) + missing_count(missing, &unreadable_material);
+}
+
+static bool list_textures(game_source *source, sampler_list samplers, name_map *names,
+                          texsim_error *error)
+{
+    for (uint32_t i = 0; i < samplers.count; i++) {
+        game_path stem = game_stem(samplers.items[i].path);
+        if (name_map_find(names, stem.text) != TEXSIM_NONE)
+            continue;
+        const char *name = arena_text(&source->memory, stem.text, error);
+        if (!name || !name_map_add(names, name, 0, NULL, error))
+            return false;
+    }
+    return true;
+}
+
+bool source_list_material_textures(game_source *source, name_map *names, texsim_error *error)
+{
+    bool ok = source->materials || open_library(source, error);
+    material_library *library = source->materials;
+    for (size_t i = 0; ok && i < library->definitions.count; i++) {
+        definition *entry = &library->definitions.items[i];
+        ok = (entry->is_parsed || parse_definition(&library->reader, entry, error)) &&
+             (entry->failure || list_textures(source, entry->parsed.samplers, names, error));
+    }
     return ok;
 }

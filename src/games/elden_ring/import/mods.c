@@ -13,8 +13,8 @@
 
 bool importer_need(importer *im, const char *path, const cached_file *taken, texsim_error *error)
 {
-    needed_file need = {taken ? taken->path : NULL, taken ? taken->failure : NULL};
     const char *key = arena_text(&im->memory, path, error);
+    needed_file need = {key, taken ? taken->path : NULL, taken ? taken->failure : NULL};
     return key && ARRAY_PUSH(&im->needed, need, error) &&
            name_map_add(&im->needed_by_path, key, (uint32_t)im->needed.count - 1, NULL, error);
 }
@@ -28,6 +28,11 @@ const char *mod_fate_name(mod_fate fate)
                                         [MOD_FILE_REPLACED] = "replaced by another mod",
                                         [MOD_FILE_NOT_NEEDED] = "not used by these maps"};
     return names[fate];
+}
+
+bool mod_file_is_in_place(const mod_file *file)
+{
+    return file->meant && text_equal_folded(file->file.relative, file->meant);
 }
 
 bool mod_file_is_listed(const mod_file *file)
@@ -171,7 +176,7 @@ static bool judge_passed_over(importer *im, mod_file *file, const file_intent *i
     install_file packed;
     if (!install_find(im->source->game, path, &packed, error))
         return false;
-    bool is_in_place = text_equal_folded(file->file.relative, path);
+    bool is_in_place = mod_file_is_in_place(file);
     if (is_in_place && !need)
         return set_fate(file, MOD_FILE_NOT_NEEDED, "other maps may use it");
     if (is_in_place && packed.layer > file->file.layer)
@@ -195,6 +200,9 @@ static bool judge(importer *im, mod_file *file, const file_intent *intent, texsi
 {
     if (!*intent->path.text)
         return judge_unknown(file, intent);
+    file->meant = arena_text(&im->memory, intent->path.text, error);
+    if (!file->meant)
+        return false;
     uint32_t index = name_map_find(&im->needed_by_path, intent->path.text);
     const needed_file *need = index == TEXSIM_NONE ? NULL : &im->needed.items[index];
     /* Where no layer has a material binder, its unpacked definitions are read one by one. */
@@ -234,12 +242,15 @@ static void warn_if_mod_is_inside(const importer *im, const char *mod, const ins
         mod, length, inner, mod, text_ends_with_folded(mod, "/") ? "" : "/", length, inner);
 }
 
-static void warn_of_fates(const importer *im, const char *mod, size_t first)
+static void warn_of_fates(const importer *im, uint32_t layer)
 {
+    const char *mod = install_layer_path(im->source->game, layer);
     size_t textures = 0, used = 0, ignored = 0, unpacked = 0;
     const mod_file *example = NULL;
-    for (size_t i = first; i < im->mod_files.count; i++) {
+    for (size_t i = 0; i < im->mod_files.count; i++) {
         const mod_file *file = &im->mod_files.items[i];
+        if (file->file.layer != layer)
+            continue;
         textures += file->holds_textures;
         used += file->holds_textures && file->fate == MOD_FILE_USED;
         unpacked += file->fate == MOD_FILE_USED && file->detail;
@@ -266,10 +277,9 @@ static void warn_of_fates(const importer *im, const char *mod, size_t first)
             number_format_count(unpacked).text, mod);
 }
 
-static bool review_mod(importer *im, uint32_t layer, texsim_error *error)
+static bool judge_mod(importer *im, uint32_t layer, texsim_error *error)
 {
     install_files files = {0};
-    size_t first = im->mod_files.count;
     bool ok = install_walk(im->source->game, layer, "", &files, error);
     for (size_t i = 0; ok && i < files.count; i++) {
         mod_file file = {.file = files.items[i],
@@ -277,23 +287,30 @@ static bool review_mod(importer *im, uint32_t layer, texsim_error *error)
         file_intent intent = intent_of(file.file.relative);
         if (!file.holds_textures && !*intent.path.text)
             continue;
+        file.is_unpacked = intent.form != NULL;
         ok = judge(im, &file, &intent, error) && ARRAY_PUSH(&im->mod_files, file, error);
         im->incomplete.ignored_mod_files += file.is_ignored;
     }
-    if (ok) {
-        const char *mod = install_layer_path(im->source->game, layer);
-        warn_if_mod_is_inside(im, mod, &files);
-        warn_of_fates(im, mod, first);
-    }
+    if (ok)
+        warn_if_mod_is_inside(im, install_layer_path(im->source->game, layer), &files);
     free(files.items);
     return ok;
 }
 
-bool importer_review_mods(importer *im, texsim_error *error)
+bool importer_judge_mods(importer *im, texsim_error *error)
 {
     for (uint32_t layer = INSTALL_BASE + 1; layer < install_layer_count(im->source->game); layer++)
-        if (!review_mod(im, layer, error))
+        if (!judge_mod(im, layer, error))
             return false;
+    return true;
+}
+
+bool importer_review_mods(importer *im, texsim_error *error)
+{
+    if (!importer_judge_mods(im, error))
+        return false;
+    for (uint32_t layer = INSTALL_BASE + 1; layer < install_layer_count(im->source->game); layer++)
+        warn_of_fates(im, layer);
     return true;
 }
 

@@ -104,8 +104,13 @@ static bool read_textures(game_file *file, const texture_index *index, package_c
 {
     game_reader *r = file->reader;
     package_texture *textures = arena_new(&r->kept, index->count, sizeof *textures, error);
+    const char **names = arena_new(&r->kept, index->count, sizeof *names, error);
+    if (!textures || !names)
+        return false;
     content->textures = textures;
-    for (size_t i = 0; textures && i < index->count; i++) {
+    content->names = names;
+    for (size_t i = 0; i < index->count; i++) {
+        names[content->name_count++] = index->items[i].name;
         if (read_texture(file, &index->items[i], &textures[content->texture_count], error)) {
             content->texture_count++;
             continue;
@@ -116,7 +121,7 @@ static bool read_textures(game_file *file, const texture_index *index, package_c
              !game_reader_keep_failure(r, file->path, &content->texture_failure, error)))
             return false;
     }
-    return textures != NULL;
+    return true;
 }
 
 bool package_read(game_file *file, package_content *content, texsim_error *error)
@@ -147,13 +152,28 @@ static bool read_package(game_reader *r, const char *path, void *content, texsim
     return game_file_open(&file, r, path, error) && package_read(&file, content, error);
 }
 
+/* The headers of a Kraken file can be read though later blocks are damaged. */
+static bool read_whole_package(game_reader *r, const char *path, void *content, texsim_error *error)
+{
+    game_file file;
+    byte_span all;
+    return game_file_open(&file, r, path, error) && package_read(&file, content, error) &&
+           (file.header.method != COMPRESSION_KRAKEN ||
+            game_file_read_at(&file, 0, file.size, &all, error));
+}
+
+static const cached_kind whole_package_kind = {.task = "reading the mods' packages",
+                                               .content_size = sizeof(package_content),
+                                               .read = read_whole_package};
 static const cached_kind package_kind = {
     .task = "measuring packages", .content_size = sizeof(package_content), .read = read_package};
 
 const cached_file *source_request_package(game_source *source, const install_file *file,
                                           texsim_error *error)
 {
-    return file_cache_request(source->cache, &package_kind, file->path, error);
+    bool is_whole = source->is_checked && file->layer != INSTALL_BASE;
+    return file_cache_request(source->cache, is_whole ? &whole_package_kind : &package_kind,
+                              file->path, error);
 }
 
 /* Adding to the scene. */
@@ -203,11 +223,9 @@ static const char *path_in_scene(importer *im, const install_file *file, texsim_
 static bool list_absent_form(importer *im, const import_package *package, texsim_level form,
                              const char *file_name, texsim_error *error)
 {
-    if (form == TEXSIM_FULL) {
-        im->incomplete.missing_packages++;
+    if (form == TEXSIM_FULL)
         return !content_of(package, TEXSIM_LOW)->form.exists ||
                missing_add(&im->missing, &absent_full, file_name, package->first_user, error);
-    }
     if (!content_of(package, TEXSIM_FULL)->form.exists)
         return true;
     if (im->without_twin++ == 0)
@@ -227,12 +245,9 @@ static bool take_form(importer *im, const import_package *package, texsim_level 
         return list_absent_form(im, package, level, name, error);
 
     const package_content *content = entry->content;
-    if (!content->form.exists) {
-        /* A mod's damaged file is counted when the mods are reviewed. */
-        im->incomplete.unmeasured_forms += package->files[level].layer == INSTALL_BASE;
+    if (!content->form.exists)
         return missing_add_damaged(&im->missing, &unreadable_package, name, package->first_user,
                                    entry->failure, error);
-    }
     if (content->lacks_checksum && im->without_checksum++ == 0)
         monitor_warn(im->source->monitor, "%s: " DECOMPRESS_NO_CHECKSUM, entry->path);
     *form = content->form;
@@ -242,19 +257,24 @@ static bool take_form(importer *im, const import_package *package, texsim_level 
                                                           package->first_user, failure, error));
 }
 
-/* The length of a twin's texture's name without its ending, which careless mods leave off. */
-static size_t stem_length(const char *name)
+size_t texture_stem_length(const char *name)
 {
     return strlen(name) - (text_ends_with_folded(name, TWIN_ENDING) ? strlen(TWIN_ENDING) : 0);
 }
 
-static const package_texture *find_in_twin(const package_content *twin, const char *name)
+bool texture_stems_match(const char *a, const char *b)
 {
-    for (uint32_t i = 0; i < twin->texture_count; i++) {
-        const char *candidate = twin->textures[i].name;
-        if (text_starts_with_folded(candidate, name) && stem_length(candidate) == strlen(name))
-            return &twin->textures[i];
-    }
+    const char *shorter = strlen(a) < strlen(b) ? a : b, *longer = shorter == a ? b : a;
+    const char *rest = longer + strlen(shorter);
+    return text_starts_with_folded(longer, shorter) &&
+           (!*rest || text_equal_folded(rest, TWIN_ENDING));
+}
+
+const package_texture *package_find_texture(const package_content *content, const char *name)
+{
+    for (uint32_t i = 0; content && i < content->texture_count; i++)
+        if (texture_stems_match(content->textures[i].name, name))
+            return &content->textures[i];
     return NULL;
 }
 
@@ -267,16 +287,16 @@ static bool add_textures(importer *im, const import_package *package, texsim_err
     bool ok = true;
     for (uint32_t i = 0; ok && i < listed->texture_count; i++) {
         const package_texture *own = &listed->textures[i];
-        char *name =
-            arena_text_sized(&im->memory, own->name,
-                             listed == twin ? stem_length(own->name) : strlen(own->name), error);
+        char *name = arena_text_sized(
+            &im->memory, own->name,
+            listed == twin ? texture_stem_length(own->name) : strlen(own->name), error);
         uint32_t first;
         ok = name && name_map_add(&seen, name, i, &first, error);
         if (!ok || first != i || !*name)
             continue;
         for (char *c = name; *c; c++)
             *c = text_fold(*c);
-        const package_texture *low = listed == twin ? NULL : find_in_twin(twin, name);
+        const package_texture *low = listed == twin ? NULL : package_find_texture(twin, name);
         texsim_texture texture = {
             .asset = package->in_scene, .name = name, .forms[TEXSIM_FULL] = own->shape};
         if (low)
@@ -299,9 +319,21 @@ static bool record_mod(importer *im, const import_package *package, texsim_error
     return true;
 }
 
+/* A mod's damaged file is counted when the mods are judged. */
+void import_package_count(const import_package *package, texsim_incomplete *counts)
+{
+    counts->named_packages++;
+    counts->missing_packages += !package->entries[TEXSIM_FULL];
+    for (texsim_level form = TEXSIM_FULL; form <= TEXSIM_LOW; form++)
+        counts->unmeasured_forms += package->entries[form] &&
+                                    !content_of(package, form)->form.exists &&
+                                    package->files[form].layer == INSTALL_BASE;
+}
+
 static bool add_package(importer *im, import_package *package, texsim_error *error)
 {
     texsim_asset asset = {.name = package->name, .pin = pin_of(package->name)};
+    import_package_count(package, &im->incomplete);
     for (texsim_level form = TEXSIM_FULL; form <= TEXSIM_LOW; form++)
         if (!take_form(im, package, form, &asset.forms[form], error))
             return false;
@@ -335,6 +367,5 @@ bool importer_add_packages(importer *im, texsim_error *error)
     for (size_t i = 0; i < count; i++)
         if (!add_package(im, by_name[i], error))
             return false;
-    im->incomplete.named_packages = count;
     return importer_need_split_binders(im, error);
 }

@@ -93,16 +93,35 @@ static bool choose_mod_regulation(game_source *source, regulation *chosen, texsi
             return false;
         if (!files.packed.path && !files.unpacked.path)
             continue;
-        if (winner)
+        if (winner) {
             text_list_add(&losers, winner);
+            if (!ARRAY_PUSH(&source->lost_params,
+                            chosen->packed.path ? chosen->packed : chosen->unpacked, error))
+                return false;
+        }
         winner = install_layer_path(source->game, layer);
         *chosen = files;
     }
-    return !*losers.text ||
+    return !*losers.text || source->is_checked ||
            caution(source, error,
                    "several mods have a regulation, and mod loaders take only one: that of %s is "
                    "used, and not that of %s; merge them in Smithbox",
                    winner, losers.text);
+}
+
+static bool read_mod_regulation(game_source *source, const regulation *files,
+                                const char **encrypted, texsim_error *error)
+{
+    source->mod_params = files->unpacked.path ? files->unpacked : files->packed;
+    if (read_regulation(source, files, encrypted, error))
+        return true;
+    if (!source->is_checked || error->code == TEXSIM_ERROR_MEMORY)
+        return false;
+    texsim_error *copy = arena_new(&source->memory, 1, sizeof *copy, error);
+    if (copy)
+        *copy = *error;
+    source->mod_params_failure = copy;
+    return copy != NULL;
 }
 
 static bool caution_if_absent(game_source *source, param_table which, const char *effect,
@@ -110,9 +129,8 @@ static bool caution_if_absent(game_source *source, param_table which, const char
 {
     return source->params.reads[which] > 0 ||
            caution(source, error,
-                   "there is no %s, so %s; unpack " REGULATION_NAME
-                   " with WitchyBND, or give --params",
-                   param_table_name(which), effect);
+                   "there is no %s, so %s; unpack " REGULATION_NAME " with WitchyBND%s",
+                   param_table_name(which), effect, source->is_checked ? "" : ", or give --params");
 }
 
 bool source_gather_params(game_source *source, const texsim_elden_ring_import *request,
@@ -125,7 +143,7 @@ bool source_gather_params(game_source *source, const texsim_elden_ring_import *r
     if (!find_regulation(source, INSTALL_BASE, &own, error) ||
         !read_regulation(source, &own, &own_encrypted, error) ||
         !choose_mod_regulation(source, &modded, error) ||
-        !read_regulation(source, &modded, &mod_encrypted, error))
+        !read_mod_regulation(source, &modded, &mod_encrypted, error))
         return false;
     for (size_t i = 0; i < request->param_count; i++)
         if (!game_params_read(params, request->params[i], error))
