@@ -4,6 +4,7 @@
 #define GAMES_ELDEN_RING_DEMO_DEMO_H
 
 #include "base/array.h"
+#include "codec/compress.h"
 #include "commands/demo/paint.h"
 #include "games/elden_ring/format/map_id.h"
 #include "games/elden_ring/format/msb.h"
@@ -88,6 +89,22 @@ bool demo_save_elden_ring_journey(const char *path, texsim_error *error);
 
 /* The maps, models, materials and params. */
 bool demo_put_elden_ring_tables(const demo_land *land, output_set *set, texsim_error *error);
+
+/* A package's textures. Starts zeroed, and is freed whether or not painting succeeded. */
+typedef struct demo_textures {
+    texture_info textures[DEMO_TEXTURES_PER_PACKAGE];
+    buffer pixels[DEMO_TEXTURES_PER_PACKAGE];
+} demo_textures;
+
+bool demo_paint_textures(const demo_package *package, uint64_t seed, const pixel_format *formats,
+                         demo_textures *painted, texsim_error *error);
+void demo_textures_free(demo_textures *painted);
+/* Appends the file of the package, or of its twin. */
+bool demo_pack_form(const demo_package *package, const demo_textures *painted, texsim_level form,
+                    compression method, buffer *file, uint64_t *decoded_size, texsim_error *error);
+
+/* Writes a texture pack with faults, for `check` and `fit`. */
+bool demo_write_mod(const char *folder, const texsim_monitor *monitor, texsim_error *error);
 
 /* Every package and its twin. `assets` gets their forms, whose paths are kept in `names`. */
 bool demo_put_elden_ring_packages(output_set *set, texsim_asset assets[DEMO_PACKAGE_COUNT],

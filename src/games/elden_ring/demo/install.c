@@ -23,24 +23,40 @@ static compression method_of(size_t package)
     return package % 3 == 2 ? COMPRESSION_ZLIB : COMPRESSION_ZSTD;
 }
 
-static bool pack_form(size_t index, const texture_info *textures, texsim_level form,
-                      painted_package *painted, texsim_error *error)
+bool demo_paint_textures(const demo_package *package, uint64_t seed, const pixel_format *formats,
+                         demo_textures *painted, texsim_error *error)
 {
-    const demo_package *package = &demo_packages[index];
+    static const paint_map maps[DEMO_TEXTURES_PER_PACKAGE] = {PAINT_ALBEDO, PAINT_NORMAL};
+    for (size_t i = 0; i < DEMO_TEXTURES_PER_PACKAGE; i++)
+        if (!paint_texture(&(paint_recipe){package->material, maps[i], seed, package->side},
+                           formats[i], &painted->pixels[i], &painted->textures[i], error))
+            return false;
+    return true;
+}
+
+void demo_textures_free(demo_textures *painted)
+{
+    for (size_t i = 0; i < DEMO_TEXTURES_PER_PACKAGE; i++)
+        buffer_free(&painted->pixels[i]);
+}
+
+bool demo_pack_form(const demo_package *package, const demo_textures *painted, texsim_level form,
+                    compression method, buffer *file, uint64_t *decoded_size, texsim_error *error)
+{
     uint32_t first_mip = form == TEXSIM_LOW ? package->low_mip : 0;
     char names[DEMO_TEXTURES_PER_PACKAGE][32];
     tpf_source sources[DEMO_TEXTURES_PER_PACKAGE];
     for (size_t i = 0; i < DEMO_TEXTURES_PER_PACKAGE; i++) {
+        const texture_info *texture = &painted->textures[i];
         snprintf(names[i], sizeof names[i], "AET%s_%c%s", package->name + 3,
                  DEMO_TEXTURE_SUFFIXES[i], form == TEXSIM_LOW ? "_l" : "");
-        sources[i] = (tpf_source){
-            names[i], texture_mip_range(&textures[i], first_mip, textures[i].mips - first_mip)};
+        sources[i] =
+            (tpf_source){names[i], texture_mip_range(texture, first_mip, texture->mips - first_mip)};
     }
     buffer content = {0};
     bool ok = tpf_write(sources, DEMO_TEXTURES_PER_PACKAGE, &content, error) &&
-              dcx_write(method_of(index), COMPRESS_FAST, buffer_span(&content),
-                        &painted->files[form], error);
-    painted->decoded_sizes[form] = content.size;
+              dcx_write(method, COMPRESS_FAST, buffer_span(&content), file, error);
+    *decoded_size = content.size;
     buffer_free(&content);
     return ok;
 }
@@ -48,20 +64,14 @@ static bool pack_form(size_t index, const texture_info *textures, texsim_level f
 static bool paint_package(void *context, size_t index, uint32_t worker, texsim_error *error)
 {
     (void)worker;
-    painted_package *painted = (painted_package *)context + index;
+    painted_package *packed = (painted_package *)context + index;
     const demo_package *package = &demo_packages[index];
-    paint_recipe albedo = {package->material, PAINT_ALBEDO, index + 1, package->side};
-    paint_recipe normal = albedo;
-    normal.map = PAINT_NORMAL;
-
-    buffer pixels[DEMO_TEXTURES_PER_PACKAGE] = {0};
-    texture_info textures[DEMO_TEXTURES_PER_PACKAGE];
-    bool ok = paint_texture(&albedo, demo_texture_formats[0], &pixels[0], &textures[0], error) &&
-              paint_texture(&normal, demo_texture_formats[1], &pixels[1], &textures[1], error) &&
-              pack_form(index, textures, TEXSIM_FULL, painted, error) &&
-              pack_form(index, textures, TEXSIM_LOW, painted, error);
-    buffer_free(&pixels[0]);
-    buffer_free(&pixels[1]);
+    demo_textures painted = {0};
+    bool ok = demo_paint_textures(package, index + 1, demo_texture_formats, &painted, error);
+    for (texsim_level form = TEXSIM_FULL; ok && form <= TEXSIM_LOW; form++)
+        ok = demo_pack_form(package, &painted, form, method_of(index), &packed->files[form],
+                            &packed->decoded_sizes[form], error);
+    demo_textures_free(&painted);
     return ok;
 }
 

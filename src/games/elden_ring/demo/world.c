@@ -139,15 +139,16 @@ static bool validate(const demo_run *run, const char *capture_path, const char *
     return ok;
 }
 
-static bool replay_and_validate(const demo_run *run, texsim_error *error)
+static bool show_world(const demo_run *run, texsim_error *error)
 {
     arena text = {0};
     const char *capture = arena_printf(&text, error, "%s/capture.csv", run->paths.folder);
     const char *out = arena_printf(&text, error, "%s/validation", run->paths.folder);
-    bool ok = capture && out && demo_replay(run, NULL, (texsim_report_setup){0}, error) &&
-              validate(run, capture, out, error);
+    const char *mod = arena_printf(&text, error, "%s/mod", run->paths.folder);
+    bool ok = capture && out && mod && demo_replay(run, NULL, (texsim_report_setup){0}, error) &&
+              validate(run, capture, out, error) && demo_write_mod(mod, run->monitor, error);
     arena_free(&text);
     return ok;
 }
 
-const demo_world elden_ring_demo = {.write = write_world, .show = replay_and_validate};
+const demo_world elden_ring_demo = {.write = write_world, .show = show_world};
