@@ -228,7 +228,7 @@ static bool check_twin_is_there(const inspection *in, texsim_error *error)
     const mod_package *package = in->package;
     const install_file *full = &package->taken[TEXSIM_FULL].file;
     const install_file *twin = &package->taken[TEXSIM_LOW].file;
-    const char *fix = "`texsim fit` makes the twin from this package's smaller mips.";
+    const char *fix = "Run `texsim fit`, which makes a twin from this package's smaller mips.";
     if (!twin->path)
         return strcmp(package->name, SHIPPED_WITHOUT_TWIN) == 0 ||
                check_add_finding(in->game, finding_of(in, FINDING_MISSING_TWIN, fix), error,

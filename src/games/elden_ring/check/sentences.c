@@ -73,6 +73,10 @@ void check_write_left_out(buffer *out, const check_verdict *v)
     incomplete_write(out, &v->totals.incomplete);
     buffer_text(out, v->is_at_least ? ". So the game needs at least what is shown, and maybe more."
                                     : ". Even a whole game lacks a few.");
+    const texsim_incomplete *lacks = &v->totals.incomplete;
+    if (lacks->missing_models || lacks->missing_materials)
+        buffer_text(out, " Unpack all of the game's asset, map and material folders, with UXM or "
+                         "Nuxe.");
 }
 
 void check_write_budget(buffer *out, const check_verdict *v)
@@ -99,8 +103,10 @@ void check_write_scope(buffer *out, const check_verdict *v)
     buffer_text(out, worlds && dungeons ? " and " : "");
     if (dungeons)
         buffer_count(out, dungeons, "dungeon");
-    buffer_text(out, ", with ");
-    buffer_count(out, checked_game_mod_count(game), "mod");
+    if (checked_game_mod_count(game) > 0) {
+        buffer_text(out, ", with ");
+        buffer_count(out, checked_game_mod_count(game), "mod");
+    }
     buffer_printf(out, ". A place is a cube of %s m with an object in it.",
                   AS_NUMBER(SURVEY_DEFAULT_CELL));
     if (worlds && !game->is_whole_game)
@@ -124,11 +130,11 @@ void check_write_next_step(buffer *out, const check_verdict *v)
                     game->findings.items[i].kind == FINDING_STALE_TWIN;
     if (v->outcome == OUTCOME_NO_BUDGET)
         buffer_printf(out,
-                      "To learn whether the textures fit, add --budget, or --card and --reserve.%s",
+                      "To learn whether the textures fit, add `--budget`, or `--card` and `--reserve`.%s",
                       can_mend ? " " : "");
     if (can_shrink || can_mend)
         buffer_printf(out,
-                      "Run `texsim fit` with the same arguments and --out NEW_MOD. It writes a mod "
+                      "Run `texsim fit` with the same arguments and `--out NEW_MOD`. It writes a mod "
                       "with %s%s%s, and leaves your files as they are.",
                       can_shrink ? "smaller textures" : "", can_shrink && can_mend ? " and " : "",
                       can_mend ? "new twins" : "");

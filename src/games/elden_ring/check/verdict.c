@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define CLEARLY_MORE 1.1
+
 const char *finding_kind_name(finding_kind kind)
 {
     static const char *const names[FINDING_KIND_COUNT] = {
@@ -93,6 +95,11 @@ static bool credit_mods(check_verdict *v, check_spot *spot, texsim_error *error)
     return ok;
 }
 
+static uint64_t rise_at(const check_spot *spot)
+{
+    return spot->bytes - MIN(spot->bytes, spot->vanilla_bytes);
+}
+
 static check_spot spot_at(const check_verdict *v, const region *r, uint32_t place)
 {
     const survey *s = r->modded.survey;
@@ -122,7 +129,7 @@ static bool judge_region(check_verdict *v, const region *r, region_verdict *judg
 
     for (uint32_t place = 0; place < s->places.count; place++)
         if (s->bytes[place] >
-            region_vanilla_bytes(v->game, r, place) + (v->rise.bytes - v->rise.vanilla_bytes))
+            region_vanilla_bytes(v->game, r, place) + rise_at(&v->rise))
             v->rise = spot_at(v, r, place);
 
     uint32_t places[MOST_SPOTS];
@@ -224,6 +231,9 @@ static bool judge(check_verdict *v, texsim_error *error)
             return false;
     for (const check_spot *spot; v->worst_count < MOST_SPOTS && (spot = next_worst(v)) != NULL;)
         v->worst[v->worst_count++] = spot;
+    v->rise_is_elsewhere = v->rise.region != NULL;
+    for (size_t i = 0; i < v->worst_count; i++)
+        v->rise_is_elsewhere &= (double)rise_at(&v->rise) > CLEARLY_MORE * (double)rise_at(v->worst[i]);
 
     for (size_t i = 0; i < game->findings.count; i++)
         v->totals.errors += finding_is_error(&game->findings.items[i]);

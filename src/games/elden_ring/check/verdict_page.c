@@ -135,6 +135,7 @@ static json_t *verdict_json(const check_verdict *v)
         "covers", sentence_json(v, check_write_covers), "next",
         sentence_json(v, check_write_next_step), "otherChanges", OTHER_CHANGES);
     json_t *root = json_with(json_with(check_json(v, NULL), "words", words), "modNames", names);
+    root = json_with(root, "riseIsElsewhere", json_boolean(v->rise_is_elsewhere));
     root = json_with(root, "version", json_string(texsim_version()));
     return json_with(root, "findings", groups_json(v->game));
 }

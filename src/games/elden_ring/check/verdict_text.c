@@ -75,13 +75,9 @@ static void write_places(buffer *out, const check_verdict *v)
     buffer_printf(out, "\n%-*s%s\n", PLACE_COLUMN,
                   v->is_at_least ? "Worst places (at least)" : "Worst places",
                   checked_game_mod_count(v->game) ? "With mods   Without  Added by" : "   Memory");
-    uint64_t rise = v->rise.bytes - v->rise.vanilla_bytes, most_shown = 0;
-    for (size_t i = 0; i < v->worst_count; i++) {
-        const check_spot *spot = v->worst[i];
-        write_spot(out, v, spot);
-        most_shown = MAX(most_shown, spot->bytes - MIN(spot->bytes, spot->vanilla_bytes));
-    }
-    if (rise - rise / 10 > most_shown) {
+    for (size_t i = 0; i < v->worst_count; i++)
+        write_spot(out, v, v->worst[i]);
+    if (v->rise_is_elsewhere) {
         buffer_text(out, "Where the mods add most\n");
         write_spot(out, v, &v->rise);
     }
@@ -136,7 +132,8 @@ static void write_findings(buffer *out, const check_verdict *v, buffer *text)
             buffer_printf(out, ", and %s more", AS_COUNT(end - first - 1));
         buffer_text(out, "\n");
         buffer_escaped(text, found->detail);
-        buffer_text(text, " Fix: ");
+        paragraph_take(out, "", text);
+        buffer_text(text, "Fix: ");
         buffer_escaped(text, found->fix);
         paragraph_take(out, "", text);
     }

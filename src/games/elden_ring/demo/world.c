@@ -144,7 +144,7 @@ static bool show_world(const demo_run *run, texsim_error *error)
     arena text = {0};
     const char *capture = arena_printf(&text, error, "%s/capture.csv", run->paths.folder);
     const char *out = arena_printf(&text, error, "%s/validation", run->paths.folder);
-    const char *mod = arena_printf(&text, error, "%s/mod", run->paths.folder);
+    const char *mod = arena_printf(&text, error, "%s/hd-pack", run->paths.folder);
     bool ok = capture && out && mod && demo_replay(run, NULL, (texsim_report_setup){0}, error) &&
               validate(run, capture, out, error) && demo_write_mod(mod, run->monitor, error);
     arena_free(&text);

@@ -73,7 +73,7 @@ function showVerdict() {
   const errors = check.errors ? `, and the mods have ${counted(check.errors, 'error')}` : '';
   const title = check.fits ? errors.replace('and', 'but') : errors;
   document.title = `${words.title}: ${mods} (texsim check)`;
-  byId('run').textContent = `Elden Ring with ${mods}`;
+  byId('run').textContent = `Elden Ring, with ${hasMods ? `${counted(settings.mods.length, 'mod')}: ` : ''}${mods}`;
   byId('verdict').textContent = words.title + title;
   byId('verdict').classList.toggle('alarm', check.fits === false || check.errors > 0);
   byId('reason').textContent = words.outcome;
@@ -128,8 +128,8 @@ function findingGroup({kind, isError, count, rows}) {
   let shown = FINDINGS_AT_FIRST;
   const fill = () => {
     list.replaceChildren(...rows.slice(0, shown).map(([mod, file, detail, fix]) =>
-      element('li', element('code', `${mod}/${file}`), `${detail} `, element('b', 'Fix: '),
-          ...withCode(fix))));
+      element('li', element('code', `${mod}/${file}`), detail,
+          element('p', element('b', 'Fix: '), ...withCode(fix)))));
     more.hidden = shown >= rows.length;
     shown *= FINDINGS_GROWTH;
   };
@@ -173,7 +173,10 @@ function mapSection() {
 function aboutSection() {
   const entries = [['Checked', words.scope], ['Covers', words.covers],
     ...check.assumed.map((rule) => ['Assumed', rule.text]),
-    ...check.notes.map((note) => ['Note', note]), ['Game', settings.install],
+    ...check.notes.map((note) => ['Note', note]),
+    ['Words', 'A package is a file of textures (.tpf.dcx). Its twin, whose name ends in _l, holds ' +
+      'small copies that the game draws from far away. Mips are the smaller levels of a texture.'],
+    ['Game', settings.install],
     ...settings.mods.map((mod, i) =>
       [settings.mods.length > 1 ? `Mod ${i + 1}${i + 1 === settings.mods.length ? ' (wins)' : ''}` : 'Mod', mod])];
   return tableSection('about', 'What these figures mean', '',
@@ -184,13 +187,14 @@ showVerdict();
 byId('places').hidden = heatMap === null;
 if (heatMap) {
   byId('lists').append(spotSection('worst', 'Worst places', check.worst),
-      ...check.most_added ? [spotSection('most-added', 'Where the mods add most', [check.most_added])] : []);
+      ...check.riseIsElsewhere ?
+        [spotSection('most-added', 'Where the mods add most', [check.most_added])] : [],
+      ...check.textures.length ? [textureSection()] : []);
   heatMap.show(check.worst[0].map);
 }
 byId('sections').append(...[
   check.findings.length > 0 &&
     tableSection('findings', 'Findings', words.errors, ...check.findings.map(findingGroup)),
-  check.textures.length > 0 && textureSection(),
   mapSection(),
   aboutSection(),
 ].filter(Boolean));

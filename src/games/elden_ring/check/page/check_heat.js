@@ -148,7 +148,7 @@ class HeatMap {
 
   showKeys(view, bands) {
     const label = (band) => view.isChange && band.top === 0 ? 'nothing added' :
-      `to ${view.isChange ? '+' : ''}${formatQuantity(band.top, 'bytes')}`;
+      `up to ${view.isChange ? '+' : ''}${formatQuantity(band.top, 'bytes')}`;
     byId('heat-keys').replaceChildren(...bands.flatMap((band, i) => [
       ...band.isOver && !bands[i - 1].isOver ? [element('li.alarm', 'Over the budget:')] : [],
       legendKey('square', band.colour, label(band))]));
