@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#define SMALLEST_CARD 1024 /* bytes; less is a number of gigabytes without its unit */
+
 /* Sizes are spelled as a replay's budget is. */
 static bool read_size(const cli *invocation, const char *flag, uint64_t least, uint64_t *bytes)
 {
@@ -29,9 +31,13 @@ static bool read_budget(const cli *invocation, texsim_check_setup *setup)
     if (cli_has(invocation, "reserve") && !cli_has(invocation, "card"))
         return texsim_fail(invocation->error, TEXSIM_ERROR_USAGE,
                            "--reserve needs --card, as in --card 6GiB --reserve 3GiB");
-    return read_size(invocation, "budget", 1, &setup->budget) &&
-           read_size(invocation, "card", 1, &setup->card) &&
-           read_size(invocation, "reserve", 0, &setup->reserve);
+    if (!read_size(invocation, "budget", 1, &setup->budget) ||
+        !read_size(invocation, "card", 1, &setup->card) ||
+        !read_size(invocation, "reserve", 0, &setup->reserve))
+        return false;
+    return setup->card == 0 || setup->card >= SMALLEST_CARD ||
+           texsim_fail(invocation->error, TEXSIM_ERROR_USAGE,
+                       "--card needs a unit, as in --card 6GiB; a plain number means bytes");
 }
 
 bool check_inputs_read(const cli *invocation, check_inputs *inputs)

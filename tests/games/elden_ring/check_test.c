@@ -100,7 +100,8 @@ static void put_models(const char *folder)
             binder_write(&entry, 1, &file, &error), &file);
         buffer_free(&tables);
     }
-    put(folder, "material/allmaterial.matbinbnd.dcx", binder_write(members, 2, &file, &error), &file);
+    put(folder, "material/allmaterial.matbinbnd.dcx", binder_write(members, 2, &file, &error),
+        &file);
     buffer_free(&definitions[0]);
     buffer_free(&definitions[1]);
 }
@@ -350,7 +351,8 @@ TEST(unpacked_files_are_errors_unless_the_packed_file_is_beside_them)
     for (size_t i = 0; i < COUNT_OF(sources); i++)
         scratch_write_text(test_text("loose/%s", sources[i]), "");
     assert_findings("not_read_by_game " WALL "-tpf-dcx, not_read_by_game " WALL
-                    ".tpf, not_read_by_game " WALL "_a.dds, not_read_by_game am_m_1000-partsbnd-dcx",
+                    ".tpf, not_read_by_game " WALL
+                    "_a.dds, not_read_by_game am_m_1000-partsbnd-dcx",
                     "loose");
     assert_contains(finding_at(3).fix, "parts/am_m_1000.partsbnd.dcx");
     put_pair("loose", WALL, 32);
@@ -366,7 +368,8 @@ TEST(a_texture_is_missing_only_if_a_material_names_it)
     assert_findings("", "lacks");
     put_form("lacks", WALL, false, (package_plan){.suffixes = "a"});
     put_form("lacks", WALL, true, (package_plan){.suffixes = "n"});
-    assert_findings("missing_texture " WALL ".tpf.dcx, missing_texture " WALL "_l.tpf.dcx", "lacks");
+    assert_findings("missing_texture " WALL ".tpf.dcx, missing_texture " WALL "_l.tpf.dcx",
+                    "lacks");
     assert_contains(finding_at(0).detail, "lacks " WALL "_n, which");
     assert_contains(finding_at(1).detail, "lacks " WALL "_a_l, which");
 
@@ -472,7 +475,8 @@ TEST(rows_that_never_turn_full_are_blamed_on_the_file_that_sets_or_uses_them)
 
 TEST(a_users_text_stays_text)
 {
-    put_form("=it's &amp; a mod", WALL, false, (package_plan){.ending = "</script>\x1B", .side = 30});
+    put_form("=it's &amp; a mod", WALL, false,
+             (package_plan){.ending = "</script>\x1B", .side = 30});
     run(LIST("=it's &amp; a mod"), (texsim_check_setup){0});
     assert_contains(text(), "</script>\\x1B (30x30");
     assert_ok(texsim_check_save(check, scratch_path("out"), NULL, &error), &error);

@@ -129,15 +129,17 @@ void check_write_next_step(buffer *out, const check_verdict *v)
         can_mend |= game->findings.items[i].kind == FINDING_MISSING_TWIN ||
                     game->findings.items[i].kind == FINDING_STALE_TWIN;
     if (v->outcome == OUTCOME_NO_BUDGET)
-        buffer_printf(out,
-                      "To learn whether the textures fit, add `--budget`, or `--card` and `--reserve`.%s",
-                      can_mend ? " " : "");
+        buffer_printf(
+            out,
+            "To learn whether the textures fit, add `--budget`, or `--card` and `--reserve`.%s",
+            can_mend ? " " : "");
     if (can_shrink || can_mend)
-        buffer_printf(out,
-                      "Run `texsim fit` with the same arguments and `--out NEW_MOD`. It writes a mod "
-                      "with %s%s%s, and leaves your files as they are.",
-                      can_shrink ? "smaller textures" : "", can_shrink && can_mend ? " and " : "",
-                      can_mend ? "new twins" : "");
+        buffer_printf(
+            out,
+            "Run `texsim fit` with the same arguments and `--out NEW_MOD`. It writes a mod "
+            "with %s%s%s, and leaves your files as they are.",
+            can_shrink ? "smaller textures" : "", can_shrink && can_mend ? " and " : "",
+            can_mend ? "new twins" : "");
 }
 
 void check_write_place(buffer *out, const check_spot *spot)

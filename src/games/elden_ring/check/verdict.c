@@ -128,8 +128,7 @@ static bool judge_region(check_verdict *v, const region *r, region_verdict *judg
     totals->vanilla_peak_bytes = MAX(totals->vanilla_peak_bytes, r->vanilla_peak_bytes);
 
     for (uint32_t place = 0; place < s->places.count; place++)
-        if (s->bytes[place] >
-            region_vanilla_bytes(v->game, r, place) + rise_at(&v->rise))
+        if (s->bytes[place] > region_vanilla_bytes(v->game, r, place) + rise_at(&v->rise))
             v->rise = spot_at(v, r, place);
 
     uint32_t places[MOST_SPOTS];
@@ -233,7 +232,8 @@ static bool judge(check_verdict *v, texsim_error *error)
         v->worst[v->worst_count++] = spot;
     v->rise_is_elsewhere = v->rise.region != NULL;
     for (size_t i = 0; i < v->worst_count; i++)
-        v->rise_is_elsewhere &= (double)rise_at(&v->rise) > CLEARLY_MORE * (double)rise_at(v->worst[i]);
+        v->rise_is_elsewhere &=
+            (double)rise_at(&v->rise) > CLEARLY_MORE * (double)rise_at(v->worst[i]);
 
     for (size_t i = 0; i < game->findings.count; i++)
         v->totals.errors += finding_is_error(&game->findings.items[i]);

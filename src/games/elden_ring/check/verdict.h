@@ -52,7 +52,7 @@ typedef struct check_verdict {
     const check_spot *worst[MOST_SPOTS]; /* of all the regions */
     size_t worst_count;
     check_spot rise;                /* where the mods add most; no region if they add nothing */
-    bool rise_is_elsewhere; /* it is clearly larger than at any of the worst places */
+    bool rise_is_elsewhere;         /* it is clearly larger than at any of the worst places */
     ARRAY(costly_texture) textures; /* the costliest first */
     arena memory;
 } check_verdict;

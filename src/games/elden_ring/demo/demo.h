@@ -72,9 +72,17 @@ typedef struct demo_map {
     ARRAY(msb_part) parts; /* whose `model` is a demo_model_id */
 } demo_map;
 
+enum { DEMO_GRACE_COUNT = 5 };
+
+typedef struct demo_grace {
+    const demo_map *map;
+    texsim_landmark landmark; /* in the world's frame */
+} demo_grace;
+
 /* Starts zeroed, and is freed whether or not it was made. */
 typedef struct demo_land {
     demo_map maps[DEMO_MAP_COUNT];
+    demo_grace graces[DEMO_GRACE_COUNT]; /* in the order of their maps */
     arena names;
 } demo_land;
 
@@ -87,7 +95,7 @@ texsim_vec3 demo_land_ground(double east, double north);
 /* Writes the camera's path. */
 bool demo_save_elden_ring_journey(const char *path, texsim_error *error);
 
-/* The maps, models, materials and params. */
+/* The maps, models, materials, params and place names. */
 bool demo_put_elden_ring_tables(const demo_land *land, output_set *set, texsim_error *error);
 
 /* A package's textures. Starts zeroed, and is freed whether or not painting succeeded. */

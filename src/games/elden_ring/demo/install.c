@@ -5,6 +5,7 @@
 #include "games/elden_ring/format/binder.h"
 #include "games/elden_ring/format/dcx_write.h"
 #include "games/elden_ring/format/flver.h"
+#include "games/elden_ring/format/fmg.h"
 #include "games/elden_ring/format/game_paths.h"
 #include "games/elden_ring/format/param.h"
 #include "games/elden_ring/format/tpf_write.h"
@@ -50,8 +51,8 @@ bool demo_pack_form(const demo_package *package, const demo_textures *painted, t
         const texture_info *texture = &painted->textures[i];
         snprintf(names[i], sizeof names[i], "AET%s_%c%s", package->name + 3,
                  DEMO_TEXTURE_SUFFIXES[i], form == TEXSIM_LOW ? "_l" : "");
-        sources[i] =
-            (tpf_source){names[i], texture_mip_range(texture, first_mip, texture->mips - first_mip)};
+        sources[i] = (tpf_source){names[i],
+                                  texture_mip_range(texture, first_mip, texture->mips - first_mip)};
     }
     buffer content = {0};
     bool ok = tpf_write(sources, DEMO_TEXTURES_PER_PACKAGE, &content, error) &&
@@ -266,11 +267,41 @@ static bool put_conversion(const demo_land *land, output_set *set, texsim_error 
     return put_param(PARAM_CONVERSION, &row, 1, set, error);
 }
 
+static bool put_graces(const demo_land *land, output_set *set, texsim_error *error)
+{
+    enum { PLACE_NAMES_MEMBER = 19 };
+    param_row rows[DEMO_GRACE_COUNT];
+    fmg_entry names[DEMO_GRACE_COUNT];
+    for (int32_t i = 0; i < DEMO_GRACE_COUNT; i++) {
+        const demo_grace *site = &land->graces[i];
+        map_id map = site->map->id;
+        texsim_vec3 point = vec3_subtract(site->landmark.position, site->map->offset);
+        names[i] = (fmg_entry){i + 1, site->landmark.name};
+        rows[i] = (param_row){.id = i + 1,
+                              .values = {[GRACE_MAP] = map.area,
+                                         map.x,
+                                         map.z,
+                                         [GRACE_POINT] = point.x,
+                                         point.y,
+                                         point.z,
+                                         [GRACE_TEXT] = names[i].id}};
+    }
+    buffer text = {0}, content = {0};
+    bool written = fmg_write(names, DEMO_GRACE_COUNT, &text, error) &&
+                   binder_write(&(binder_entry){"N:\\demo\\msg\\PlaceName.fmg", PLACE_NAMES_MEMBER,
+                                                buffer_span(&text)},
+                                1, &content, error);
+    buffer_free(&text);
+    return put_wrapped(set, "msg/engus/item.msgbnd.dcx", written, &content, error) &&
+           put_param(PARAM_GRACE, rows, DEMO_GRACE_COUNT, set, error);
+}
+
 bool demo_put_elden_ring_tables(const demo_land *land, output_set *set, texsim_error *error)
 {
     for (size_t i = 0; i < DEMO_MAP_COUNT; i++)
         if (!put_map(&land->maps[i], set, error))
             return false;
     return put_models(land, set, error) && put_materials(set, error) &&
-           put_draw_params(set, error) && put_conversion(land, set, error);
+           put_draw_params(set, error) && put_conversion(land, set, error) &&
+           put_graces(land, set, error);
 }

@@ -204,6 +204,24 @@ static void grow_woods(builder *b)
     place(b, GREAT_TREE, (spot){110, 400}, 0, 0);
 }
 
+/* On whole metres, which a param's floats hold exactly. */
+static void add_graces(demo_land *land)
+{
+    const struct {
+        const char *name;
+        spot at;
+    } sites[DEMO_GRACE_COUNT] = {{"Castle Yard", beside(castle, 0, -32)},
+                                 {"Village Well", village},
+                                 {"Old Oak Wood", {110, 380}},
+                                 {"Meadow Road", {270, 200}},
+                                 {"Fallen Arches", ruins}};
+    for (size_t i = 0; i < DEMO_GRACE_COUNT; i++) {
+        texsim_vec3 position = demo_land_ground(sites[i].at.east, sites[i].at.north);
+        position.y = round(position.y);
+        land->graces[i] = (demo_grace){map_for(land, WELL, sites[i].at), {sites[i].name, position}};
+    }
+}
+
 bool demo_land_make(demo_land *land, texsim_error *error)
 {
     static const map_id ids[DEMO_MAP_COUNT] = {{10, 0, 0, 0},   {60, 21, 18, 1}, {60, 42, 36, 0},
@@ -219,6 +237,7 @@ bool demo_land_make(demo_land *land, texsim_error *error)
     build_village(&b);
     build_castle(&b);
     grow_woods(&b);
+    add_graces(land);
     return b.ok;
 }
 

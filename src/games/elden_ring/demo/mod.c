@@ -30,12 +30,12 @@ static bool paint_replacement(void *context, size_t index, uint32_t worker, texs
     const pixel_format plain[] = {PIXEL_RGBA8, demo_texture_formats[1]};
     demo_textures painted = {0};
     uint64_t size;
-    bool ok = demo_paint_textures(&package, DEMO_PACKAGE_COUNT + index + 1,
-                                  fault == UNCOMPRESSED ? plain : demo_texture_formats, &painted,
-                                  error) &&
-              (fault == WITHOUT_TWIN ||
-               demo_pack_form(&package, &painted, TEXSIM_LOW, COMPRESSION_ZLIB, &files[TEXSIM_LOW],
-                              &size, error));
+    bool ok =
+        demo_paint_textures(&package, DEMO_PACKAGE_COUNT + index + 1,
+                            fault == UNCOMPRESSED ? plain : demo_texture_formats, &painted,
+                            error) &&
+        (fault == WITHOUT_TWIN || demo_pack_form(&package, &painted, TEXSIM_LOW, COMPRESSION_ZLIB,
+                                                 &files[TEXSIM_LOW], &size, error));
     if (ok && fault == WITHOUT_MIPS)
         painted.textures[0] = texture_mip_range(&painted.textures[0], 0, 1);
     ok = ok && demo_pack_form(&package, &painted, TEXSIM_FULL, COMPRESSION_ZLIB,

@@ -78,7 +78,11 @@ static bool fill_scene(texsim_scene *scene, const demo_land *land, const texsim_
 {
     texsim_placement world = {
         .area = land->maps[DEMO_FAR_MAP].id.area, .frame = "world", .in_world = true};
-    bool ok = texsim_scene_set_placement(scene, &world, error);
+    texsim_landmark landmarks[DEMO_GRACE_COUNT];
+    for (size_t i = 0; i < DEMO_GRACE_COUNT; i++)
+        landmarks[i] = land->graces[i].landmark;
+    bool ok = texsim_scene_set_placement(scene, &world, error) &&
+              texsim_scene_set_landmarks(scene, landmarks, DEMO_GRACE_COUNT, error);
     for (uint32_t i = 0; ok && i < DEMO_PACKAGE_COUNT; i++)
         ok =
             texsim_scene_add_asset(scene, &assets[i], error) && add_textures(scene, i, text, error);
