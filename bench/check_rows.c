@@ -14,6 +14,7 @@
 #include "io/output.h"
 #include "texsim/scene.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define MOST_SECONDS 30
