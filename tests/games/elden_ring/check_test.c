@@ -435,6 +435,27 @@ TEST(sizes_mips_and_formats_are_judged_against_the_games_own)
     }
 }
 
+TEST(the_textures_of_a_split_binder_are_counted_and_judged)
+{
+    material_sampler sampler = {"a", "port_a.tif"};
+    flver_material material = {"m0.matxml", {&sampler, 1}};
+    flver model = {.box = {{0, 0, 0}, {1, 1, 1}}, .materials = &material, .material_count = 1};
+    buffer tables = {0}, file = {0}, index = {0};
+    assert_ok(flver_write(&model, &tables, &error), &error);
+    binder_entry entry = {"model.flver", FLVER_MEMBER_ID, buffer_span(&tables)};
+    put("port", game_model_path("aeg001_001").text, binder_write(&entry, 1, &file, &error), &file);
+
+    buffer package = package_of("port", false, (package_plan){512, "a", .lacks_mips = true});
+    entry = (binder_entry){"port_a.tpf", 0, buffer_span(&package)};
+    put("port", "map/m60/common/m60_0000.tpfbdt",
+        binder_write_split(&entry, 1, &index, &file, &error), &file);
+    put("port", "map/m60/common/m60_0000.tpfbhd", true, &index);
+    assert_findings("no_mips m60_0000.tpfbdt", "port");
+    assert_int_equal(check->peak_bytes, wall_bytes + package.size);
+    buffer_free(&tables);
+    buffer_free(&package);
+}
+
 TEST(a_misplaced_file_is_unused_and_leaves_the_result_incomplete)
 {
     buffer package = package_of(WALL, false, (package_plan){0});
@@ -543,6 +564,7 @@ int main(void)
         cmocka_unit_test(a_twin_is_stale_if_it_was_made_for_another_package),
         cmocka_unit_test(a_twin_may_be_as_large_as_its_package_and_no_larger),
         cmocka_unit_test(sizes_mips_and_formats_are_judged_against_the_games_own),
+        cmocka_unit_test(the_textures_of_a_split_binder_are_counted_and_judged),
         cmocka_unit_test(a_misplaced_file_is_unused_and_leaves_the_result_incomplete),
         cmocka_unit_test(a_folder_that_is_listed_twice_or_inside_another_is_judged_once),
         cmocka_unit_test(rows_that_never_turn_full_are_blamed_on_the_file_that_sets_or_uses_them),

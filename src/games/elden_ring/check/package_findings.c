@@ -87,14 +87,15 @@ const mod_package *checked_game_package(const checked_game *game, const char *na
 
 typedef struct inspection {
     checked_game *game;
-    const mod_package *package;
+    install_file file;
+    const mod_package *package; /* NULL for a member of a split binder */
     texsim_level form;
     const package_content *content, *own; /* the second may be NULL */
 } inspection;
 
 static finding finding_of(const inspection *in, finding_kind kind, const char *fix)
 {
-    return (finding){kind, in->package->taken[in->form].file, in->package, .fix = fix};
+    return (finding){kind, in->file, in->package, .fix = fix};
 }
 
 static bool is_compressed(const texsim_texture_form *shape)
@@ -158,6 +159,14 @@ static bool apply_rule(const inspection *in, const struct texture_rule *rule, te
                                        "%s (%ux%u %s) %s. %s%s", first->name, first->shape.width,
                                        first->shape.height, first->shape.format, rule->fault,
                                        rule->effect, others);
+}
+
+static bool apply_rules(const inspection *in, texsim_error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(texture_rules); i++)
+        if (!apply_rule(in, &texture_rules[i], error))
+            return false;
+    return true;
 }
 
 /* Missing textures. */
@@ -284,17 +293,41 @@ static bool inspect(checked_game *game, const mod_package *package, texsim_level
                     name_map *named, texsim_error *error)
 {
     const package_file *taken = &package->taken[form];
-    inspection in = {game, package, form, taken->content, package->own[form].content};
+    inspection in = {game, taken->file, package, form, taken->content, package->own[form].content};
     if (!taken->file.path || taken->file.layer == INSTALL_BASE)
         return true;
     if (taken->failure)
         return check_add_damaged(game, taken->file, package, taken->failure->message, error);
-    for (size_t i = 0; i < COUNT_OF(texture_rules); i++)
-        if (!apply_rule(&in, &texture_rules[i], error))
-            return false;
-    return find_missing_textures(&in, named, error) &&
+    return apply_rules(&in, error) && find_missing_textures(&in, named, error) &&
            (form == TEXSIM_FULL ? check_twin_is_there(&in, error)
                                 : find_unmarked_names(&in, error) && check_twin_size(&in, error));
+}
+
+static const package_content *split_content(const importer *im, const char *name)
+{
+    for (size_t i = 0; i < im->packages.count; i++) {
+        const import_package *package = &im->packages.items[i];
+        if (package->is_split && package->entries[TEXSIM_FULL] && strcmp(package->name, name) == 0)
+            return package->entries[TEXSIM_FULL]->content;
+    }
+    return NULL;
+}
+
+/* How the game pairs a split binder's members is only assumed, so their twins are not judged. */
+static bool inspect_split(checked_game *game, const region *r, texsim_error *error)
+{
+    const importer *im = &r->modded.import;
+    for (size_t i = 0; i < im->packages.count; i++) {
+        const import_package *package = &im->packages.items[i];
+        if (!package->is_split || package->files[TEXSIM_FULL].layer == INSTALL_BASE)
+            continue;
+        inspection in = {game, package->files[TEXSIM_FULL],
+                         .content = package->entries[TEXSIM_FULL]->content,
+                         .own = split_content(&r->vanilla.import, package->name)};
+        if (!apply_rules(&in, error))
+            return false;
+    }
+    return true;
 }
 
 bool check_packages(checked_game *game, texsim_error *error)
@@ -305,5 +338,7 @@ bool check_packages(checked_game *game, texsim_error *error)
         for (texsim_level form = TEXSIM_FULL; ok && form <= TEXSIM_LOW; form++)
             ok = inspect(game, &game->packages.items[i], form, &named, error);
     name_map_free(&named);
+    for (size_t i = 0; ok && i < game->region_count; i++)
+        ok = inspect_split(game, &game->regions[i], error);
     return ok;
 }

@@ -133,6 +133,9 @@ void check_write_next_step(buffer *out, const check_verdict *v)
             out,
             "To learn whether the textures fit, add `--budget`, or `--card` and `--reserve`.%s",
             can_mend ? " " : "");
+    if (v->outcome == OUTCOME_OVER && v->totals.vanilla_peak_bytes > v->totals.budget)
+        buffer_printf(out, "Raise the budget: the game's own textures need %s.%s",
+                      AS_BYTES(v->totals.vanilla_peak_bytes), can_shrink || can_mend ? " " : "");
     if (can_shrink || can_mend)
         buffer_printf(
             out,

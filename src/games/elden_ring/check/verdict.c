@@ -114,6 +114,14 @@ static check_spot spot_at(const check_verdict *v, const region *r, uint32_t plac
 
 /* The worst places. */
 
+static bool repeats_a_name(const region_verdict *judged, const check_spot *spot)
+{
+    for (size_t i = 0; spot->grace && i < judged->spot_count; i++)
+        if (judged->spots[i].grace && strcmp(judged->spots[i].grace, spot->grace) == 0)
+            return true;
+    return false;
+}
+
 static bool judge_region(check_verdict *v, const region *r, region_verdict *judged,
                          texsim_error *error)
 {
@@ -132,26 +140,25 @@ static bool judge_region(check_verdict *v, const region *r, region_verdict *judg
             v->rise = spot_at(v, r, place);
 
     uint32_t places[MOST_SPOTS];
-    judged->spot_count = survey_worst(s, NULL, places, MOST_SPOTS);
-    for (size_t i = 0; i < judged->spot_count; i++) {
-        judged->spots[i] = spot_at(v, r, places[i]);
-        if (!credit_mods(v, &judged->spots[i], error))
+    size_t count = survey_worst(s, NULL, places, MOST_SPOTS);
+    for (size_t i = 0; i < count; i++) {
+        check_spot spot = spot_at(v, r, places[i]);
+        if (repeats_a_name(judged, &spot))
+            continue;
+        if (!credit_mods(v, &spot, error))
             return false;
+        judged->spots[judged->spot_count++] = spot;
     }
     return true;
 }
 
-/* One dungeon, or the land round one site of grace, must not fill the list. */
+/* Among other maps, a dungeon is listed once. */
 static bool is_listed(const check_verdict *v, const check_spot *spot)
 {
-    for (size_t i = 0; i < v->worst_count; i++) {
-        const check_spot *other = v->worst[i];
-        if (other == spot ||
-            (other->region == spot->region &&
-             ((!spot->region->is_world && v->game->region_count > 1) ||
-              (spot->grace && other->grace && strcmp(spot->grace, other->grace) == 0))))
+    bool is_single = !spot->region->is_world && v->game->region_count > 1;
+    for (size_t i = 0; i < v->worst_count; i++)
+        if (v->worst[i] == spot || (is_single && v->worst[i]->region == spot->region))
             return true;
-    }
     return false;
 }
 

@@ -1,23 +1,30 @@
 /* The verdict for the terminal. */
 #include "games/elden_ring/check/verdict.h"
 
-#include "base/text.h"
 #include "report/paragraph.h"
 #include "report/quantity.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define MOST_TEXTURES 5
 #define MOST_MODS_AT_PLACE 3
-#define PLACE_COLUMN 46
-#define TEXTURE_COLUMN 26
+#define FIGURE_COLUMN 40
+#define SHAPE_COLUMN 22
+#define INDENT "  "
 
-/* Pads what was written since `start`, counting characters rather than bytes. */
-static void pad_to(buffer *out, size_t start, size_t column)
+/* In characters, rather than bytes. */
+static size_t width_since(const buffer *out, size_t start)
 {
     size_t width = 0;
     for (size_t i = start; i < out->size; i++)
         width += (out->data[i] & 0xC0) != 0x80;
+    return width;
+}
+
+static void pad_to(buffer *out, size_t start, size_t column)
+{
+    size_t width = width_since(out, start);
     buffer_printf(out, "%*s", width < column ? (int)(column - width) : 1, "");
 }
 
@@ -54,12 +61,22 @@ static void write_added(buffer *out, const check_verdict *v, const check_spot *s
     }
 }
 
-static void write_spot(buffer *out, const check_verdict *v, const check_spot *spot)
+/* Where the figures start, if this place's name comes before them. */
+static size_t column_after(buffer *out, const check_spot *spot)
 {
     size_t start = out->size;
-    buffer_text(out, "  ");
     check_write_place(out, spot);
-    pad_to(out, start, PLACE_COLUMN);
+    size_t width = width_since(out, start);
+    out->size = start;
+    return width + strlen(INDENT " ");
+}
+
+static void write_spot(buffer *out, const check_verdict *v, const check_spot *spot, size_t column)
+{
+    size_t start = out->size;
+    buffer_text(out, INDENT);
+    check_write_place(out, spot);
+    pad_to(out, start, column);
     buffer_printf(out, "%9s", AS_BYTES(spot->bytes));
     if (checked_game_mod_count(v->game) > 0) {
         buffer_printf(out, " %9s", AS_BYTES(spot->vanilla_bytes));
@@ -72,14 +89,18 @@ static void write_places(buffer *out, const check_verdict *v)
 {
     if (v->worst_count == 0)
         return;
-    buffer_printf(out, "\n%-*s%s\n", PLACE_COLUMN,
+    size_t column = v->rise_is_elsewhere ? column_after(out, &v->rise) : 0;
+    for (size_t i = 0; i < v->worst_count; i++)
+        column = MAX(column, column_after(out, v->worst[i]));
+    column = MAX(column, FIGURE_COLUMN);
+    buffer_printf(out, "\n%-*s%s\n", (int)column,
                   v->is_at_least ? "Worst places (at least)" : "Worst places",
                   checked_game_mod_count(v->game) ? "With mods   Without  Added by" : "   Memory");
     for (size_t i = 0; i < v->worst_count; i++)
-        write_spot(out, v, v->worst[i]);
+        write_spot(out, v, v->worst[i], column);
     if (v->rise_is_elsewhere) {
         buffer_text(out, "Where the mods add most\n");
-        write_spot(out, v, &v->rise);
+        write_spot(out, v, &v->rise, column);
     }
 }
 
@@ -92,16 +113,16 @@ static void write_shape(buffer *out, const package_texture *texture)
 static void write_textures(buffer *out, const check_verdict *v)
 {
     if (v->textures.count > 0)
-        buffer_printf(out, "\n%-*s%9s  From\n", PLACE_COLUMN, "Largest textures at the worst place",
-                      "Memory");
+        buffer_printf(out, "\n%-*s%9s  From\n", FIGURE_COLUMN,
+                      "Largest textures at the worst place", "Memory");
     for (size_t i = 0; i < MIN(v->textures.count, MOST_TEXTURES); i++) {
         const costly_texture *row = &v->textures.items[i];
         size_t start = out->size;
-        buffer_text(out, "  ");
+        buffer_text(out, INDENT);
         buffer_escaped(out, row->texture->name);
-        pad_to(out, start, TEXTURE_COLUMN);
+        pad_to(out, start, SHAPE_COLUMN);
         write_shape(out, row->texture);
-        pad_to(out, start, PLACE_COLUMN);
+        pad_to(out, start, FIGURE_COLUMN);
         buffer_printf(out, "%9s  ", AS_BYTES(row->bytes));
         buffer_escaped(out, row->layer ? checked_game_mod_name(v->game, row->layer) : "the game");
         if (row->own) {

@@ -41,14 +41,14 @@ function figure(name, unit) {
   return span;
 }
 
-function memoryCard(title, name, ...lines) {
+function memoryCard(title, name) {
   const bar = element('div');
   bar.style.width = `${Math.min(100, 100 * check[name] / settings.budget)}%`;
   const share = `${Math.round(100 * check[name] / settings.budget)} % of the budget`;
   return element(isOver(check[name]) ? 'div.card.over' : 'div.card', element('h2', title),
       element('p.lead', check.memory_is_at_least && element('small', 'at least '),
           figure(name, 'bytes')),
-      ...settings.budget === null ? [] : [element('div.meter', bar), element('p', share)], ...lines);
+      ...settings.budget === null ? [] : [element('div.meter', bar), element('p', share)]);
 }
 
 function budgetCard() {
@@ -63,18 +63,19 @@ function findingsCard() {
   const jump = element('a', 'See the findings and their fixes');
   jump.href = '#findings';
   return element(check.errors ? 'div.card.over' : 'div.card', element('h2', 'The mods\' files'),
-      element('p.lead', figure('errors'), element('small', check.errors === 1 ? ' error' : ' errors')),
+      element('p.lead', figure('errors'),
+          element('small', check.errors === 1 ? ' error' : ' errors')),
       element('p', figure('warnings'), check.warnings === 1 ? ' warning' : ' warnings'),
       check.findings.length > 0 && element('p', jump));
 }
 
 function showVerdict() {
   const mods = hasMods ? check.modNames.join(', ') : 'no mods';
-  const errors = check.errors ? `, and the mods have ${counted(check.errors, 'error')}` : '';
-  const title = check.fits ? errors.replace('and', 'but') : errors;
+  const errors = `. The mods have ${counted(check.errors, 'error')}.`;
   document.title = `${words.title}: ${mods} (texsim check)`;
-  byId('run').textContent = `Elden Ring, with ${hasMods ? `${counted(settings.mods.length, 'mod')}: ` : ''}${mods}`;
-  byId('verdict').textContent = words.title + title;
+  byId('run').textContent = `Elden Ring, with ${counted(settings.mods.length, 'mod')}` +
+    (hasMods ? `: ${mods}` : '');
+  byId('verdict').textContent = words.title + (check.errors ? errors : '');
   byId('verdict').classList.toggle('alarm', check.fits === false || check.errors > 0);
   byId('reason').textContent = words.outcome;
   if (words.leftOut) {
@@ -135,11 +136,12 @@ function findingGroup({kind, isError, count, rows}) {
   };
   more.addEventListener('click', fill);
   fill();
+  const badge = isError ? element('span.badge.error', 'error') : element('span.badge', 'warning');
   const group = element('details',
-      element('summary', element(isError ? 'span.badge.error' : 'span.badge', isError ? 'error' : 'warning'),
+      element('summary', badge,
           `${FINDING_TITLES[kind]} (${formatQuantity(count)})`, element('code', kind)),
       list, more, count > rows.length &&
-        element('p.hint', `The first ${formatQuantity(rows.length)} are here. findings.csv has all.`));
+        element('p.hint', `${formatQuantity(rows.length)} are here. findings.csv has all.`));
   group.open = true;
   return group;
 }
@@ -175,12 +177,12 @@ function aboutSection() {
     ...check.assumed.map((rule) => ['Assumed', rule.text]),
     ...check.notes.map((note) => ['Note', note]),
     ['Words', 'A package is a file of textures (.tpf.dcx). Its twin, whose name ends in _l, holds ' +
-      'small copies that the game draws from far away. Mips are the smaller levels of a texture.'],
+      'small copies that the game draws from far away. Mips are a texture\'s smaller levels.'],
     ['Game', settings.install],
-    ...settings.mods.map((mod, i) =>
-      [settings.mods.length > 1 ? `Mod ${i + 1}${i + 1 === settings.mods.length ? ' (wins)' : ''}` : 'Mod', mod])];
+    ...settings.mods.map((mod, i) => [i ? `Mod ${i + 1}, which wins over ${i}` : 'Mod 1', mod])];
   return tableSection('about', 'What these figures mean', '',
-      element('dl', ...entries.flatMap(([term, text]) => [element('dt', term), element('dd', text)])));
+      element('dl', ...entries.flatMap(([term, text]) =>
+        [element('dt', term), element('dd', text)])));
 }
 
 showVerdict();

@@ -85,9 +85,9 @@ class HeatMap {
     [this.south, this.north] = range('z');
     byId('heat-frame').style.aspectRatio =
       clamp((this.east - this.west) / (this.north - this.south), 1, 1.8);
-    byId('heat-spots').replaceChildren(...spots.map((spot) =>
-      element('li.name', element('b', formatQuantity(spot.bytes, 'bytes')), ` ${placeName(spot)}`)));
-    byId('heat-readout').textContent = 'North is up. Point at a square, or tap it, for its figures.';
+    byId('heat-spots').replaceChildren(...spots.map((spot) => element('li.name',
+        element('b', formatQuantity(spot.bytes, 'bytes')), ` ${placeName(spot)}`)));
+    byId('heat-readout').textContent = 'Point at a square, or tap it, for its figures.';
     this.canvas.setAttribute('aria-label',
         `Heat map of ${this.maps[this.mapChoice.value].map}. Its worst places are listed below.`);
     this.draw();
@@ -108,10 +108,12 @@ class HeatMap {
     const half = Math.max(this.heat.side * this.scale, SMALLEST_SQUARE) / 2;
     // The highest band comes last, so that no lower square hides one of it.
     bands.forEach((band, i) => {
+      const floor = i === 0 ? -Infinity : bands[i - 1].top;
+      const ceiling = i === bands.length - 1 ? Infinity : band.top;
       pen.fillStyle = band.colour;
       for (const square of this.squares) {
         const value = view.value(square);
-        if ((i === 0 || value > bands[i - 1].top) && (i === bands.length - 1 || value <= band.top)) {
+        if (value > floor && value <= ceiling) {
           const [x, y] = this.pixelOf(square.x, square.z);
           const [left, top] = [Math.round(x - half), Math.round(y - half)];
           pen.fillRect(left, top, Math.round(x + half) - left, Math.round(y + half) - top);
