@@ -176,8 +176,9 @@ function aboutSection() {
   const entries = [['Checked', words.scope], ['Covers', words.covers],
     ...check.assumed.map((rule) => ['Assumed', rule.text]),
     ...check.notes.map((note) => ['Note', note]),
-    ['Words', 'A package is a file of textures (.tpf.dcx). Its twin, whose name ends in _l, holds ' +
-      'small copies that the game draws from far away. Mips are a texture\'s smaller levels.'],
+    ['Words', 'A package is a file of textures (.tpf.dcx). Its twin, whose name ends in _l, ' +
+      'holds small copies that the game draws from far away. ' +
+      'Mips are the smaller levels inside a texture.'],
     ['Game', settings.install],
     ...settings.mods.map((mod, i) => [i ? `Mod ${i + 1}, which wins over ${i}` : 'Mod 1', mod])];
   return tableSection('about', 'What these figures mean', '',
