@@ -160,16 +160,20 @@ static void write_findings(buffer *out, const check_verdict *v, buffer *text)
     }
 }
 
-static void write_caveats(buffer *out, const check_verdict *v, buffer *text)
+static void write_notes(buffer *out, const check_verdict *v, buffer *text)
+{
+    for (size_t i = 0; i < v->game->notes.count; i++) {
+        buffer_escaped(text, v->game->notes.items[i]);
+        paragraph_take(out, "Note", text);
+    }
+}
+
+static void write_caveats(buffer *out, const check_verdict *v)
 {
     buffer_text(out, "\n");
     write_paragraph(out, "Checked", v, check_write_scope);
     write_paragraph(out, "Covers", v, check_write_covers);
     paragraph_write(out, "Assumed", CHECK_ASSUMED);
-    for (size_t i = 0; i < v->game->notes.count; i++) {
-        buffer_escaped(text, v->game->notes.items[i]);
-        paragraph_take(out, "Note", text);
-    }
     write_paragraph(out, "Next", v, check_write_next_step);
 }
 
@@ -183,10 +187,11 @@ char *texsim_check_text(const texsim_check *result, texsim_error *error)
     write_paragraph(&out, "Budget", v, check_write_budget);
     write_paragraph(&out, "Not counted", v, check_write_left_out);
     write_paragraph(&out, "Files", v, check_write_errors);
+    write_notes(&out, v, &text);
     write_places(&out, v);
     write_textures(&out, v);
     write_findings(&out, v, &text);
-    write_caveats(&out, v, &text);
+    write_caveats(&out, v);
     buffer_free(&text);
     return buffer_take_text(&out, error);
 }

@@ -88,6 +88,8 @@ function showVerdict() {
     measured && settings.budget !== null && budgetCard(),
     hasMods && findingsCard(),
   ].filter(Boolean));
+  byId('cautions').append(...check.notes.map((note) =>
+    element('li.name', element('b.alarm', 'Note: '), note)));
   if (words.next) {
     byId('next').append(element('b', 'Next: '), ...withCode(words.next));
   }
@@ -175,7 +177,6 @@ function mapSection() {
 function aboutSection() {
   const entries = [['Checked', words.scope], ['Covers', words.covers],
     ...check.assumed.map((rule) => ['Assumed', rule.text]),
-    ...check.notes.map((note) => ['Note', note]),
     ['Words', 'A package is a file of textures (.tpf.dcx). Its twin, whose name ends in _l, ' +
       'holds small copies that the game draws from far away. ' +
       'Mips are the smaller levels inside a texture.'],
