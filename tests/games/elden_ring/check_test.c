@@ -361,6 +361,14 @@ TEST(unpacked_files_are_errors_unless_the_packed_file_is_beside_them)
     assert_contains(finding_at(0).detail, "equipment");
 }
 
+TEST(a_folder_with_a_packages_name_is_not_that_package)
+{
+    scratch_write_text("folder/asset/aet/aet001/" WALL ".tpf.dcx/" WALL "_a.dds", "");
+    assert_findings("not_read_by_game " WALL "_a.dds", "folder");
+    assert_int_equal(check->incomplete.unmeasured_forms, 1);
+    assert_int_equal(check->incomplete.ignored_mod_files, 1);
+}
+
 TEST(a_texture_is_missing_only_if_a_material_names_it)
 {
     put_form("lacks", WALL, false, (package_plan){.suffixes = "an"});
@@ -558,6 +566,7 @@ int main(void)
         cmocka_unit_test(damaged_files_of_every_kind_are_errors_and_do_not_stop_the_check),
         cmocka_unit_test(damage_behind_the_headers_of_a_kraken_file_is_found),
         cmocka_unit_test(unpacked_files_are_errors_unless_the_packed_file_is_beside_them),
+        cmocka_unit_test(a_folder_with_a_packages_name_is_not_that_package),
         cmocka_unit_test(a_texture_is_missing_only_if_a_material_names_it),
         cmocka_unit_test(a_twins_names_must_end_in_l),
         cmocka_unit_test(a_new_package_needs_a_twin_and_a_user),

@@ -55,7 +55,7 @@ static bool check_unpacked(checked_game *game, const mod_file *source, install_f
     install_file beside;
     if (!packed || !install_find_in(game->modded.game, file.layer, packed, &beside, error))
         return false;
-    if (beside.path)
+    if (beside.path && !beside.is_directory)
         return true;
     bool is_image = !file.is_directory && text_matches("*.???", file.relative) &&
                     !text_matches("*.tpf", file.relative) && !text_matches("*.msb", file.relative);

@@ -128,11 +128,11 @@ static json_t *verdict_json(const check_verdict *v)
     for (uint32_t layer = 1; layer <= checked_game_mod_count(v->game); layer++)
         names = json_appended(names, page_name(checked_game_mod_name(v->game, layer)));
     json_t *words = json_pack(
-        "{ss so so so so so so so ss}", "title", check_outcome_title(v), "outcome",
-        sentence_json(v, check_write_outcome), "errors", sentence_json(v, check_write_errors),
-        "leftOut", sentence_json(v, check_write_left_out), "budget",
-        sentence_json(v, check_write_budget), "scope", sentence_json(v, check_write_scope),
-        "covers", sentence_json(v, check_write_covers), "next",
+        "{ss ss so so so so so so so ss}", "game", "Elden Ring", "title", check_outcome_title(v),
+        "outcome", sentence_json(v, check_write_outcome), "errors",
+        sentence_json(v, check_write_errors), "leftOut", sentence_json(v, check_write_left_out),
+        "budget", sentence_json(v, check_write_budget), "scope",
+        sentence_json(v, check_write_scope), "covers", sentence_json(v, check_write_covers), "next",
         sentence_json(v, check_write_next_step), "otherChanges", OTHER_CHANGES);
     json_t *root = json_with(json_with(check_json(v, NULL), "words", words), "modNames", names);
     root = json_with(root, "riseIsElsewhere", json_boolean(v->rise_is_elsewhere));

@@ -185,7 +185,7 @@ static bool judge_passed_over(importer *im, mod_file *file, const file_intent *i
                                      install_layer_path(im->source->game, packed.layer)));
 
     mod_fate fate = intent->form ? MOD_FILE_NOT_PACKED : MOD_FILE_MISNAMED;
-    if (packed.path && packed.layer >= file->file.layer)
+    if (packed.path && !packed.is_directory && packed.layer >= file->file.layer)
         return set_fate(file, fate,
                         arena_printf(&im->memory, error, "%s is read in its place", packed.path));
     file->is_ignored = need != NULL;

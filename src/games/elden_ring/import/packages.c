@@ -319,15 +319,15 @@ static bool record_mod(importer *im, const import_package *package, texsim_error
     return true;
 }
 
-/* A mod's damaged file is counted when the mods are judged. */
+/* A mod's damaged file is counted when the mods are judged, but a folder in its place is not. */
 void import_package_count(const import_package *package, texsim_incomplete *counts)
 {
     counts->named_packages++;
     counts->missing_packages += !package->entries[TEXSIM_FULL];
     for (texsim_level form = TEXSIM_FULL; form <= TEXSIM_LOW; form++)
-        counts->unmeasured_forms += package->entries[form] &&
-                                    !content_of(package, form)->form.exists &&
-                                    package->files[form].layer == INSTALL_BASE;
+        counts->unmeasured_forms +=
+            package->entries[form] && !content_of(package, form)->form.exists &&
+            (package->files[form].layer == INSTALL_BASE || package->files[form].is_directory);
 }
 
 static bool add_package(importer *im, import_package *package, texsim_error *error)

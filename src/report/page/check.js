@@ -73,7 +73,7 @@ function showVerdict() {
   const mods = hasMods ? check.modNames.join(', ') : 'no mods';
   const errors = `. The mods have ${counted(check.errors, 'error')}.`;
   document.title = `${words.title}: ${mods} (texsim check)`;
-  byId('run').textContent = `Elden Ring, with ${counted(settings.mods.length, 'mod')}` +
+  byId('run').textContent = `${words.game}, with ${counted(settings.mods.length, 'mod')}` +
     (hasMods ? `: ${mods}` : '');
   byId('verdict').textContent = words.title + (check.errors ? errors : '');
   byId('verdict').classList.toggle('alarm', check.fits === false || check.errors > 0);
