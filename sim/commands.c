@@ -6,6 +6,7 @@ const cli_command *command_at(size_t index)
     static const cli_command *const commands[] = {
         &demo_command,
         &check_command,
+        &fit_command,
         &replay_command,
         &explain_command,
         &survey_command,

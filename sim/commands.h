@@ -6,6 +6,7 @@
 
 extern const cli_command demo_command;
 extern const cli_command check_command;
+extern const cli_command fit_command;
 extern const cli_command replay_command;
 extern const cli_command explain_command;
 extern const cli_command survey_command;

@@ -1,4 +1,4 @@
-/* Compressing through the libraries, for the files that the demo and the tests write. */
+/* Compressing through the libraries. */
 #ifndef CODEC_COMPRESS_H
 #define CODEC_COMPRESS_H
 

@@ -15,11 +15,17 @@
 
 enum {
     DDS_HEADER_SIZE = 124, /* after the magic */
+    DDS_FLAGS_AT = 8,
+    DDS_HEIGHT_AT = 12,
+    DDS_WIDTH_AT = 16,
+    DDS_PITCH_AT = 20, /* or the top mip's size */
+    DDS_MIP_COUNT_AT = 28,
     DDS_PIXEL_FORMAT_AT = 76,
     DDS_PIXEL_FORMAT_SIZE = 32,
     DDS_DX10_AT = 128,
 
     DDS_FLAGS_REQUIRED = 0x1007,
+    DDS_FLAG_PITCH = 0x8,
     DDS_FLAG_MIP_COUNT = 0x20000,
     DDS_FLAG_DEPTH = 0x800000,
     DDS_PIXELS_HAVE_CODE = 0x4,
@@ -320,4 +326,20 @@ bool dds_write(const texture_info *texture, buffer *out, texsim_error *error)
     buffer_u32(out, 0);
     buffer_append(out, texture->pixels.data, texture->pixels.size);
     return buffer_check(out, error);
+}
+
+void dds_write_without_mips(byte_span file, const texture_info *texture, uint32_t drop, buffer *out)
+{
+    texture_info rest = texture_mip_range(texture, drop, texture->mips - drop);
+    reader r = reader_over(file);
+    reader_seek(&r, DDS_FLAGS_AT);
+    uint32_t rows = reader_u32(&r) & DDS_FLAG_PITCH ? 1 : rest.height;
+    size_t start = out->size;
+    buffer_append(out, file.data, (size_t)(texture->pixels.data - file.data));
+    buffer_patch_u32(out, start + DDS_HEIGHT_AT, rest.height);
+    buffer_patch_u32(out, start + DDS_WIDTH_AT, rest.width);
+    buffer_patch_u32(out, start + DDS_PITCH_AT,
+                     (uint32_t)pixel_surface_size(rest.format, rest.width, rows));
+    buffer_patch_u32(out, start + DDS_MIP_COUNT_AT, rest.mips);
+    buffer_append(out, rest.pixels.data, rest.pixels.size);
 }

@@ -23,4 +23,9 @@ bool dds_read_header(byte_span start, uint64_t file_size, texture_info *texture,
 /* Appends the file, with a DX10 header. A format that such a header cannot name is refused. */
 bool dds_write(const texture_info *texture, buffer *out, texsim_error *error);
 
+/* Appends a file without its first `drop` mips, and with its own header but for the sizes.
+ * `texture` is what dds_read made of it: flat, of one layer, and with more mips than that. */
+void dds_write_without_mips(byte_span file, const texture_info *texture, uint32_t drop,
+                            buffer *out);
+
 #endif

@@ -62,3 +62,17 @@ bool dcx_write(compression method, int level, byte_span content, buffer *out, te
     buffer_free(&stored);
     return ok;
 }
+
+bool dcx_write_as_mods_do(byte_span content, buffer *out, texsim_error *error)
+{
+    buffer stored = {0};
+    bool ok =
+        compress_append(COMPRESSION_ZLIB, kinds[COMPRESSION_ZLIB].level, content, &stored, error);
+    if (ok) {
+        write_header(&(packed_stream){COMPRESSION_ZLIB, buffer_span(&stored), content.size, 0},
+                     out);
+        buffer_append(out, stored.data, stored.size);
+    }
+    buffer_free(&stored);
+    return ok && buffer_check(out, error);
+}
