@@ -198,6 +198,30 @@ static bool confirm_all_was_read(bench *b, texsim_error *error)
     return ok || FAIL(error, TEXSIM_ERROR_INPUT, "the check did not read the whole install");
 }
 
+/* To a budget halfway between the two peaks of the check that has just run. */
+static bool time_fit(bench *b, const char *game, const char *mod, double check_seconds,
+                     texsim_error *error)
+{
+    json_t *checked = json_read(bench_output(b), error);
+    if (!checked)
+        return false;
+    double budget = (json_number_value(json_object_get(checked, "peak_bytes")) +
+                     json_number_value(json_object_get(checked, "vanilla_peak_bytes"))) / 2;
+    json_decref(checked);
+    bench_usage usage;
+    if (!bench_texsim(b,
+                      BENCH_ARGUMENTS("fit", game, "--mod", mod, "--budget",
+                                      bench_text(b, "%.0f", budget), "--dry-run"),
+                      1, &usage, error))
+        return false;
+    bench_report(b, (bench_row){.what = "fit the same mod, as a dry run",
+                                .unit = TEXSIM_UNIT_SECONDS,
+                                .figure = usage.seconds,
+                                .against = "check",
+                                .baseline = check_seconds});
+    return true;
+}
+
 BENCH_ROWS(check)
 {
     const char *real = bench_shared(b, "real/elden-ring");
@@ -222,5 +246,5 @@ BENCH_ROWS(check)
                                 .figure = usage.peak_bytes,
                                 .target = BENCH_UNDER,
                                 .bound = MOST_BYTES});
-    return true;
+    return time_fit(b, game, mod, usage.seconds, error);
 }
