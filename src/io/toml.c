@@ -267,8 +267,8 @@ static bool read_list(parser *p, json_t *container, bool (*read_item)(parser *, 
 static bool skip_scalar(parser *p)
 {
     if (!is_among(peek(p), "+-0123456789") && !is_next(p, "inf") && !is_next(p, "nan"))
-        return REFUSE(p, "a value is expected here; put text between straight quotes, and write "
-                         "true or false in small letters");
+        return REFUSE(p, "a value is expected here; put text between straight quotes, write "
+                         "true or false in small letters, and use plain spaces");
     while (is_word_character(peek(p)) || is_among(peek(p), "+.: "))
         p->at++;
     return true;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "games/elden_ring/check/verdict.h"
+#include "io/path.h"
 #include "report/caveats.h"
 #include "report/paragraph.h"
 #include "report/quantity.h"
@@ -197,7 +198,7 @@ static void write_next_step(buffer *text, const fitting *fit)
     if (fit->directory) {
         buffer_text(text, text->size ? " The list of changes is " : "The list of changes is ");
         buffer_escaped(text, fit->directory);
-        buffer_text(text, "/" FIT_LIST_NAME ".");
+        buffer_printf(text, "%s" FIT_LIST_NAME ".", *path_name(fit->directory) ? "/" : "");
     }
 }
 
