@@ -206,7 +206,8 @@ static bool time_fit(bench *b, const char *game, const char *mod, double check_s
     if (!checked)
         return false;
     double budget = (json_number_value(json_object_get(checked, "peak_bytes")) +
-                     json_number_value(json_object_get(checked, "vanilla_peak_bytes"))) / 2;
+                     json_number_value(json_object_get(checked, "vanilla_peak_bytes"))) /
+                    2;
     json_decref(checked);
     bench_usage usage;
     if (!bench_texsim(b,

@@ -14,13 +14,7 @@ static cli_status judge(const cli *invocation, const texsim_check *check)
                 check->errors ? "the mods' files have errors" : "");
         return CLI_MISSED;
     }
-    if (!check->budget || cli_has(invocation, "allow-incomplete") ||
-        !texsim_incomplete_fails_limits(&check->incomplete))
-        return CLI_DONE;
-    fputs("texsim: failed: some files that the maps need could not be counted, so the budget may "
-          "not be met; mend them, or give --allow-incomplete\n",
-          stderr);
-    return CLI_MISSED;
+    return check->budget ? check_judge_left_out(invocation, &check->incomplete) : CLI_DONE;
 }
 
 static bool report(const cli *invocation, const texsim_check *check, const char *command_line)
@@ -58,7 +52,6 @@ static const cli_flag flags[] = {
      .value = "DIR",
      .help = "write a page with the heat maps, findings.csv and maps.csv here"},
     {.name = "json", .help = "print check.json in place of the verdict for people"},
-    {.name = "allow-incomplete", .help = "let a budget pass though some files were not counted"},
     {0},
 };
 

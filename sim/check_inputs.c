@@ -1,6 +1,7 @@
 /* Reading the arguments that `check` and `fit` share. */
 #include "check_inputs.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define SMALLEST_CARD 1024 /* bytes; less is a number of gigabytes without its unit */
@@ -63,4 +64,14 @@ void check_inputs_free(check_inputs *inputs)
 {
     mod_list_free(&inputs->mods);
     free(inputs->maps);
+}
+
+cli_status check_judge_left_out(const cli *invocation, const texsim_incomplete *incomplete)
+{
+    if (cli_has(invocation, "allow-incomplete") || !texsim_incomplete_fails_limits(incomplete))
+        return CLI_DONE;
+    fputs("texsim: failed: some files that the maps need could not be counted, so the budget may "
+          "not be met; mend them, or give --allow-incomplete\n",
+          stderr);
+    return CLI_MISSED;
 }

@@ -18,7 +18,8 @@
     {.name = "map", .value = "PATTERN", .repeats = true, \
      .help = "a map, pattern or place: m10_00_00_00, \"m60_*\", Gatefront (default: all)"}, \
     {.name = "stand-in", \
-     .help = "keep a part without a model file, as a 2 m cube without textures"}
+     .help = "keep a part without a model file, as a 2 m cube without textures"}, \
+    {.name = "allow-incomplete", .help = "let a budget pass though some files were not counted"}
 /* clang-format on */
 
 /* Starts zeroed, and is freed whether or not reading succeeded. */
@@ -31,5 +32,8 @@ typedef struct check_inputs {
 /* Takes INSTALL, which is the first operand, and those flags. */
 bool check_inputs_read(const cli *invocation, check_inputs *inputs);
 void check_inputs_free(check_inputs *inputs);
+
+/* For a budget that no place exceeds: it is missed all the same if files could not be counted. */
+cli_status check_judge_left_out(const cli *invocation, const texsim_incomplete *incomplete);
 
 #endif

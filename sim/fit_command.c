@@ -13,13 +13,7 @@ static cli_status judge(const cli *invocation, const texsim_fit *fit)
         fputs("texsim: failed: the budget cannot be met\n", stderr);
         return CLI_MISSED;
     }
-    if (!fit->budget || cli_has(invocation, "allow-incomplete") ||
-        !texsim_incomplete_fails_limits(&fit->incomplete))
-        return CLI_DONE;
-    fputs("texsim: failed: some files that the maps need could not be counted, so the budget may "
-          "not be met; mend them, or give --allow-incomplete\n",
-          stderr);
-    return CLI_MISSED;
+    return fit->budget ? check_judge_left_out(invocation, &fit->incomplete) : CLI_DONE;
 }
 
 /* It has the range and the message that it has for a replay. */
@@ -68,7 +62,6 @@ static const cli_flag flags[] = {
      .value = "LINES",
      .help = "the screen on which the losses should be seen least (default 1080)"},
     {.name = "json", .help = "print fit.json in place of the summary for people"},
-    {.name = "allow-incomplete", .help = "let a budget pass though some files were not counted"},
     {0},
 };
 

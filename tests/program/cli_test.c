@@ -21,7 +21,7 @@ TEST(every_command_has_help_with_an_example)
         assert_status(help, 0);
         assert_contains(help.out, test_text("example:\n  texsim %.*s", first + 1 + second, name));
     }
-    assert_int_equal(count, 18);
+    assert_int_equal(count, 19);
     assert_contains(RUN_TEXSIM("help", "replay").out, "--linger SECONDS");
     assert_contains(RUN_TEXSIM("--version").out, "texsim " TEXSIM_VERSION);
 }

@@ -15,6 +15,7 @@
 #include "support/kraken_writer.h"
 #include "support/test.h"
 #include "support/warnings.h"
+#include "texsim/sim.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -782,6 +783,17 @@ TEST(a_texture_that_no_package_has_comes_from_a_split_binder)
                   &error);
         assert_int_equal(header.size, forms[form].bytes);
     }
+
+    /* A replay reads each member, and nothing beside it. */
+    texsim_trace *trace = texsim_trace_create(&error);
+    assert_ok(trace && texsim_trace_add_row(trace, 0, (texsim_camera){{10, 0, 0}, 43}, &error),
+              &error);
+    texsim_summary *replayed = texsim_replay(&(texsim_setup){.scene = scene}, trace, &error);
+    assert_ok(replayed, &error);
+    assert_int_equal(replayed->measured.failed_files + replayed->measured.wrong_size_forms, 0);
+    assert_true(replayed->measured.decoded_bytes > forms[TEXSIM_FULL].bytes);
+    texsim_summary_free(replayed);
+    texsim_trace_free(trace);
     assert_int_equal(scene->incomplete.ignored_mod_files, 0);
 }
 
