@@ -29,7 +29,7 @@ TEST(every_command_has_help_with_an_example)
 TEST(a_mistake_gets_what_is_valid)
 {
     static const char *const cases[][6] = {
-        {"name a command: demo, replay"},
+        {"name a command: demo, check, fit, replay"},
         {"the commands are demo, replay", "repaly"},
         {"one of elden-ring, sunset-overdrive", "import", "doom"},
         {"needs SCENE TRACE", "replay", "a"},
