@@ -3,6 +3,7 @@
 
 #include "report/paragraph.h"
 #include "report/quantity.h"
+#include "report/rank.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,28 +38,28 @@ static void write_paragraph(buffer *out, const char *label, const check_verdict 
     buffer_free(&text);
 }
 
+static double size_of_change(const void *spot, size_t layer)
+{
+    return fabs((double)((const check_spot *)spot)->added[layer]);
+}
+
 /* The mods that change most come first. */
 static void write_added(buffer *out, const check_verdict *v, const check_spot *spot)
 {
-    uint32_t layers = checked_game_mod_count(v->game) + 1, shown = 0, last = 0;
-    for (;; shown++) {
-        uint32_t next = TEXSIM_NONE;
-        for (uint32_t layer = 0; layer < layers; layer++) {
-            long long size = llabs(spot->added[layer]), limit = llabs(spot->added[last]);
-            bool is_left = shown == 0 || size < limit || (size == limit && layer > last);
-            if (size > 0 && is_left && (next == TEXSIM_NONE || size > llabs(spot->added[next])))
-                next = layer;
-        }
-        if (next == TEXSIM_NONE || shown == MOST_MODS_AT_PLACE) {
-            buffer_text(out, shown == 0 ? "  nothing" : next == TEXSIM_NONE ? "" : ", and others");
-            return;
-        }
-        last = next;
-        buffer_text(out, shown ? ", " : "  ");
-        buffer_escaped(out, next ? checked_game_mod_name(v->game, next) : OTHER_CHANGES);
-        buffer_printf(out, " %c%s", spot->added[next] < 0 ? '-' : '+',
-                      AS_BYTES(llabs(spot->added[next])));
+    size_t layers = checked_game_mod_count(v->game) + 1, count = 0;
+    texsim_error error;
+    ranked *order = rank_by(size_of_change, spot, layers, &error);
+    out->failed |= !order;
+    while (order && count < layers && order[count].score > 0)
+        count++;
+    for (size_t i = 0; i < MIN(count, MOST_MODS_AT_PLACE); i++) {
+        uint32_t layer = (uint32_t)order[i].index;
+        buffer_text(out, i ? ", " : "  ");
+        buffer_escaped(out, layer ? checked_game_mod_name(v->game, layer) : OTHER_CHANGES);
+        buffer_printf(out, " %c%s", spot->added[layer] < 0 ? '-' : '+', AS_BYTES(order[i].score));
     }
+    buffer_text(out, count == 0 ? "  nothing" : count > MOST_MODS_AT_PLACE ? ", and others" : "");
+    free(order);
 }
 
 /* Where the figures start, if this place's name comes before them. */
