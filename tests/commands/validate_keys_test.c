@@ -11,10 +11,8 @@
 #include "support/validating.h"
 #include "texture/content_key.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <uv.h>
 
 FUZZ_TARGET(key_cache);
@@ -129,23 +127,28 @@ static const char *only_file_in(const char *directory)
     return path;
 }
 
+static void backdate(const char *path)
+{
+    uv_fs_t request;
+    assert_int_equal(uv_fs_utime(NULL, &request, path, 1e9, 1e9, NULL), 0);
+    uv_fs_req_cleanup(&request);
+}
+
 TEST(the_cache_notices_a_change_that_keeps_size_and_time)
 {
     const char *scene = write_install("changing");
     const char *capture = test_text(BY_KEY "%s", row_with("i", texture_of(8, 8, 10)));
     texsim_validate_setup setup = {.cache_directory = scratch_path("new/cache")};
+    const char *changed = scratch_path("changing/aet001_000.tpf");
+    backdate(changed);
     assert_json(validate_table(scene, capture, setup), "index.cached_files", "0");
     validated v = validate_table(scene, capture, setup);
     assert_json(v, "index.cached_files", "10");
     assert_string_equal(v.verdicts, "agree");
 
-    struct stat before;
-    const char *changed = scratch_path("changing/aet001_000.tpf");
-    assert_int_equal(stat(changed, &before), 0);
     uv_sleep(20); /* past a tick of the file system's clock */
     write_package("changing/aet001_000.tpf", "aet001_000_a", texture_of(8, 8, 20), false);
-    const struct timespec times[] = {before.st_atim, before.st_mtim};
-    assert_int_equal(utimensat(AT_FDCWD, changed, times, 0), 0);
+    backdate(changed);
     v = validate_table(scene, capture, setup);
     assert_json(v, "index.decoded_files", "1");
     assert_string_equal(v.verdicts, "unknown_texture");

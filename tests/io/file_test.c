@@ -3,9 +3,6 @@
 #include "support/files.h"
 #include "support/test.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 TEST(a_file_is_read_whole_or_in_part_up_to_its_limit)
 {
     texsim_error error;
@@ -19,9 +16,17 @@ TEST(a_file_is_read_whole_or_in_part_up_to_its_limit)
     assert_ok(file_read_range(path, UINT64_MAX, 1, &b, &error), &error);
     assert_int_equal(b.size, 0);
     assert_refused(file_read(path, 9, &b, &error), &error, "larger than the limit of 9 B");
-    assert_refused(file_read("/dev/zero", 3000000, &b, &error), &error, "larger than the limit");
     assert_refused(file_read(scratch_path(""), 9, &b, &error), &error, "this is a folder");
     assert_refused(file_read(scratch_path("none"), 9, &b, &error), &error, "none: cannot read");
+    buffer_free(&b);
+}
+
+TEST(an_endless_device_is_read_only_up_to_the_limit)
+{
+    skip_on_windows("there is no /dev/zero");
+    texsim_error error;
+    buffer b = {0};
+    assert_refused(file_read("/dev/zero", 3000000, &b, &error), &error, "larger than the limit");
     buffer_free(&b);
 }
 
@@ -31,7 +36,7 @@ TEST(a_listing_is_sorted_and_follows_links)
     directory_listing listing = {0};
     scratch_write_text("list/c/x", "");
     scratch_write_text("list/a", "");
-    assert_int_equal(symlink("c", scratch_path("list/b")), 0);
+    scratch_link("list/b", "c");
     assert_ok(directory_list(scratch_path("list"), &listing, &error), &error);
     assert_int_equal(listing.entries.count, 3);
     assert_string_equal(listing.entries.items[1].name, "b");
@@ -41,9 +46,9 @@ TEST(a_listing_is_sorted_and_follows_links)
 
 TEST(pipes_are_not_taken_from_a_folder)
 {
-    const char *file = scratch_write_text("pipes/file", ""), *fifo = scratch_path("pipes/fifo");
-    assert_int_equal(mkfifo(fifo, 0600), 0);
-    assert_int_equal(symlink("fifo", scratch_path("pipes/link")), 0);
+    const char *file = scratch_write_text("pipes/file", "");
+    scratch_pipe("pipes/fifo");
+    scratch_link("pipes/link", "fifo");
     texsim_error error;
     directory_listing listing = {0};
     assert_ok(directory_list(scratch_path("pipes"), &listing, &error), &error);
@@ -58,6 +63,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_read_whole_or_in_part_up_to_its_limit),
+        cmocka_unit_test(an_endless_device_is_read_only_up_to_the_limit),
         cmocka_unit_test(a_listing_is_sorted_and_follows_links),
         cmocka_unit_test(pipes_are_not_taken_from_a_folder),
     };

@@ -6,7 +6,6 @@
 #include "support/test.h"
 
 #include <stdio.h>
-#include <unistd.h>
 #include <uv.h>
 
 static size_t entries_in(const char *path)
@@ -91,10 +90,16 @@ TEST(a_lone_file_goes_through_links_and_into_devices)
 {
     texsim_error error;
     const char *target = scratch_write_text("target", "old");
-    assert_int_equal(symlink(target, scratch_path("link")), 0);
+    scratch_link("link", target);
     scratch_write_text("link", "new");
     assert_string_equal(read_text(target), "new");
     assert_refused(output_put("/dev/full", span_of_text("x"), &error), &error, "no space left");
+}
+
+TEST(a_file_is_not_taken_for_a_folder_nor_a_folder_for_a_file)
+{
+    texsim_error error;
+    const char *target = scratch_write_text("target", "old");
     assert_refused(output_put(scratch_path(""), span_of_text("x"), &error), &error, "name a file");
     assert_refused(output_set_create(target, &error), &error, "this is a file; name a folder");
 }
@@ -165,6 +170,7 @@ int main(void)
         cmocka_unit_test(a_commit_that_fails_midway_puts_the_old_files_back),
         cmocka_unit_test(an_abandoned_set_leaves_nothing),
         cmocka_unit_test(a_lone_file_goes_through_links_and_into_devices),
+        cmocka_unit_test(a_file_is_not_taken_for_a_folder_nor_a_folder_for_a_file),
         cmocka_unit_test(results_that_end_together_do_not_mix),
         cmocka_unit_test(the_lock_of_a_killed_run_is_taken_over),
     };

@@ -21,6 +21,9 @@ TEST(paths_join_and_split)
     expect(path_parent("a/b//", &error), "a");
     expect(path_parent("/a", &error), "/");
     expect(path_parent("a", &error), ".");
+    expect(path_parent("C:\\a", &error), "C:\\");
+    if (test_is_for_windows())
+        expect(path_parent("//server/share/", &error), "//server/share/");
     assert_string_equal(path_name("N:\\GR\\a.tif"), "a.tif");
 }
 
@@ -43,7 +46,8 @@ TEST(the_way_between_folders_goes_by_whole_names)
     expect(path_relative(scratch_path("scene"), scratch_path("scene/deep/f"), &error), "deep/f");
     expect(path_relative(scratch_path("scene/deep"), scratch_path("scene/"), &error), "..");
     expect(path_relative(scratch_path("scene"), scratch_path("scene"), &error), ".");
-    expect(path_relative(scratch_path("scene"), "/", &error), "/");
+    const char *root = test_is_for_windows() ? "C:/" : "/";
+    expect(path_relative(scratch_path("scene"), root, &error), root);
     assert_refused(path_relative(scratch_path("none"), "/", &error), &error, "no such file");
 }
 

@@ -7,6 +7,7 @@
 #include "support/validating.h"
 
 #include <stdlib.h>
+#include <uv.h>
 
 static const char *small_scene(const char *game)
 {
@@ -78,9 +79,8 @@ TEST(the_demo_capture_validates_with_and_without_its_trace)
     const char *capture = write_demo_capture(), *scene = scratch_path("world/scene");
     assert_contains(read_text(capture), "# SYNTHETIC");
 
-    const char *cache_home = test_text("XDG_CACHE_HOME=%s", scratch_path("cache"));
-    program_result alone =
-        RUN("env", cache_home, texsim_program(), "validate", scene, capture, "--fit", "--json");
+    assert_int_equal(uv_os_setenv("XDG_CACHE_HOME", scratch_path("cache")), 0);
+    program_result alone = RUN_TEXSIM("validate", scene, capture, "--fit", "--json");
     assert_status(alone, 0);
     assert_string_equal(json_at_path(alone.out, "offset"), "[-216,40,16]");
     assert_string_equal(json_at_path(alone.out, "unmatched"), "0");

@@ -27,10 +27,10 @@ static void fixture_create(fixture *f, uint32_t extra_instances)
     texsim_error error;
     *f = (fixture){.lane = lane_create()};
     texsim_scene *scene = f->lane.scene;
-    texsim_instance far = {.draw_param = TEXSIM_NONE, .origin = {NAN, NAN, NAN}, .range = 0};
+    texsim_instance distant = {.draw_param = TEXSIM_NONE, .origin = {NAN, NAN, NAN}, .range = 0};
     for (uint32_t i = 0; i < extra_instances; i++) {
-        far.name = test_text("%s %u", i % 10 ? "idle" : "busy", i);
-        assert_ok(texsim_scene_add_instance(scene, &far, &error), &error);
+        distant.name = test_text("%s %u", i % 10 ? "idle" : "busy", i);
+        assert_ok(texsim_scene_add_instance(scene, &distant, &error), &error);
     }
     f->timeline = timeline_over(f->lane.trace);
     texsim_observer observer = {&f->timeline, .on_frame = add_frame};

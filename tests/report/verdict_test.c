@@ -125,9 +125,9 @@ TEST(a_result_says_how_much_of_the_scene_it_met)
 {
     texsim_error error;
     stage *s = approach();
-    uint32_t far = stage_asset(s, 100, 1000, TEXSIM_PIN_NONE);
-    STAGE_INSTANCE(s, 5000, 0, far);
-    assert_ok(texsim_scene_set_asset_mod(s->scene, far, "pack", &error), &error);
+    uint32_t distant = stage_asset(s, 100, 1000, TEXSIM_PIN_NONE);
+    STAGE_INSTANCE(s, 5000, 0, distant);
+    assert_ok(texsim_scene_set_asset_mod(s->scene, distant, "pack", &error), &error);
     outputs out = report_on(s);
     assert_contains(out.text,
                     "The path used 1 of the scene's 2 assets, and NONE of the 1 from mods. "

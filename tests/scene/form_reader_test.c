@@ -10,7 +10,6 @@
 #include "support/test.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct expectation {
     const texsim_scene *scene;
@@ -127,7 +126,10 @@ TEST(an_entry_of_forza_must_be_one_of_its_files)
 TEST(what_is_not_a_file_is_refused_without_waiting)
 {
     texsim_scene *scene = forms_scene("elden-ring");
-    assert_int_equal(mkfifo(scratch_path("pipe"), 0600), 0);
+    if (test_is_for_windows())
+        scratch_write_text("pipe/a folder stands in for it", "");
+    else
+        scratch_pipe("pipe");
     assert_form_refused(scene, (texsim_form){.file = "pipe"}, "not an ordinary file");
     assert_form_refused(scene, (texsim_form){.file = "absent"}, "the file is missing");
     assert_form_refused(scene, (texsim_form){.bytes = 1}, "names no file");

@@ -1,17 +1,25 @@
 /* Counting and failing allocations. The linker's --wrap sends ours here, and leaves alone those of
- * the shared libraries. */
+ * the shared libraries. On Windows those are static, so the calls are renamed in our library alone.
+ */
 #include "support/allocation.h"
 
 #include "support/test.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 
 static atomic_size_t made;
 static atomic_size_t doomed; /* the number of the allocation that fails; 0 for none */
 
+#ifdef _WIN32
+#define real_malloc malloc
+#define real_calloc calloc
+#define real_realloc realloc
+#else
 void *real_malloc(size_t size) __asm__("__real_malloc");
 void *real_calloc(size_t count, size_t size) __asm__("__real_calloc");
 void *real_realloc(void *memory, size_t size) __asm__("__real_realloc");
+#endif
 void *counted_malloc(size_t size) __asm__("__wrap_malloc");
 void *counted_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
 void *counted_realloc(void *memory, size_t size) __asm__("__wrap_realloc");

@@ -4,11 +4,12 @@
 #include "base/limits.h"
 #include "io/file.h"
 #include "io/output.h"
+#include "io/path.h"
 #include "support/test.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <uv.h>
 
 static arena kept;
@@ -34,16 +35,25 @@ const char *test_text(const char *format, ...)
     return keep(&text);
 }
 
-static int remove_entry(const char *path, const struct stat *stat, int type, struct FTW *place)
+/* Links are removed and not followed. */
+static void remove_tree(const char *path)
 {
-    (void)stat, (void)type, (void)place;
-    return remove(path);
+    uv_fs_t listing, request;
+    bool is_removed = uv_fs_unlink(NULL, &request, path, NULL) == 0;
+    uv_fs_req_cleanup(&request);
+    if (is_removed)
+        return;
+    if (uv_fs_scandir(NULL, &listing, path, 0, NULL) >= 0)
+        for (uv_dirent_t entry; uv_fs_scandir_next(&listing, &entry) == 0;)
+            remove_tree(test_text("%s/%s", path, entry.name));
+    uv_fs_req_cleanup(&listing);
+    uv_fs_rmdir(NULL, &request, path, NULL);
+    uv_fs_req_cleanup(&request);
 }
 
 static void remove_scratch(void)
 {
-    enum { OPEN_FOLDERS = 16 };
-    nftw(scratch, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    remove_tree(scratch);
 }
 
 const char *scratch_path(const char *name)
@@ -52,11 +62,32 @@ const char *scratch_path(const char *name)
         char parent[1024];
         size_t size = sizeof parent;
         assert_int_equal(uv_os_tmpdir(parent, &size), 0);
-        scratch = mkdtemp((char *)test_text("%s/texsim t\xC3\xA9st-XXXXXX", parent));
-        assert_present(scratch);
+        uv_fs_t request;
+        const char *pattern = test_text("%s/texsim t\xC3\xA9st-XXXXXX", path_use_slashes(parent));
+        assert_int_equal(uv_fs_mkdtemp(NULL, &request, pattern, NULL), 0);
+        scratch = test_text("%s", request.path);
+        uv_fs_req_cleanup(&request);
         atexit(remove_scratch);
     }
     return test_text("%s/%s", scratch, name);
+}
+
+const char *scratch_link(const char *name, const char *target)
+{
+    skip_on_windows("a symbolic link needs a privilege");
+    uv_fs_t request;
+    assert_int_equal(uv_fs_symlink(NULL, &request, target, scratch_path(name), 0, NULL), 0);
+    uv_fs_req_cleanup(&request);
+    return scratch_path(name);
+}
+
+const char *scratch_pipe(const char *name)
+{
+    skip_on_windows("a folder cannot hold a pipe");
+#ifndef _WIN32
+    assert_int_equal(mkfifo(scratch_path(name), 0600), 0);
+#endif
+    return scratch_path(name);
 }
 
 const char *scratch_write(const char *name, byte_span bytes)

@@ -12,6 +12,9 @@ const char *scratch_path(const char *name);
 /* These make any missing folders, and return the path. */
 const char *scratch_write(const char *name, byte_span bytes);
 const char *scratch_write_text(const char *name, const char *text);
+/* These return the path too, and skip the test on Windows. */
+const char *scratch_link(const char *name, const char *target);
+const char *scratch_pipe(const char *name);
 
 const char *source_path(const char *name);
 /* Skips the test if the folder of real files is absent. */

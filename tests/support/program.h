@@ -12,10 +12,14 @@ typedef struct program_result {
 
 /* `argv` ends with NULL. */
 program_result run_program(const char *const *argv);
+program_result run_program_in(const char *folder, const char *const *argv);
+/* That of this build, unless TEXSIM_TEST_PROGRAM names one for another system. */
 const char *texsim_program(void);
 
 #define RUN(...) run_program((const char *const[]){__VA_ARGS__, NULL})
 #define RUN_TEXSIM(...) RUN(texsim_program(), __VA_ARGS__)
+#define RUN_TEXSIM_IN(folder, ...) \
+    run_program_in(folder, (const char *const[]){texsim_program(), __VA_ARGS__, NULL})
 
 /* Shows what the program wrote if the status is another. */
 #define assert_status(result, expected) program_check_status(result, expected, __FILE__, __LINE__)

@@ -31,6 +31,23 @@ void test_skip_because(const char *reason)
     abort();
 }
 
+bool test_is_for_windows(void)
+{
+#ifdef _WIN32
+    return true;
+#else
+    return getenv("TEXSIM_TEST_WINDOWS") != NULL;
+#endif
+}
+
+void skip_on_windows(const char *reason)
+{
+    if (test_is_for_windows()) {
+        print_message("skipped: on Windows, %s\n", reason);
+        skip();
+    }
+}
+
 void test_check_refused(bool failed, const texsim_error *error, const char *words, const char *file,
                         int line)
 {

@@ -24,6 +24,10 @@
 #define assert_near(actual, expected, tolerance) \
     test_check_near(actual, expected, tolerance, __FILE__, __LINE__)
 
+/* Whether the suite is a Windows program, or tests one, as TEXSIM_TEST_WINDOWS then says. */
+bool test_is_for_windows(void);
+void skip_on_windows(const char *reason);
+
 _Noreturn void test_fail_with(const texsim_error *error, const char *file, int line);
 _Noreturn void test_fail_null(const char *expression, const char *file, int line);
 _Noreturn void test_skip_because(const char *reason);
