@@ -18,6 +18,10 @@ endif()
 
 # libuv's header needs the POSIX types that strict C11 hides.
 add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+if(MINGW)
+  # A printf that follows the standard, and a windows.h without most of its macros.
+  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1 WIN32_LEAN_AND_MEAN NOGDI NOMINMAX)
+endif()
 # A fused multiply-add rounds differently, and results must not depend on the processor.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
@@ -25,6 +29,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prot
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   # Messages are cut to fit their buffers on purpose.
   add_compile_options(-Wno-format-truncation)
+endif()
+if(MINGW)
+  # Its isnan and isfinite set this off for every double.
+  add_compile_options(-Wno-float-conversion)
 endif()
 if(TEXSIM_TESTS)
   # The tests run with the assertions on, whatever the build type.

@@ -1,7 +1,9 @@
 # The system's libraries, gathered in one target.
 
 find_package(Threads REQUIRED)
-find_package(Iconv REQUIRED)
+if(NOT WIN32)
+  find_package(Iconv REQUIRED)
+endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PACKAGES REQUIRED IMPORTED_TARGET
                   libuv liblz4 libzstd libdeflate jansson expat stb)
@@ -9,8 +11,8 @@ find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(texsim_dependencies INTERFACE)
 target_link_libraries(texsim_dependencies INTERFACE
-                      PkgConfig::PACKAGES ${CSV_LIBRARY} Iconv::Iconv Threads::Threads
-                      $<$<NOT:$<BOOL:${MSVC}>>:m>)
+                      PkgConfig::PACKAGES ${CSV_LIBRARY} Threads::Threads
+                      $<TARGET_NAME_IF_EXISTS:Iconv::Iconv> $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
 # The same by name, for those who link the installed static library.
 set(TEXSIM_SYSTEM_LIBRARIES ${PACKAGES_LIBRARIES} csv m pthread)

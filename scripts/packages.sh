@@ -32,6 +32,21 @@ install_packages() {
         apt-get install --yes --no-install-recommends "${missing[@]}"
 }
 
+# apt_from_main_suite TYPE APT_GET_ARGUMENT... downloads into the current folder. apt gets a list of
+# its own there, with the main suite of the system's mirror as entries of TYPE, such as deb-src. So
+# this needs no root, and changes nothing else.
+apt_from_main_suite() {
+    local suite apt=(apt-get -qq -o Acquire::Retries=3 -o Dir::Etc::SourceParts=- -o "Dir::Cache=$PWD"
+        -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::State::Lists=$PWD/lists"
+        -o Dir::State::Status=/dev/null)
+    suite=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+    apt-get indextargets --no-release-info --format "$1 \$(REPO_URI) \$(RELEASE) main" \
+        'Created-By: Packages' "Release: $suite" 'Component: main' | sort --unique >sources.list
+    mkdir -p lists/partial
+    "${apt[@]}" update || echo "texsim: warning: not every mirror answered" >&2
+    "${apt[@]}" "${@:2}"
+}
+
 # Runs a command, and shows its output only if it fails.
 quietly() {
     local output

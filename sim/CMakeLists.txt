@@ -1,4 +1,11 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
+if(WIN32)
+  enable_language(RC)
+  list(FILTER sources EXCLUDE REGEX "_posix\\.c$")
+  list(APPEND sources texsim.rc)
+else()
+  list(FILTER sources EXCLUDE REGEX "_windows\\.c$")
+endif()
 
 add_executable(texsim ${sources})
 set_target_properties(texsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

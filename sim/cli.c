@@ -1,6 +1,8 @@
 /* Reading the values of an invocation's flags. */
 #include "cli.h"
 
+#include "system.h"
+
 #include <texsim/text.h>
 
 #include <assert.h>
@@ -117,35 +119,16 @@ void *cli_allocate(const cli *invocation, size_t count, size_t item_size)
     return memory;
 }
 
-#define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=,:+@%"
-#define QUOTE_IN_QUOTES "'\\''"
-
-static char *append_word(char *end, const char *word)
-{
-    bool is_quoted = !word[0] || word[strspn(word, PLAIN_CHARACTERS)];
-    if (is_quoted)
-        *end++ = '\'';
-    for (; *word; word++) {
-        if (*word != '\'')
-            *end++ = *word;
-        for (const char *spelt = QUOTE_IN_QUOTES; *word == '\'' && *spelt; spelt++)
-            *end++ = *spelt;
-    }
-    if (is_quoted)
-        *end++ = '\'';
-    return end;
-}
-
 static size_t room_for(const char *word)
 {
-    return strlen(word) * strlen(QUOTE_IN_QUOTES) + sizeof "''";
+    return SYSTEM_QUOTED_SIZE(strlen(word)) + 1;
 }
 
 char *cli_quoted(const cli *invocation, const char *word)
 {
     char *quoted = cli_allocate(invocation, room_for(word), 1);
     if (quoted)
-        append_word(quoted, word);
+        system_quote(quoted, word);
     return quoted;
 }
 
@@ -157,10 +140,10 @@ char *cli_command_line(const cli *invocation)
     char *line = cli_allocate(invocation, size, 1);
     if (!line)
         return NULL;
-    char *end = append_word(line, "texsim");
+    char *end = system_quote(line, "texsim");
     for (int i = 1; i < invocation->argc; i++) {
         *end++ = ' ';
-        end = append_word(end, invocation->argv[i]);
+        end = system_quote(end, invocation->argv[i]);
     }
     return line;
 }

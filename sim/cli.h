@@ -70,7 +70,7 @@ bool cli_choice(const cli *invocation, const char *flag, int *choice);
 /* Zeroed memory that the caller frees. */
 void *cli_allocate(const cli *invocation, size_t count, size_t item_size);
 
-/* One word, and the whole command line, quoted for a POSIX shell; the caller frees them. */
+/* One word, and the whole command line, quoted for the system's shell; the caller frees them. */
 char *cli_quoted(const cli *invocation, const char *word);
 char *cli_command_line(const cli *invocation);
 

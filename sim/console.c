@@ -1,60 +1,39 @@
-/* Results on standard output, warnings and progress on standard error, and Ctrl-C. */
+/* Results on standard output; warnings and progress on standard error. */
 #include "program.h"
+#include "system.h"
 
 #include <texsim/text.h>
 
 #include <errno.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
-#ifndef _WIN32
-#include <unistd.h>
-#endif
 
 #define MILLISECOND UINT64_C(1000000)
 #define QUIET_START (500 * MILLISECOND) /* a short run shows no progress at all */
 #define REDRAW_INTERVAL (100 * MILLISECOND)
-
-enum { STANDARD_ERROR = 2, SECONDS_TO_STOP = 5 };
-
-/* A signal handler can reach nothing but a global. */
-static volatile sig_atomic_t stop_signal;
-
-#ifndef _WIN32
-static void on_alarm(int number)
-{
-    (void)number;
-    signal(stop_signal, SIG_DFL);
-    raise(stop_signal);
-}
-#endif
-
-static void on_signal(int number)
-{
-    signal(number, on_signal);
-#ifndef _WIN32
-    /* A command that waits for a pipe never looks at the flag. */
-    if (!stop_signal) {
-        signal(SIGALRM, on_alarm);
-        alarm(SECONDS_TO_STOP);
-    }
-#endif
-    stop_signal = number;
-}
+#define ERASE_LINE "\r\033[K"
 
 static bool is_cancelled(void *context)
 {
     (void)context;
-    return stop_signal != 0;
+    return system_was_asked_to_stop();
+}
+
+static void show_message(console *c, const char *label, const char *message)
+{
+    console_clear_progress(c);
+    /* One write, so that the lines of programs that share a log do not mix. */
+    char line[2 * TEXSIM_ERROR_TEXT_SIZE];
+    snprintf(line, sizeof line, "texsim: %s%s\n", label, message);
+    system_write(stderr, line);
 }
 
 static void warn(void *context, const char *message)
 {
-    console_clear_progress(context);
-    fprintf(stderr, "texsim: warning: %s\n", message);
+    show_message(context, "warning: ", message);
 }
 
 static void show_progress(void *context, const char *task, uint64_t done, uint64_t total)
@@ -64,17 +43,13 @@ static void show_progress(void *context, const char *task, uint64_t done, uint64
         return;
     c->next_draw = uv_hrtime() + REDRAW_INTERVAL;
     c->shows_progress = true;
+    char line[256];
     if (total)
-        fprintf(stderr, "\r\033[K%s: %.0f %%", task, 100.0 * (double)done / (double)total);
+        snprintf(line, sizeof line, ERASE_LINE "%s: %.0f %%", task,
+                 100.0 * (double)done / (double)total);
     else
-        fprintf(stderr, "\r\033[K%s", task);
-}
-
-static void catch_signal(int number)
-{
-    /* A signal that the caller set to be ignored, as for a background job, stays so. */
-    if (signal(number, on_signal) == SIG_IGN)
-        signal(number, SIG_IGN);
+        snprintf(line, sizeof line, ERASE_LINE "%s", task);
+    system_write(stderr, line);
 }
 
 void console_open(console *c)
@@ -84,42 +59,25 @@ void console_open(console *c)
                     .warn = warn,
                     .progress = show_progress,
                     .cancelled = is_cancelled},
-        .is_terminal = uv_guess_handle(STANDARD_ERROR) == UV_TTY,
+        .is_terminal = system_open(),
         .next_draw = uv_hrtime() + QUIET_START,
     };
-    catch_signal(SIGINT);
-    catch_signal(SIGTERM);
-#ifndef _WIN32
-    /* So that a closed pipe or a size limit fails a write, and the output is cleared away. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    catch_signal(SIGHUP);
-#endif
 }
 
 void console_clear_progress(console *c)
 {
     if (c->shows_progress)
-        fputs("\r\033[K", stderr);
+        system_write(stderr, ERASE_LINE);
     c->shows_progress = false;
 }
 
 void console_show_error(console *c, const texsim_error *error)
 {
     char text[TEXSIM_ERROR_TEXT_SIZE];
-    console_clear_progress(c);
-    if (stop_signal)
-        fputs("texsim: interrupted; unfinished results were discarded\n", stderr);
+    if (system_was_asked_to_stop())
+        show_message(c, "", "interrupted; unfinished results were discarded");
     else
-        fprintf(stderr, "texsim: error: %s\n", texsim_error_describe(error, text));
-}
-
-void console_pass_on_signal(void)
-{
-    if (stop_signal) {
-        signal(stop_signal, SIG_DFL);
-        raise(stop_signal);
-    }
+        show_message(c, "error: ", texsim_error_describe(error, text));
 }
 
 static bool print_escaped(const cli *invocation, const char *text)
@@ -128,7 +86,7 @@ static bool print_escaped(const cli *invocation, const char *text)
     if (!safe)
         return false;
     console_clear_progress(invocation->monitor->context);
-    bool is_written = fputs(safe, stdout) >= 0 && fflush(stdout) == 0;
+    bool is_written = system_write(stdout, safe);
     int cause = errno;
     texsim_text_free(safe);
     if (is_written)

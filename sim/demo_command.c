@@ -1,39 +1,60 @@
 /* texsim demo */
 #include "commands.h"
+#include "system.h"
 
 #include <texsim/demo.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 #define DEFAULT_DIRECTORY "demo"
 
-static bool suggest(const cli *invocation, const char *directory)
+/* The path is quoted whole, since PowerShell ends a word at its closing quotation mark. */
+static bool print_path(const cli *invocation, const char *directory, const char *name)
+{
+    size_t size = strlen(directory) + strlen(name) + 1;
+    char *path = cli_allocate(invocation, size, 1);
+    if (!path)
+        return false;
+    snprintf(path, size, "%s%s", directory, name);
+    char *quoted = cli_quoted(invocation, path);
+    bool ok = quoted && cli_printf(invocation, " %s", quoted);
+    free(quoted);
+    free(path);
+    return ok;
+}
+
+/* A word that starts with a slash is a path in the demo's folder. */
+static bool print_command(const cli *invocation, const char *directory, const char *const *words)
 {
     /* sim/run sets this, so that the advice can be pasted. */
     const char *program = getenv("TEXSIM_COMMAND");
-    program = program ? program : "texsim";
-    char *d = cli_quoted(invocation, directory);
-    bool ok = d &&
-              cli_printf(invocation,
+    bool ok = cli_printf(invocation, "  %s", program ? program : system_program_name());
+    for (; ok && *words; words++)
+        ok = **words == '/' ? print_path(invocation, directory, *words)
+                            : cli_printf(invocation, " %s", *words);
+    return ok && cli_printf(invocation, "\n");
+}
+
+static bool suggest(const cli *invocation, const char *directory)
+{
+    static const char *const commands[][6] = {
+        {"replay", "/elden-ring/scene", "/elden-ring/trace.csv",
+         "--residency on-demand --device hdd"},
+        {"explain", "/elden-ring/scene", "/elden-ring/trace.csv",
+         "--instance m10_00_00_00/AEG210_001_1000"},
+        {"sweep", "/sunset-overdrive/scene", "/sunset-overdrive/trace.csv",
+         "--vary budget=4MiB..64MiB:x2 --out", "/sweep"},
+    };
+    bool ok = cli_printf(invocation,
                          "\nOpen:\n"
                          "  %s/elden-ring/run/report.html, and the same for the other worlds\n"
                          "  %s/elden-ring/validation/distances.png\n"
                          "  %s/forza-horizon/run/ground.png\n"
                          "  %s/per-mip/compare/sweep.png\n\nTry next:\n",
-                         directory, directory, directory, directory) &&
-              cli_printf(invocation,
-                         "  %s replay %s/elden-ring/scene %s/elden-ring/trace.csv --residency "
-                         "on-demand --device hdd\n",
-                         program, d, d) &&
-              cli_printf(invocation,
-                         "  %s explain %s/elden-ring/scene %s/elden-ring/trace.csv --instance "
-                         "m10_00_00_00/AEG210_001_1000\n",
-                         program, d, d) &&
-              cli_printf(invocation,
-                         "  %s sweep %s/sunset-overdrive/scene %s/sunset-overdrive/trace.csv "
-                         "--vary budget=4MiB..64MiB:x2 --out %s/sweep\n",
-                         program, d, d, d);
-    free(d);
+                         directory, directory, directory, directory);
+    for (size_t i = 0; ok && i < sizeof commands / sizeof commands[0]; i++)
+        ok = print_command(invocation, directory, commands[i]);
     return ok;
 }
 

@@ -46,6 +46,6 @@ const cli_command diff_command = {
     .min_operands = 2,
     .max_operands = 2,
     .flags = flags,
-    .example = "texsim diff vanilla modded --fail-if 'peak_resident_bytes>+10%'",
+    .example = "texsim diff vanilla modded --fail-if \"peak_resident_bytes>+10%\"",
     .run = run,
 };

@@ -70,6 +70,6 @@ const cli_command explain_command = {
     .max_operands = 2,
     .flags = flags,
     .takes_replay_options = true,
-    .example = "texsim explain castle walk.csv --instance '*gate*' --at 12.5",
+    .example = "texsim explain castle walk.csv --instance \"*gate*\" --at 12.5",
     .run = run,
 };

@@ -98,7 +98,7 @@ static cli_status run(cli *invocation)
 static const cli_flag flags[] = {
     {.name = "map",
      .value = "NAME",
-     .help = "a map such as m10_00_00_00, a pattern such as 'm60_*', or a site of grace",
+     .help = "a map such as m10_00_00_00, a pattern such as \"m60_*\", or a site of grace",
      .repeats = true,
      .required = true},
     {.name = "out", .value = "SCENE", .help = "the scene folder to write", .required = true},

@@ -49,6 +49,6 @@ const cli_command import_sunset_overdrive_command = {
     .min_operands = 1,
     .max_operands = 1,
     .flags = flags,
-    .example = "texsim import sunset-overdrive 'Sunset Overdrive' --zone 'hex_21?' --out city",
+    .example = "texsim import sunset-overdrive \"Sunset Overdrive\" --zone \"hex_21?\" --out city",
     .run = run,
 };

@@ -1,6 +1,7 @@
 /* The texsim program: finds the command, runs it and reports how it went. */
 #include "commands.h"
 #include "program.h"
+#include "system.h"
 
 #include <string.h>
 
@@ -88,18 +89,24 @@ static cli_status run(cli *invocation)
     return invocation->command->run(invocation);
 }
 
+cli_status program_run(console *screen, int argc, char **argv)
+{
+    texsim_error error = {0};
+    cli invocation = {.argc = argc, .argv = argv, .monitor = &screen->monitor, .error = &error};
+    cli_status status = system_check_arguments(&invocation) ? run(&invocation) : CLI_FAILED;
+    console_clear_progress(screen);
+    if (status == CLI_FAILED)
+        console_show_error(screen, &error);
+    arguments_free(&invocation);
+    return status;
+}
+
 int main(int argc, char **argv)
 {
     console screen;
     console_open(&screen);
-    texsim_error error = {0};
-    cli invocation = {.argc = argc, .argv = argv, .monitor = &screen.monitor, .error = &error};
-
-    cli_status status = run(&invocation);
-    console_clear_progress(&screen);
-    if (status == CLI_FAILED)
-        console_show_error(&screen, &error);
-    arguments_free(&invocation);
-    console_pass_on_signal();
+    cli_status status = desktop_started(argc, argv) ? desktop_run(&screen, argc, argv)
+                                                    : program_run(&screen, argc, argv);
+    system_close();
     return (int)status;
 }

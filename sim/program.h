@@ -39,7 +39,11 @@ void console_open(console *c);
 void console_clear_progress(console *c);
 void console_show_error(console *c, const texsim_error *error);
 
-/* If a signal asked the program to stop, ends it by that signal, as a calling script expects. */
-void console_pass_on_signal(void);
+/* Runs one command line, and shows its error if it fails. */
+cli_status program_run(console *screen, int argc, char **argv);
+
+/* Whether the program was double-clicked, or had the paths in `argv` dropped on it. */
+bool desktop_started(int argc, char **argv);
+cli_status desktop_run(console *screen, int argc, char **argv);
 
 #endif

@@ -112,7 +112,7 @@ static const cli_flag flags[] = {
     {.name = "fail-if",
      .value = "CONDITION",
      .repeats = true,
-     .help = "exit with 1 if it is true: 'peak_resident_bytes>2GiB'"},
+     .help = "exit with 1 if it is true: \"peak_resident_bytes>2GiB\""},
     GATE_ALLOW_INCOMPLETE_FLAG,
     INPUTS_SCENE_FLAGS,
     {0},

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-file(GLOB page_files CONFIGURE_DEPENDS report/page/*)
+file(GLOB page_files CONFIGURE_DEPENDS report/page/* games/*/check/page/*)
 
 add_library(texsim_objects OBJECT ${sources})
 target_compile_definitions(texsim_objects PRIVATE TEXSIM_BUILDING)
@@ -27,6 +27,11 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT TEXSIM_SANITIZE)
   add_library(texsim_static STATIC texsim.o)
 else()
   add_library(texsim_static STATIC $<TARGET_OBJECTS:texsim_objects>)
+endif()
+if(MINGW)
+  # Without the objects' export directives, or every program would export the API, as the DLL does.
+  add_custom_command(TARGET texsim_static POST_BUILD VERBATIM
+                     COMMAND "${CMAKE_OBJCOPY}" --remove-section=.drectve $<TARGET_FILE:texsim_static>)
 endif()
 set_target_properties(texsim_static PROPERTIES EXPORT_NAME static LINKER_LANGUAGE C)
 target_link_libraries(texsim_static INTERFACE $<BUILD_INTERFACE:texsim_dependencies>

@@ -3,6 +3,9 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c fuzz/*_target.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
+if(WIN32)
+  include(windows.cmake)
+endif()
 target_link_libraries(test_support PUBLIC texsim_internal PkgConfig::CMOCKA)
 set(places SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}"
            SHARED_DIR="${TEXSIM_SHARED_DIR}")
@@ -22,9 +25,16 @@ list(JOIN threaded "|" threaded)
 
 # tests/LAYER/MODULE_test.c is the target LAYER_MODULE_test and the test LAYER/MODULE.
 file(GLOB_RECURSE suites RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *_test.c)
+if(NOT WIN32)
+  list(REMOVE_ITEM suites program/windows_test.c)
+endif()
 foreach(source IN LISTS suites)
   string(REGEX REPLACE "_test\\.c$" "" name "${source}")
   string(REPLACE "/" "_" target "${name}_test")
+  if(WIN32)
+    add_windows_suite(${name} ${target} "${source}")
+    continue()
+  endif()
   add_executable(${target} "${source}")
   target_link_libraries(${target} PRIVATE test_support)
   # Routes our allocations through support/allocation.c, which can fail any one of them.
@@ -53,6 +63,10 @@ if(TEXSIM_FUZZ)
     target_link_libraries(fuzz_${name} PRIVATE test_support)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   endforeach()
+endif()
+
+if(WIN32)
+  return()
 endif()
 
 # A folder whose tests need more than cmocka has a list of its own.

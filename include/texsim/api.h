@@ -24,7 +24,10 @@
 #define TEXSIM_API
 #endif
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__)
+/* To MinGW, plain printf is Microsoft's old one, which has no %zu. */
+#define TEXSIM_PRINTF(format, first) __attribute__((__format__(__gnu_printf__, format, first)))
+#elif defined(__GNUC__)
 #define TEXSIM_PRINTF(format, first) __attribute__((__format__(__printf__, format, first)))
 #else
 #define TEXSIM_PRINTF(format, first)

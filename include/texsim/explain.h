@@ -4,6 +4,15 @@
 
 #include "texsim/sim.h"
 
+/* windows.h defines `near` as nothing, which would erase the member of that name. Include it before
+ * this header, or else #undef near after it. Windows's own headers spell it NEAR, which stays
+ * empty. */
+#if defined(_WIN32) && defined(near)
+#undef near
+#undef NEAR
+#define NEAR
+#endif
+
 TEXSIM_BEGIN
 
 /* Which instances to explain, and when. Start from {0}. */

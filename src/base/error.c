@@ -48,8 +48,21 @@ void error_set_in(texsim_error *error, texsim_code code, const char *file, uint6
     *error = fresh;
 }
 
-static const char *advice_for(int status)
+static const char *advice_for(const char *path, int status)
 {
+#ifdef _WIN32
+    /* The limit for a folder, which leaves room for a short name within 260. */
+    enum { LONGEST_SHORT_PATH = 247 };
+    if ((status == UV_ENOENT || status == UV_ENAMETOOLONG) && path &&
+        strlen(path) > LONGEST_SHORT_PATH)
+        return "; check the path. If it is right, it may be too long: use a shorter folder, or "
+               "turn on long paths in Windows";
+    /* Windows gives either for a file that another program holds. */
+    if (status == UV_EBUSY || status == UV_EPERM)
+        return "; close any program that has it open, and check the permissions";
+#else
+    (void)path;
+#endif
     switch (status) {
     case UV_ENOENT:
     case UV_ENOTDIR:
@@ -73,7 +86,7 @@ void error_set_io(texsim_error *error, const char *path, const char *action, int
     char cause[128];
     error_set_in(error, status == UV_ENOMEM ? TEXSIM_ERROR_MEMORY : TEXSIM_ERROR_IO, path, 0,
                  "cannot %s: %s%s", action, uv_strerror_r(status, cause, sizeof cause),
-                 advice_for(status));
+                 advice_for(path, status));
 }
 
 void error_name_file(texsim_error *error, const char *file)

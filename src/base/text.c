@@ -4,8 +4,6 @@
 #include "base/error.h"
 
 #include <assert.h>
-#include <errno.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -209,39 +207,4 @@ char *texsim_text_for_terminal(const char *text, texsim_error *error)
         text += shown.taken;
     }
     return buffer_take_text(&out, error);
-}
-
-bool text_decode(byte_span bytes, const char *encoding, buffer *out, texsim_error *error)
-{
-    enum { MOST_BYTES_FOR_ONE = 3 };
-    size_t start = out->size;
-    size_t room = bytes.size * MOST_BYTES_FOR_ONE;
-    if (!buffer_resize(out, start + room, error))
-        return false;
-    out->size = start;
-
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1 && errno == ENOMEM)
-        return FAIL_MEMORY(error);
-    if ((intptr_t)converter == -1)
-        return FAIL(error, TEXSIM_ERROR_UNSUPPORTED, "this system cannot read %s text", encoding);
-    char *from = (char *)bytes.data;
-    char *to = (char *)out->data + start;
-    bool converted = iconv(converter, &from, &bytes.size, &to, &room) != (size_t)-1;
-    iconv_close(converter);
-    if (!converted)
-        return FAIL(error, TEXSIM_ERROR_INPUT, "the text is not valid %s", encoding);
-    out->size = (size_t)(to - (char *)out->data);
-    return true;
-}
-
-bool text_as_utf8(byte_span *text, buffer *storage, texsim_error *error)
-{
-    if (!text_is_utf16(*text))
-        return true;
-    /* Under this name, iconv takes the byte order from the mark. */
-    if (!text_decode(*text, "UTF-16", storage, error))
-        return false;
-    *text = buffer_span(storage);
-    return true;
 }

@@ -47,7 +47,7 @@ size_t text_valid_length(byte_span bytes);
  * \uNNNN. Returns the rest of `text`. */
 const char *text_escape(char *out, size_t size, const char *text);
 
-/* Appends `bytes` as UTF-8. `encoding` is iconv's name for it: "UTF-16LE", "CP932". */
+/* Appends `bytes` as UTF-8. `encoding` is "UTF-16LE", "UTF-16BE" or "CP932". */
 bool text_decode(byte_span bytes, const char *encoding, buffer *out, texsim_error *error);
 
 /* Whether `bytes` starts with a UTF-16 byte-order mark, of either order. */

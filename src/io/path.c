@@ -15,10 +15,30 @@ static bool is_separator(char c)
     return c == '/' || c == '\\';
 }
 
+static bool has_drive(const char *path)
+{
+    return text_fold(path[0]) >= 'a' && text_fold(path[0]) <= 'z' && path[1] == ':';
+}
+
 bool path_is_absolute(const char *path)
 {
-    bool has_drive = text_fold(path[0]) >= 'a' && text_fold(path[0]) <= 'z' && path[1] == ':';
-    return is_separator(path[has_drive ? 2 : 0]);
+    return is_separator(path[has_drive(path) ? 2 : 0]);
+}
+
+/* The length of "/", "C:/" or, on Windows, "//server/share/": what ".." cannot climb out of. */
+static size_t root_length(const char *path)
+{
+#ifdef _WIN32
+    if (is_separator(path[0]) && is_separator(path[1])) {
+        size_t length = 2;
+        for (int part = 0; part < 2; part++) {
+            length += strcspn(path + length, SEPARATORS);
+            length += path[length] != '\0';
+        }
+        return length;
+    }
+#endif
+    return !path_is_absolute(path) ? 0 : has_drive(path) ? strlen("C:/") : strlen("/");
 }
 
 const char *path_name(const char *path)
@@ -58,12 +78,12 @@ char *path_join(const char *directory, const char *name, texsim_error *error)
 
 char *path_parent(const char *path, texsim_error *error)
 {
-    size_t length = strlen(path);
-    while (length > 1 && is_separator(path[length - 1]))
+    size_t length = strlen(path), root = root_length(path);
+    while (length > root && is_separator(path[length - 1]))
         length--;
-    while (length > 0 && !is_separator(path[length - 1]))
+    while (length > root && !is_separator(path[length - 1]))
         length--;
-    while (length > 1 && is_separator(path[length - 1]))
+    while (length > root && is_separator(path[length - 1]))
         length--;
     return length ? text_printf(error, "%.*s", (int)length, path) : text_copy(".", error);
 }
@@ -78,6 +98,11 @@ char *path_resolve(const char *path, texsim_error *error)
     else
         resolved = text_copy(request.ptr, error);
     uv_fs_req_cleanup(&request);
+#ifdef _WIN32
+    /* These paths are stored in scenes, which must open on any system. */
+    if (resolved)
+        path_use_slashes(resolved);
+#endif
     return resolved;
 }
 
@@ -95,7 +120,7 @@ static char *relative_between(const char *from, const char *to, texsim_error *er
         if (from[i] != to[i] || !from[i])
             break;
     }
-    if (shared == 0)
+    if (shared < root_length(from))
         return text_copy(to, error);
 
     buffer way = {0};

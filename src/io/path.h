@@ -17,9 +17,10 @@ char *path_use_slashes(char *path);
 char *path_join(const char *directory, const char *name, texsim_error *error);
 /* "." if the path has no folder. */
 char *path_parent(const char *path, texsim_error *error);
-/* An existing path made absolute, with its links followed. */
+/* An existing path made absolute, with its links followed and slashes between its parts. */
 char *path_resolve(const char *path, texsim_error *error);
-/* The way from one existing folder to an existing path; absolute if they share only the root. */
+/* The way from one existing folder to an existing path; absolute if they share only the root,
+ * or are on different drives. */
 char *path_relative(const char *from, const char *to, texsim_error *error);
 
 #endif

@@ -104,8 +104,12 @@ static bool read_code_point(parser *p, unsigned digits)
     }
     if (code == 0 || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
         return REFUSE(p, "the escape stands for no character that text can hold");
-    uint8_t bytes[4] = {0, (uint8_t)(code >> 16), (uint8_t)(code >> 8), (uint8_t)code};
-    return text_decode((byte_span){bytes, sizeof bytes}, "UTF-32BE", &p->string, p->error);
+    bool is_pair = code > 0xFFFF;
+    uint32_t first = is_pair ? 0xD800 + ((code - 0x10000) >> 10) : code;
+    uint32_t second = 0xDC00 + (code & 0x3FF);
+    uint8_t units[] = {(uint8_t)(first >> 8), (uint8_t)first, (uint8_t)(second >> 8),
+                       (uint8_t)second};
+    return text_decode((byte_span){units, is_pair ? 4 : 2}, "UTF-16BE", &p->string, p->error);
 }
 
 static bool read_escape(parser *p, bool is_multiline)

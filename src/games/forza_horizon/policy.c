@@ -159,8 +159,8 @@ static bool is_ready(ground *g, grid_point place, uint32_t number)
 static tile_set tiles_ready_to_write(ground *g, const ring *r)
 {
     int64_t side = ring_tiles_per_cell(r->number);
-    grid_point far = {r->corner.x + RING_TILES - 1, r->corner.z + RING_TILES - 1};
-    grid_point first = grid_square_of(r->corner, side), last = grid_square_of(far, side);
+    grid_point opposite = {r->corner.x + RING_TILES - 1, r->corner.z + RING_TILES - 1};
+    grid_point first = grid_square_of(r->corner, side), last = grid_square_of(opposite, side);
     tile_set ready = r->stale;
     for (grid_point cell = first; cell.z <= last.z; cell.z++)
         for (cell.x = first.x; cell.x <= last.x; cell.x++)

@@ -172,7 +172,7 @@ static json_t *with_nodes(json_t *level, const town_nodes *placed)
         nodes = json_appended(
             nodes,
             json_pack("{s:o, s:i, s:[f, f, f], s:[f, f, f, f], s:[f, f, f]}", "name",
-                      json_sprintf("%s_%zu", town_meshes[n->mesh].name, i + 1), "mesh",
+                      json_sprintf("%s_%u", town_meshes[n->mesh].name, (unsigned)i + 1), "mesh",
                       (int)n->mesh, "translation", rounded_to(n->x, 100), 0.0,
                       rounded_to(n->z, 100), "rotation", 0.0, rounded_to(sin(half_turn), 1e7), 0.0,
                       rounded_to(cos(half_turn), 1e7), "scale", scale, scale, scale));

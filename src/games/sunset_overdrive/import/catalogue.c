@@ -231,7 +231,7 @@ static bool want_chosen_zones(catalogue *c, const char *pattern, texsim_error *e
                        "no zone's path or name matches '%s'; this file lists them", pattern);
     return FAIL_IN(error, TEXSIM_ERROR_INPUT, c->archives.layout_path, 0,
                    "no zone is a hex of the open world (open_world/hex_NNN/hex_NNN.zone); choose "
-                   "zones with --zone, or take all with --zone '*'");
+                   "zones with --zone, or take all with --zone \"*\"");
 }
 
 static bool want_zones(catalogue *c, texsim_error *error)
