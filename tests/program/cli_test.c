@@ -30,7 +30,7 @@ TEST(a_mistake_gets_what_is_valid)
 {
     static const char *const cases[][6] = {
         {"name a command: demo, check, fit, replay"},
-        {"the commands are demo, replay", "repaly"},
+        {"the commands are demo, check, fit, replay", "repaly"},
         {"one of elden-ring, sunset-overdrive", "import", "doom"},
         {"needs SCENE TRACE", "replay", "a"},
         {"'c' is one argument too many", "replay", "a", "b", "c"},
