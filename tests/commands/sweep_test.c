@@ -129,7 +129,7 @@ TEST(a_budget_sweep_names_the_smallest_and_shows_the_baseline)
     const char *text =
         sweep(round_trips(), "budgets", (texsim_sweep_setup){VARY("budget=105,106,206")});
     assert_contains(text, "453 B       303 B"); /* each with 53 B of initial load */
-    assert_contains(text, "refuses nothing is 106 B");
+    assert_contains(text, "for every load is 106 B");
     assert_contains(text, "* 106 B");
     assert_contains(text, "  206 B  ");
 
@@ -140,8 +140,7 @@ TEST(a_budget_sweep_names_the_smallest_and_shows_the_baseline)
 
     text = sweep(round_trips(), "budgets",
                  (texsim_sweep_setup){VARY("budget=50", "residency=both,on-demand")});
-    assert_contains(text,
-                    "the peak needed is 306 B. To let a budget act, use --residency on-demand");
+    assert_contains(text, "the peak need is 306 B. To let a budget act, use --residency on-demand");
     assert_contains(text, "too small. The scene needs at least 106 B");
 }
 
@@ -281,7 +280,7 @@ TEST(a_budget_that_only_lowers_ka_is_too_small)
     stage_set(s, "residency", "on-demand");
     stage_set(s, "from", "1");
     assert_contains(sweep(s, "balanced", (texsim_sweep_setup){VARY("budget=50,200")}),
-                    "refuses nothing is 200 B");
+                    "for every load is 200 B");
     assert_contains(sweep(s, "balanced", (texsim_sweep_setup){VARY("budget=50")}),
                     "Even then, kA is below 1 for 3");
 }
@@ -297,7 +296,7 @@ TEST(what_a_scene_leaves_out_reaches_the_verdict_and_survives_a_merge)
     const char *folder = scratch_path("lacking");
     char *text = texsim_sweep_merge(&folder, 1, scratch_path("lacking-merged"), &error);
     assert_ok(text, &error);
-    assert_contains(text, "refuses nothing is at least 206 B");
+    assert_contains(text, "for every load is at least 206 B");
     assert_contains(text, "9 stand-ins");
     assert_contains(text, "A note, with \\x1");
     texsim_text_free(text);
@@ -346,6 +345,22 @@ TEST(with_sizes_blur_is_mips_short)
     assert_contains(text, "Try a larger --border-scale");
     text = sweep(wall(), "mips", (texsim_sweep_setup){VARY("policy=per-mip", "budget=8KiB")});
     assert_contains(text, "Try larger budgets");
+}
+
+TEST(a_sweep_of_a_rate_names_the_lowest_that_looks_sharp)
+{
+    stage *s = wall();
+    stage_path(s, 100, 10, NULL);
+    stage_set(s, "residency", "on-demand");
+    stage_set(s, "device", "nvme");
+    stage_set(s, "start", "cold");
+    /* The full form is wanted from 1.6 s, and stores 683 KiB. At 2.1 mips short, it may be late for
+     * 4.7 s of the 100: so it has 3.1 s to load, which takes 220 KiB/s. */
+    texsim_sweep_setup rates = {VARY("device.read_bytes_per_second=64KiB..1MiB:x2")};
+    assert_contains(sweep(s, "rates", rates),
+                    "tried that stays within 0.1 mips on average is 256 KiB/s");
+    rates = (texsim_sweep_setup){VARY("device.read_bytes_per_second=64KiB,128KiB")};
+    assert_null(strstr(sweep(s, "rates", rates), "The lowest"));
 }
 
 TEST(draw_parameters_are_varied_on_copies_of_the_scene)
@@ -496,6 +511,7 @@ int main(void)
         cmocka_unit_test(what_a_scene_leaves_out_reaches_the_verdict_and_survives_a_merge),
         cmocka_unit_test(released_columns_keep_their_places),
         cmocka_unit_test(with_sizes_blur_is_mips_short),
+        cmocka_unit_test(a_sweep_of_a_rate_names_the_lowest_that_looks_sharp),
         cmocka_unit_test(draw_parameters_are_varied_on_copies_of_the_scene),
         cmocka_unit_test(policies_are_compared_by_the_least_memory_that_looks_sharp),
         cmocka_unit_test(each_screen_has_its_own_answer),

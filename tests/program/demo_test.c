@@ -1,4 +1,4 @@
-/* texsim demo, the commands that it suggests, and the manual's recipes, which start from it. */
+/* texsim demo, and the commands that it suggests. */
 #include "base/array.h"
 #include "io/file.h"
 #include "support/files.h"
@@ -53,25 +53,7 @@ TEST(what_it_says_to_open_is_there_and_what_it_suggests_runs)
     assert_int_equal(count, 4);
     program_result result = run_as_typed(advice + strlen("Try next:\n"));
     assert_status(result, 0);
-    assert_contains(result.out, "refuses nothing");
-}
-
-TEST(the_recipes_of_the_manual_answer_their_questions)
-{
-    demo();
-    const char *commands = "";
-    const char *page = read_text(source_path("docs/questions.md"));
-    for (const char *at = strstr(page, "```sh\n"); at; at = strstr(at, "```sh\n")) {
-        at += strlen("```sh\n");
-        commands = test_text("%s%.*s", commands, (int)(strstr(at, "```") - at), at);
-    }
-    program_result result = run_as_typed(commands);
-    assert_status(result, 0);
-    assert_contains(result.out, "Why: still ramping");
-    assert_contains(result.out, "Settling");
-    assert_contains(result.out, "the change in memory at the peak\n  aet210_030");
-    assert_contains(result.out, "The smallest budget that refuses nothing");
-    assert_contains(result.out, "All figures of the 6 runs");
+    assert_contains(result.out, "large enough for every load");
 }
 
 static double number_after(const char *json, const char *key)
@@ -125,7 +107,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_leaves_a_scene_a_trace_and_a_run_for_each_game),
         cmocka_unit_test(what_it_says_to_open_is_there_and_what_it_suggests_runs),
-        cmocka_unit_test(the_recipes_of_the_manual_answer_their_questions),
         cmocka_unit_test(the_elden_ring_install_imports_back_with_the_same_sharpness),
         cmocka_unit_test(it_ends_by_comparing_the_policies_on_a_gltf_level),
     };

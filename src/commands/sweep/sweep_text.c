@@ -1,5 +1,6 @@
 /* A whole sweep for people: its table, what it leaves out, and what to choose. */
 #include "base/sort.h"
+#include "base/text.h"
 #include "commands/sweep/results.h"
 #include "report/caveats.h"
 #include "report/columns.h"
@@ -201,7 +202,7 @@ static bool differ_only_in_budget(const sweep_grid *grid, size_t a, size_t b)
 typedef struct budget_finding {
     double needed;
     double low_ka_seconds; /* the least of any run, which more budget did not remove */
-    double smallest;       /* that refuses nothing; INFINITY if none does */
+    double smallest;       /* under which no load is refused; INFINITY if none does */
 } budget_finding;
 
 static double low_ka_seconds(const sweep_grid *grid, size_t run)
@@ -237,7 +238,7 @@ static void write_budget_verdict(buffer *out, const sweep_results *r, size_t fir
     }
     if (grid_number(r->grid, first, "keeps_both") == 1) {
         buffer_printf(out,
-                      "Both forms stay resident whatever the budget; the peak needed is %s%s. To "
+                      "Both forms stay resident whatever the budget; the peak need is %s%s. To "
                       "let a budget act, use --residency on-demand.\n",
                       r->at_least, AS_BYTES(found.needed));
         return;
@@ -247,11 +248,10 @@ static void write_budget_verdict(buffer *out, const sweep_results *r, size_t fir
                       AS_BYTES(found.needed));
         return;
     }
-    buffer_printf(
-        out,
-        "The smallest budget that refuses nothing is %s%s of those swept; the peak needed "
-        "is %s%s.",
-        r->at_least, AS_BYTES(found.smallest), r->at_least, AS_BYTES(found.needed));
+    buffer_printf(out,
+                  "The smallest budget tried that is large enough for every load is %s%s. The peak "
+                  "need is %s%s.",
+                  r->at_least, AS_BYTES(found.smallest), r->at_least, AS_BYTES(found.needed));
     if (found.low_ka_seconds > 0)
         buffer_printf(out, " Even then, kA is below 1 for %s.", AS_SECONDS(found.low_ka_seconds));
     buffer_text(out, "\n");
@@ -330,6 +330,24 @@ static void write_choices(buffer *out, const sweep_results *r)
         write_choice(out, r, &r->curves.items[i]);
 }
 
+/* "What drive do I need?", for a sweep of one of the device's rates alone. */
+static void write_lowest_rate(buffer *out, const sweep_results *r)
+{
+    const char *key = grid_varied_count(r->grid) == 1 ? grid_varied(r->grid, 0) : "";
+    if (!text_matches("device.*bytes_per_second*", key))
+        return;
+    double lowest = INFINITY;
+    for (size_t i = 0; i < r->grid->run_count; i++)
+        if (r->points[i].blur <= SHARP_MIPS)
+            lowest = fmin(lowest, grid_number(r->grid, r->points[i].run, key));
+    if (!isfinite(lowest))
+        return;
+    buffer_text(out, "The lowest ");
+    buffer_escaped(out, key);
+    buffer_printf(out, " tried that stays within %s mips on average is %s%s.\n",
+                  AS_NUMBER(SHARP_MIPS), r->at_least, AS_RATE(lowest));
+}
+
 /* What the runs leave out */
 
 /* Of the run that met most. */
@@ -389,11 +407,13 @@ void results_write_text(buffer *out, const sweep_results *results, const char *d
     buffer_text(out, "\n");
     write_caveats(out, results);
     write_budget_verdicts(out, results);
-    if (results_choose_runs(results))
+    if (results_choose_runs(results)) {
         write_choices(out, results);
-    else if (results->mixes_screens)
+        write_lowest_rate(out, results);
+    } else if (results->mixes_screens) {
         buffer_printf(out,
                       "\nMips short of different screens do not compare. For the least memory that "
                       "looks sharp, sweep at most %d pairs of policy and screen height.\n",
                       MOST_CURVES);
+    }
 }
