@@ -7,43 +7,32 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WRAPPER ".dcx"
-
 /* Unpacked files. */
 
-/* WitchyBND and Yabber unpack X.tpf.dcx into the folder X-tpf-dcx. */
-static bool is_unpacked_folder(const char *name)
-{
-    static const char *const patterns[] = {"*-dcx", "*-dcx-*", "*-tpf", "*-*bnd", "*-tpfb??"};
-    for (size_t i = 0; i < COUNT_OF(patterns); i++)
-        if (text_matches(patterns[i], name))
-            return true;
-    return false;
-}
-
-/* Makes `file` the outermost unpacked folder that holds it, if there is one. */
+/* Makes `file` the outermost unpacked folder that holds it, if there is one. WitchyBND and Yabber
+ * unpack X.tpf.dcx into X-tpf-dcx. */
 static bool widen_to_folder(checked_game *game, install_file *file, texsim_error *error)
 {
     char *relative = arena_text(&game->memory, file->relative, error);
     for (char *end = relative; end && (end = strchr(end, '/')) != NULL; *end++ = '/') {
         *end = '\0';
-        if (is_unpacked_folder(path_name(relative)))
+        if (MATCHES_ANY(path_name(relative), "*-dcx", "*-dcx-*", "*-tpf", "*-*bnd", "*-tpfb??"))
             return install_find_in(game->modded.game, file->layer, relative, file, error);
     }
     return relative != NULL;
 }
 
-/* The file that was unpacked to give this one, going by its name alone. */
+/* The file that was unpacked to give this one, going by its name alone. A split binder is the only
+ * kind that has no wrapper. */
 static const char *packed_name_of(checked_game *game, const install_file *file, texsim_error *error)
 {
-    bool is_wrapped =
-        !text_matches("*-dcx", file->relative) && !text_matches("*b??", file->relative);
-    is_wrapped |= text_matches("*bnd", file->relative);
-    char *path =
-        arena_printf(&game->memory, error, "%s%s", file->relative, is_wrapped ? WRAPPER : "");
-    if (path && file->is_directory)
-        for (char *dash = path + (path_name(path) - path); (dash = strchr(dash, '-')) != NULL;)
-            *dash = '.';
+    bool is_whole = MATCHES_ANY(file->relative, "*-dcx", "*-tpfbhd", "*-tpfbdt");
+    char *path = arena_printf(&game->memory, error, "%s%s", file->relative, is_whole ? "" : ".dcx");
+    if (!path || !file->is_directory)
+        return path;
+    for (char *c = path + strlen(path); c > path && c[-1] != '/'; c--)
+        if (c[-1] == '-')
+            c[-1] = '.';
     return path;
 }
 
@@ -57,8 +46,7 @@ static bool check_unpacked(checked_game *game, const mod_file *source, install_f
         return false;
     if (beside.path && !beside.is_directory)
         return true;
-    bool is_image = !file.is_directory && text_matches("*.???", file.relative) &&
-                    !text_matches("*.tpf", file.relative) && !text_matches("*.msb", file.relative);
+    bool is_image = MATCHES_ANY(file.relative, "*.dds", "*.png", "*.tga");
     finding found = {
         FINDING_NOT_READ_BY_GAME, file,
         .fix = is_image && !source->meant

@@ -238,6 +238,10 @@ bool split_binder_is_in_place(const char *relative);
 /* Records what was taken for the file that the game calls `path`. `taken` may be NULL. */
 bool importer_need(importer *im, const char *path, const cached_file *taken, texsim_error *error);
 
+/* Whether the name matches any of the patterns, as for text_matches. The list ends with NULL. */
+bool name_matches_any(const char *name, const char *const *patterns);
+#define MATCHES_ANY(name, ...) name_matches_any(name, (const char *const[]){__VA_ARGS__, NULL})
+
 /* "not packed", "damaged" and so on. */
 const char *mod_fate_name(mod_fate fate);
 /* Whether it has the name and the folder under which the game looks for it. */

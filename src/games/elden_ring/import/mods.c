@@ -42,9 +42,7 @@ bool mod_file_is_listed(const mod_file *file)
 
 /* What a file was meant to be. */
 
-#define MATCHES_ANY(name, ...) matches_any(name, (const char *const[]){__VA_ARGS__, NULL})
-
-static bool matches_any(const char *name, const char *const *patterns)
+bool name_matches_any(const char *name, const char *const *patterns)
 {
     while (*patterns && !text_matches(*patterns, name))
         patterns++;
