@@ -18,6 +18,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 
 add_subdirectory(src)
+include(cmake/Font.cmake)
 add_subdirectory(sim)
 include(cmake/Install.cmake)
 

@@ -2,7 +2,7 @@
 # The Debian and Ubuntu packages that the scripts need, and installing those that are missing.
 
 build_packages=(gcc libc6-dev make cmake pkg-config libuv1-dev liblz4-dev libzstd-dev
-    libdeflate-dev libjansson-dev libcsv-dev libexpat1-dev libstb-dev)
+    libdeflate-dev libjansson-dev libcsv-dev libexpat1-dev libstb-dev fonts-dejavu-core)
 test_packages=("${build_packages[@]}" g++ libcmocka-dev)
 
 is_installed() {

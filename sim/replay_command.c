@@ -39,6 +39,10 @@ static bool prepare_report(const cli *invocation, replay *r)
         .command = r->command_line,
         .perfetto = cli_has(invocation, "perfetto"),
         .rings = r->rings,
+        .scene_path = invocation->operands[0],
+        .trace_path = invocation->operands[1],
+        .root_path = cli_text(invocation, "root"),
+        .device_path = invocation->device,
     };
     r->report = texsim_report_create(&setup, invocation->error);
     return r->report != NULL;

@@ -23,7 +23,13 @@ typedef struct texsim_report_setup {
     bool perfetto;
     /* The rings whose pictures to add. Default NULL: none. */
     const texsim_rings *rings;
-    TEXSIM_RESERVED(16);
+    /* The paths of the scene and the trace, as a command line would give them. They make the page's
+     * title, and the `texsim explain` command that it shows. Default NULL: placeholders. */
+    const char *scene_path, *trace_path;
+    /* The values of that command's --root and --device. Default NULL: none, and the device's name.
+     */
+    const char *root_path, *device_path;
+    TEXSIM_RESERVED(12);
 } texsim_report_setup;
 
 /* The files of one replay, while they are being written. Its memory does not grow with the number

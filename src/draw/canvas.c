@@ -1,20 +1,14 @@
-/* Shapes, by the share of each pixel that they cover, and text from stb_easy_font. */
+/* Shapes, by the share of each pixel that they cover, and text. */
 #include "draw/canvas.h"
 
 #include "base/array.h"
+#include "draw/font.h"
 #include "draw/png.h"
 
 #include <math.h>
 
-#include <stb_easy_font.h>
-
 #define DASH_LENGTH 9.0
 #define DASH_PERIOD 16.0
-
-/* The font is drawn on a grid of one-unit strokes, and stays sharp only at a whole scale. */
-#define FONT_SCALE 2.0
-#define FONT_MIDDLE 4.0
-#define MAX_GLYPH_QUADS 32
 
 /* Whole pixels, from the first up to but not including the end. */
 typedef struct pixel_range {
@@ -169,44 +163,27 @@ void canvas_ring(const canvas *c, canvas_point centre, double radius, double wid
         }
 }
 
-/* A character that the font has, as a string; empty for the later bytes of a UTF-8 sequence. */
-typedef struct glyph {
-    char text[2];
-} glyph;
+typedef struct pen {
+    const canvas *on;
+    canvas_point start; /* whole pixels */
+    rgba colour;
+} pen;
 
-static glyph glyph_of(char byte)
+static void paint_glyph(void *context, const glyph *g)
 {
-    if (((uint8_t)byte & 0xC0) == 0x80)
-        return (glyph){""};
-    return byte >= ' ' && byte <= '~' ? (glyph){{byte, '\0'}} : (glyph){"?"};
-}
-
-static double glyph_width(glyph g)
-{
-    return FONT_SCALE * stb_easy_font_width(g.text);
-}
-
-static void draw_glyph(const canvas *c, canvas_point corner, rgba colour, glyph g)
-{
-    struct {
-        float x, y, z;
-        uint8_t colour[4];
-    } quads[MAX_GLYPH_QUADS][4];
-    int count = stb_easy_font_print(0, 0, g.text, NULL, quads, sizeof quads);
-    for (int i = 0; i < count; i++) {
-        canvas_rect rect = {
-            corner.x + FONT_SCALE * quads[i][0].x, corner.y + FONT_SCALE * quads[i][0].y,
-            corner.x + FONT_SCALE * quads[i][2].x, corner.y + FONT_SCALE * quads[i][2].y};
-        canvas_fill(c, rect, colour);
-    }
+    const pen *p = context;
+    double left = p->start.x + g->left, top = p->start.y + g->top;
+    pixel_range columns = columns_between(p->on, left, left + g->width);
+    pixel_range rows = rows_between(p->on, top, top + g->height);
+    for (uint32_t y = rows.first; y < rows.end; y++)
+        for (uint32_t x = columns.first; x < columns.end; x++)
+            blend(p->on, x, y, p->colour,
+                  g->coverage[(size_t)(y - top)][(size_t)(x - left)] / 255.0);
 }
 
 double canvas_text_width(const char *text)
 {
-    double width = 0;
-    for (; *text; text++)
-        width += glyph_width(glyph_of(*text));
-    return width;
+    return font_set_line(text, NULL, NULL);
 }
 
 void canvas_text(const canvas *c, canvas_point at, canvas_align align, rgba colour,
@@ -214,10 +191,6 @@ void canvas_text(const canvas *c, canvas_point at, canvas_align align, rgba colo
 {
     static const double share_before[] = {
         [CANVAS_LEFT] = 0, [CANVAS_CENTRE] = 0.5, [CANVAS_RIGHT] = 1};
-    canvas_point corner = {round(at.x - share_before[align] * canvas_text_width(text)),
-                           round(at.y - FONT_SCALE * FONT_MIDDLE)};
-    for (; *text; text++) {
-        draw_glyph(c, corner, colour, glyph_of(*text));
-        corner.x += glyph_width(glyph_of(*text));
-    }
+    pen p = {c, {round(at.x - share_before[align] * canvas_text_width(text)), round(at.y)}, colour};
+    font_set_line(text, paint_glyph, &p);
 }

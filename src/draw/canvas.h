@@ -41,7 +41,7 @@ void canvas_dashes(const canvas *c, canvas_point from, canvas_point to, double w
 void canvas_disc(const canvas *c, canvas_point centre, double radius, rgba colour);
 void canvas_ring(const canvas *c, canvas_point centre, double radius, double width, rgba colour);
 
-/* One line, with its middle at the height of `at`. A character outside ASCII is drawn as '?'. */
+/* One line, with its middle at the height of `at`. A character that the font lacks is '?'. */
 void canvas_text(const canvas *c, canvas_point at, canvas_align align, rgba colour,
                  const char *text);
 double canvas_text_width(const char *text);

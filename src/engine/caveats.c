@@ -6,6 +6,7 @@
 #include "base/names.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "loader/device.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -27,32 +28,99 @@ static bool has_pin(const texsim_scene *scene)
     return false;
 }
 
+bool summary_assume(texsim_summary *s, texsim_error *error, const char *name, const char *format,
+                    ...)
+{
+    buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    char *sentence = buffer_take_text(&text, error);
+    bool ok = sentence && texsim_summary_add_assumption(s, name, sentence, error);
+    free(sentence);
+    return ok;
+}
+
+static void write_rate(buffer *out, const char *before, double rate, const char *after)
+{
+    if (rate > 0)
+        buffer_printf(out, "%s%s/s%s", before, number_format_bytes(rate).text, after);
+}
+
+/* Of the codecs that the scene uses. */
+static void write_decode_rates(buffer *out, const texsim_device *device, const texsim_scene *scene)
+{
+    bool is_used[TEXSIM_CODEC_CAPACITY] = {false};
+    for (uint32_t i = 0; i < scene->asset_count; i++)
+        for (texsim_level level = TEXSIM_FULL; level <= TEXSIM_LOW; level++)
+            is_used[scene->assets[i].forms[level].codec] |= scene->assets[i].forms[level].exists;
+    for (texsim_codec codec = 0; codec < TEXSIM_CODEC_COUNT; codec++)
+        if (is_used[codec])
+            buffer_printf(out, ", each at %s/s for codec %s",
+                          number_format_bytes(device_decode_rate(device, codec)).text,
+                          texsim_codec_name(codec));
+}
+
+static bool assume_device(texsim_summary *s, const rules *r, texsim_error *error)
+{
+    const texsim_device *device = &r->options->device;
+    if (device->instant)
+        return summary_assume(s, error, "device", "a load ends in the frame that asks for it");
+    buffer figures = {0};
+    buffer_printf(&figures, "each read waits %s ms",
+                  number_format_rounded(1000 * device->access_latency, 4).text);
+    write_rate(&figures, " and runs at ", device->read_bytes_per_second, "");
+    buffer_printf(&figures, ", %u at a time", device_reads_at_once(device));
+    write_rate(&figures, " and ", device->total_read_bytes_per_second, " in all");
+    if (device->queue_depth)
+        buffer_printf(&figures, ", with up to %u outstanding", device->queue_depth);
+    buffer_printf(&figures, "; decoding has %u worker%s", device->workers,
+                  device->workers == 1 ? "" : "s");
+    write_decode_rates(&figures, device, r->scene);
+    write_rate(&figures, "; copying runs at ", device->copy_bytes_per_second, "");
+    write_rate(&figures, "; uploading runs at ", device->upload_bytes_per_second, "");
+    if (device->dispatch_latency > 0)
+        buffer_printf(&figures, "; a load starts %s ms after its frame",
+                      number_format_rounded(1000 * device->dispatch_latency, 4).text);
+    char *text = buffer_take_text(&figures, error);
+    bool ok = text && summary_assume(s, error, "device",
+                                     "loads take the time of a model with %s figures: %s",
+                                     device->calibrated ? "measured" : "assumed", text);
+    free(text);
+    return ok;
+}
+
+static bool assume_activation(texsim_summary *s, const rules *r, texsim_error *error)
+{
+    if (!has_range(r))
+        return summary_assume(s, error, "activation", "every instance is always active");
+    return summary_assume(
+        s, error, "activation",
+        "an instance is active within its draw distance and its range, and stays so for %s m more",
+        number_format(ACTIVATION_PLAY).text);
+}
+
 static bool add_assumptions(texsim_summary *s, const rules *r, texsim_error *error)
 {
     const texsim_options *options = r->options;
-    const struct {
-        bool applies;
-        const char *name, *text;
-    } assumed[] = {
-        {true, "activation",
-         has_range(r) ? "an instance is active within its draw distance and its range"
-                      : "every instance is always active"},
-        {true, "linger", "a form that is no longer needed stays for the linger time"},
-        {options->budget != TEXSIM_NO_BUDGET, "budget",
-         "unneeded forms go first, then the least urgent; required forms are never refused"},
-        {options->clock == TEXSIM_CLOCK_MODEL, "device",
-         options->device.calibrated ? "loads take the time of a model with measured figures"
-                                    : "loads take the time of a model with assumed figures"},
-        {has_pin(r->scene), "pins", "the slots of a pinned asset ignore the level"},
-        {!s->sharpness_unmeasured, "sharpness",
-         "texels are compared with the screen's pixels by distance alone, whatever the view's "
-         "direction, what hides what, and a surface's angle"},
-    };
-    for (size_t i = 0; i < COUNT_OF(assumed); i++)
-        if (assumed[i].applies &&
-            !texsim_summary_add_assumption(s, assumed[i].name, assumed[i].text, error))
-            return false;
-    return true;
+    return assume_activation(s, r, error) &&
+           summary_assume(s, error, "linger", "a form that is no longer needed stays for %s s",
+                          number_format(options->linger).text) &&
+           (options->budget == TEXSIM_NO_BUDGET ||
+            summary_assume(s, error, "budget",
+                           "to stay within %s, unneeded forms go first, then the least urgent; "
+                           "required forms are never refused",
+                           number_format_bytes((double)options->budget).text)) &&
+           (options->clock != TEXSIM_CLOCK_MODEL || assume_device(s, r, error)) &&
+           (!has_pin(r->scene) ||
+            summary_assume(s, error, "pins", "the slots of a pinned asset ignore the level")) &&
+           (s->sharpness_unmeasured ||
+            summary_assume(
+                s, error, "sharpness",
+                "texels are compared with the pixels of a screen of %u lines by distance alone, "
+                "whatever the view's direction, what hides what, and a surface's angle",
+                options->screen_height));
 }
 
 static bool note_excess(texsim_summary *s, texsim_error *error)

@@ -17,4 +17,8 @@ texsim_settle *summary_add_settle(texsim_summary *summary, texsim_settle settle,
 bool summary_list_figures(texsim_summary *s, const texsim_scene *scene, texsim_error *error);
 bool summary_add_caveats(texsim_summary *s, const rules *r, texsim_error *error);
 
+/* Adds an assumption whose text has figures in it. */
+bool summary_assume(texsim_summary *s, texsim_error *error, const char *name, const char *format,
+                    ...) TEXSIM_PRINTF(4, 5);
+
 #endif

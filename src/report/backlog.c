@@ -15,7 +15,8 @@ static bool write_batch(void *context, texsim_error *error)
     for (size_t i = 0; ok && i < batch->loads.count; i++)
         ok = csv_files_add_load(b->tables, &batch->loads.items[i], error);
     ok = ok && look_log_add_steps(b->looks, batch->looks.items, batch->looks.count, error);
-    batch->switches.count = batch->loads.count = batch->looks.count = 0;
+    ok = ok && look_log_add_steps(b->forms, batch->forms.items, batch->forms.count, error);
+    batch->switches.count = batch->loads.count = batch->looks.count = batch->forms.count = 0;
     return ok;
 }
 
@@ -54,6 +55,12 @@ bool backlog_add_look(backlog *b, look_step step, texsim_error *error)
            (b->filling.looks.count < BATCH_RECORDS || hand_over(b, error));
 }
 
+bool backlog_add_form(backlog *b, look_step step, texsim_error *error)
+{
+    return ARRAY_PUSH(&b->filling.forms, step, error) &&
+           (b->filling.forms.count < BATCH_RECORDS || hand_over(b, error));
+}
+
 bool backlog_flush(backlog *b, texsim_error *error)
 {
     return wait_and_swap(b, error) && write_batch(b, error);
@@ -64,6 +71,7 @@ static void free_batch(backlog_batch *batch)
     free(batch->switches.items);
     free(batch->loads.items);
     free(batch->looks.items);
+    free(batch->forms.items);
 }
 
 void backlog_free(backlog *b)

@@ -10,14 +10,14 @@
 typedef struct backlog_batch {
     ARRAY(texsim_switch_record) switches;
     ARRAY(texsim_load_record) loads;
-    ARRAY(look_step) looks;
+    ARRAY(look_step) looks, forms;
 } backlog_batch;
 
-/* Starts with the first two members set, and the rest zeroed. Between backlog_flush and the next
- * record, and only then, the caller may use the log and the tables of switches and loads. */
+/* Starts with the first three members set, and the rest zeroed. Between backlog_flush and the next
+ * record, and only then, the caller may use the logs and the tables of switches and loads. */
 typedef struct backlog {
     csv_files *tables;
-    look_log *looks;
+    look_log *looks, *forms;
     backlog_batch filling, writing;
     background *writer; /* NULL while nothing is being written */
 } backlog;
@@ -26,6 +26,7 @@ typedef struct backlog {
 bool backlog_add_switch(backlog *b, const texsim_switch_record *record, texsim_error *error);
 bool backlog_add_load(backlog *b, const texsim_load_record *record, texsim_error *error);
 bool backlog_add_look(backlog *b, look_step step, texsim_error *error);
+bool backlog_add_form(backlog *b, look_step step, texsim_error *error);
 
 /* Returns once every record is written down. */
 bool backlog_flush(backlog *b, texsim_error *error);

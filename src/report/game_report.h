@@ -34,8 +34,31 @@ typedef struct game_blur {
     const char *unsettled; /* a clause for when the policy's `is_settled` is false */
 } game_blur;
 
+/* What the page and the pictures call things under a game's rule. */
+typedef struct game_words {
+    const char *instance;   /* a noun whose plural ends in a plain s */
+    const char *low, *full; /* the forms, and the looks that draw them */
+    const char *meaning;    /* sentences that say what those two are */
+} game_words;
+
+/* The chart of one of the policy's own columns. */
+typedef struct game_chart {
+    const char *column, *title, *label, *help;
+    double none_at;     /* a value that stands for "none"; 0 if no value does */
+    const char *figure; /* of the summary, in which it does too; may be NULL */
+} game_chart;
+
+/* A square on the map, centred on the camera to the nearest step. */
+typedef struct game_square {
+    const char *label;
+    double side, step; /* metres */
+} game_square;
+
 /* Each member may be NULL. */
 typedef struct game_report {
+    const game_words *words;
+    const game_chart *charts;   /* ends with a zeroed one */
+    const game_square *squares; /* likewise */
     const game_blur *blur;
     /* Adds those of the game's own pictures that the setup asks for. */
     bool (*put_pictures)(const texsim_report_setup *setup, output_set *set, texsim_error *error);
@@ -57,11 +80,27 @@ static inline const game_blur *game_blur_of(const texsim_scene *scene)
     return report ? report->blur : NULL;
 }
 
+/* Of the rule that gave this summary. Never NULL. */
+static inline const game_report *game_report_of(const texsim_summary *summary)
+{
+    static const game_report none;
+    const game_report *report = game_find(summary->game)->report;
+    return report ? report : &none;
+}
+
+static inline game_words game_words_of(const texsim_summary *summary)
+{
+    const game_words *own = game_report_of(summary)->words;
+    return own ? *own
+               : (game_words){"instance", "low", "full",
+                              "Each asset has two forms: a small low one, and a full one that is "
+                              "sharp from near by."};
+}
+
 /* Whether the rule that gave this summary switches at the borders of the draw parameters. */
 static inline bool game_uses_borders(const texsim_summary *summary)
 {
-    const game_report *report = game_find(summary->game)->report;
-    return report && report->border_reaching;
+    return game_report_of(summary)->border_reaching != NULL;
 }
 
 /* The least border, in whole metres, at which no switch of a row would be visible: 0 for any, and
@@ -72,8 +111,8 @@ static inline double game_invisible_border(const texsim_summary *summary, const 
     double d = game_uses_borders(summary) ? summary->draw_params[row].invisible_from : NAN;
     if (!(d > 0))
         return d;
-    const game_report *report = game_find(summary->game)->report;
-    return ceil(report->border_reaching(&scene->draw_params[row], &summary->options, d));
+    return ceil(
+        game_report_of(summary)->border_reaching(&scene->draw_params[row], &summary->options, d));
 }
 
 #endif

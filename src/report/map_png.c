@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "draw/chart.h"
 #include "draw/png.h"
+#include "report/game_report.h"
 #include "report/writers.h"
 
 #include <stdio.h>
@@ -37,9 +38,9 @@ static texsim_box with_point(texsim_box box, texsim_vec3 point)
 static texsim_box area_of_interest(const results *r)
 {
     const moment *moments = r->timeline->moments.items;
-    texsim_box area = {moments[0].camera, moments[0].camera};
+    texsim_box area = {moments[0].camera.position, moments[0].camera.position};
     for (size_t i = 1; i < r->timeline->moments.count; i++)
-        area = with_point(area, moments[i].camera);
+        area = with_point(area, moments[i].camera.position);
     for (uint32_t i = 0; i < r->scene->instance_count; i++)
         if (look_log_ever(r->looks, i) & LOOKS_AT_LEVEL_0)
             area = with_point(area, box_centre(&r->scene->instances[i].box));
@@ -127,7 +128,15 @@ static double dot_share(size_t count)
     return fmax(SMALLEST_DOT_SHARE, fmin(1, sqrt(ROOMY_INSTANCES / (double)count)));
 }
 
-static void draw_dots(chart *ch, const texsim_scene *scene, const dot_list *dots)
+static const char *look_word(const texsim_summary *summary, texsim_look look)
+{
+    game_words words = game_words_of(summary);
+    return look == TEXSIM_LOOK_LOW    ? words.low
+           : look == TEXSIM_LOOK_FULL ? words.full
+                                      : texsim_look_name(look);
+}
+
+static void draw_dots(chart *ch, const results *r, const dot_list *dots)
 {
     /* What matters most is largest and on top, so size and shape tell looks apart too. */
     const look_style styles[] = {
@@ -144,27 +153,48 @@ static void draw_dots(chart *ch, const texsim_scene *scene, const dot_list *dots
             if (d->look != style->look)
                 continue;
             if (dots->count <= MOST_FOOTPRINTS)
-                draw_footprint(ch, &scene->instances[d->instance].box, style->colour);
+                draw_footprint(ch, &r->scene->instances[d->instance].box, style->colour);
             draw_dot(ch, d->at, style, share * style->radius);
         }
-        chart_legend(ch, style->key, style->colour, texsim_look_name(style->look));
+        chart_legend(ch, style->key, style->colour, look_word(r->summary, style->look));
     }
 }
 
 static void draw_path(chart *ch, const timeline *t, uint32_t now)
 {
     for (size_t i = 1; i < t->moments.count; i++) {
-        texsim_vec3 from = t->moments.items[i - 1].camera, to = t->moments.items[i].camera;
+        texsim_vec3 from = t->moments.items[i - 1].camera.position,
+                    to = t->moments.items[i].camera.position;
         if (t->moments.items[i].marks & MARK_JUMP)
             chart_dashes(ch, from.x, from.z, to.x, to.z, palette_faded(COLOUR_GREEN, 0.6));
         else
             chart_line(ch, from.x, from.z, to.x, to.z, COLOUR_GREEN);
     }
-    texsim_vec3 camera = t->moments.items[now].camera;
+    texsim_vec3 camera = t->moments.items[now].camera.position;
     chart_point(ch, camera.x, camera.z, CAMERA_RADIUS, COLOUR_PAPER);
     chart_point(ch, camera.x, camera.z, CAMERA_RADIUS - 2, COLOUR_INK);
     chart_legend(ch, CHART_KEY_LINE, COLOUR_GREEN, "path");
     chart_legend(ch, CHART_KEY_POINT, COLOUR_INK, "camera");
+}
+
+static void draw_squares(chart *ch, const game_square *squares, texsim_vec3 camera)
+{
+    for (const game_square *s = squares; s && s->label; s++) {
+        double left = floor(camera.x / s->step + 0.5) * s->step - s->side / 2,
+               right = left + s->side;
+        double south = floor(camera.z / s->step + 0.5) * s->step - s->side / 2,
+               north = south + s->side;
+        chart_line(ch, left, south, right, south, COLOUR_PURPLE);
+        chart_line(ch, right, south, right, north, COLOUR_PURPLE);
+        chart_line(ch, right, north, left, north, COLOUR_PURPLE);
+        chart_line(ch, left, north, left, south, COLOUR_PURPLE);
+        canvas_point corner = chart_place(ch, left, north);
+        double end = chart_place(ch, right, north).x;
+        if (end - corner.x >= canvas_text_width(s->label))
+            canvas_text(&ch->plot,
+                        (canvas_point){(corner.x + end) / 2, corner.y - CANVAS_LINE_HEIGHT / 2},
+                        CANVAS_CENTRE, COLOUR_MUTED, s->label);
+    }
 }
 
 static void draw_worst_pop_in(chart *ch, const results *r)
@@ -179,7 +209,7 @@ bool map_png_make(const results *r, buffer *file, texsim_error *error)
     canvas c;
     if (!canvas_create(&c, WIDTH, HEIGHT, error))
         return false;
-    map_view view = map_view_of(r);
+    map_view view = r->view;
     char title[128], sample[48] = "";
     if (r->looks->one_in > 1)
         (void)snprintf(sample, sizeof sample, ", 1 instance in %u", r->looks->one_in);
@@ -191,7 +221,9 @@ bool map_png_make(const results *r, buffer *file, texsim_error *error)
     dot_list dots = {0};
     bool ok = gather_dots(&ch, r, view.moment, &dots, error);
     if (r->scene->instance_count)
-        draw_dots(&ch, r->scene, &dots);
+        draw_dots(&ch, r, &dots);
+    draw_squares(&ch, game_report_of(r->summary)->squares,
+                 r->timeline->moments.items[view.moment].camera.position);
     draw_path(&ch, r->timeline, view.moment);
     if (r->summary->worst_pop_in.instance != TEXSIM_NONE)
         draw_worst_pop_in(&ch, r);

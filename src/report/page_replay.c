@@ -13,6 +13,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define ASSETS_PER_MEASURE 500
 #define MOST_SETTLES 500
@@ -68,14 +69,68 @@ static json_t *options_json(const texsim_summary *summary, const texsim_scene *s
     return list;
 }
 
+static json_t *with_flag(json_t *list, const char *name, const char *value)
+{
+    return value ? json_appended(list, json_pack("[so]", name, json_user_text(value))) : list;
+}
+
+/* Each as [name, value]: what repeats this result on a command line. Options are in their own order
+ * and spelling, so that equal runs give equal pages. */
+static json_t *flags_json(const results *r)
+{
+    texsim_options defaults = texsim_options_default();
+    json_t *list = with_flag(json_array(), "root", r->setup->root_path);
+    list = with_flag(list, "draw-params", r->scene->draw_params_file);
+    for (size_t i = 0; i < texsim_option_count(); i++) {
+        const texsim_option *option = texsim_option_at(i);
+        texsim_option_value used = texsim_options_get(&r->summary->options, i);
+        bool is_device = r->setup->device_path && strcmp(option->name, "device") == 0;
+        const char *value = is_device ? r->setup->device_path : used.text;
+        if (summary_lists_option(option, r->summary->game) &&
+            strcmp(value, texsim_options_get(&defaults, i).text) != 0)
+            list = with_flag(list, option->name, value);
+    }
+    return list;
+}
+
+static json_t *run_json(const results *r)
+{
+    return json_pack("{so so so}", "scene", json_user_text(r->setup->scene_path), "trace",
+                     json_user_text(r->setup->trace_path), "flags", flags_json(r));
+}
+
+static json_t *words_json(game_words words)
+{
+    return json_pack("{ss ss ss ss}", "instance", words.instance, "low", words.low, "full",
+                     words.full, "meaning", words.meaning);
+}
+
+static json_t *squares_json(const game_square *squares)
+{
+    json_t *list = json_array();
+    for (const game_square *s = squares; s && s->label; s++)
+        list = json_appended(
+            list, json_pack("{ss sf sf}", "label", s->label, "side", s->side, "step", s->step));
+    return list;
+}
+
+static bool stands_for_none(const texsim_summary *summary, const texsim_figure *figure)
+{
+    for (const game_chart *own = game_report_of(summary)->charts; own && own->column; own++)
+        if (own->figure && strcmp(own->figure, figure->name) == 0)
+            return figure->value == own->none_at;
+    return false;
+}
+
 /* Each as [name, text]. */
 static json_t *policy_figures_json(const texsim_summary *summary)
 {
     json_t *list = json_array();
     for (size_t i = summary->first_policy_figure; i < summary->figure_count; i++) {
         const texsim_figure *figure = &summary->figures[i];
-        number_text text = quantity_format(figure->value, figure->unit);
-        if (!figure_is_measured(figure))
+        number_text text =
+            quantity_format(stands_for_none(summary, figure) ? NAN : figure->value, figure->unit);
+        if (!figure_is_measured(figure) && isfinite(figure->value))
             list = json_appended(list, json_pack("[os]", page_name(figure->name), text.text));
     }
     return list;
@@ -118,8 +173,25 @@ static json_t *moments_json(const timeline *t)
     json_t *list = json_array();
     for (const moment *m = t->moments.items; m < t->moments.items + t->moments.count; m++) {
         list = json_appended(list, json_pack("[oooooi]", time_json(m->start), time_json(m->end),
-                                             page_metres(m->camera.x), page_metres(m->camera.y),
-                                             page_metres(m->camera.z), (int)m->marks));
+                                             page_metres(m->camera.position.x),
+                                             page_metres(m->camera.position.y),
+                                             page_metres(m->camera.position.z), (int)m->marks));
+    }
+    return list;
+}
+
+/* Each as [moment, kA, kB, field of view, gate], for the moments in which one of them changes. */
+static json_t *factors_json(const timeline *t)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < t->moments.count; i++) {
+        const moment *m = &t->moments.items[i];
+        if (i && m->ka == m[-1].ka && m->kb == m[-1].kb && m->camera.fov_y == m[-1].camera.fov_y &&
+            m->gate == m[-1].gate)
+            continue;
+        list = json_appended(list, json_pack("[Ioooi]", (json_int_t)i, json_quantity(m->ka),
+                                             json_quantity(m->kb), json_quantity(m->camera.fov_y),
+                                             (int)m->gate));
     }
     return list;
 }
@@ -139,8 +211,8 @@ static json_t *line_json(const timeline *t, const panel_line *line)
         values = json_appended(
             values, e.low < e.high ? json_pack("[oo]", json_quantity(e.low), high) : high);
     }
-    return json_pack("{so so so}", "label", page_name(line->label), "colour",
-                     colour_json(line->colour), "values", values);
+    return json_pack("{so sb so so}", "label", page_name(line->label), "isContext",
+                     line->is_context, "colour", colour_json(line->colour), "values", values);
 }
 
 static json_t *panel_json(const timeline *t, const panel *p)
@@ -152,9 +224,9 @@ static json_t *panel_json(const timeline *t, const panel *p)
         limits = json_appended(limits, json_pack("{ss so so}", "label", limit->label, "colour",
                                                  colour_json(limit->colour), "value",
                                                  json_quantity(limit->value)));
-    return json_pack("{so ss so so so so}", "title", page_name(p->title), "unit",
-                     unit_name(p->unit), "low", json_quantity(p->range.low), "high",
-                     json_quantity(p->range.high), "lines", lines, "limits", limits);
+    return json_pack("{so ss? ss so so so}", "title", page_name(p->title), "help", p->help, "unit",
+                     unit_name(p->unit), "noneAt", json_quantity(p->none_at > 0 ? p->none_at : NAN),
+                     "lines", lines, "limits", limits);
 }
 
 static json_t *panels_json(const results *r)
@@ -207,7 +279,7 @@ static double asset_cost(const void *context, size_t index)
 
 static json_t *asset_json(const results *r, size_t index)
 {
-    json_t *row = json_pack("[o]", page_name(r->scene->assets[index].name));
+    json_t *row = json_pack("[Io]", (json_int_t)index, page_name(r->scene->assets[index].name));
     for (asset_column c = {r, 0}; c.measure < MEASURE_COUNT; c.measure++)
         row = json_appended(row, json_quantity(asset_cost(&c, index)));
     return row;
@@ -335,6 +407,11 @@ void page_append_replay(const results *r, buffer *out)
     data = json_with(data, "options", options_json(r->summary, r->scene));
     data = json_with(data, "policyFigures", policy_figures_json(r->summary));
     data = json_with(data, "moments", moments_json(r->timeline));
+    data = json_with(data, "factors", factors_json(r->timeline));
+    data = json_with(data, "run", run_json(r));
+    data = json_with(data, "words", words_json(game_words_of(r->summary)));
+    data = json_with(data, "squares", squares_json(game_report_of(r->summary)->squares));
+    data = json_with(data, "limitReach", json_real(LIMIT_REACH));
     data = json_with(data, "panels", panels_json(r));
     data = json_with(data, "assets", assets_json(r));
     data = json_with(data, "drawRows", draw_rows_json(r));

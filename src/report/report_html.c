@@ -11,6 +11,12 @@ static const unsigned char report_html[] = {
 static const unsigned char model_js[] = {
 #include "embedded/model.js.inc"
     0};
+static const unsigned char cause_js[] = {
+#include "embedded/cause.js.inc"
+    0};
+static const unsigned char command_js[] = {
+#include "embedded/command.js.inc"
+    0};
 static const unsigned char verdict_js[] = {
 #include "embedded/verdict.js.inc"
     0};
@@ -22,6 +28,9 @@ static const unsigned char map_paint_js[] = {
     0};
 static const unsigned char map_js[] = {
 #include "embedded/map.js.inc"
+    0};
+static const unsigned char search_js[] = {
+#include "embedded/search.js.inc"
     0};
 static const unsigned char details_js[] = {
 #include "embedded/details.js.inc"
@@ -35,7 +44,8 @@ static const unsigned char main_js[] = {
 
 /* Each uses only those before it. */
 static const unsigned char *const scripts[] = {
-    model_js, verdict_js, timelines_js, map_paint_js, map_js, details_js, tables_js, main_js,
+    model_js, cause_js,  command_js, verdict_js, timelines_js, map_paint_js,
+    map_js,   search_js, details_js, tables_js,  main_js,
 };
 
 bool report_html_make(const results *r, buffer *file, texsim_error *error)

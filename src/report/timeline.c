@@ -1,6 +1,8 @@
 /* Folding frames into moments. */
 #include "report/timeline.h"
 
+#include "base/sort.h"
+
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
@@ -55,6 +57,18 @@ uint32_t timeline_find(const timeline *t, double time)
            t->moments.items[index + 1].start <= time + TEXSIM_TIME_EPSILON)
         index++;
     return index;
+}
+
+static int compare_end(const void *item, const void *time)
+{
+    return ORDER(((const moment *)item)->end, *(const double *)time - TEXSIM_TIME_EPSILON);
+}
+
+uint32_t timeline_reaching(const timeline *t, double time)
+{
+    assert(t->moments.count > 0);
+    return (uint32_t)sorted_lower_bound(t->moments.items, t->moments.count - 1, sizeof(moment),
+                                        &time, compare_end);
 }
 
 extent timeline_extent(const timeline *t, size_t moment_index, size_t series_index)
@@ -132,8 +146,8 @@ static void widen_extents(timeline *t, const texsim_frame_record *record, double
         [SERIES_PENDING_LOADS] = record->pending_loads,
         [SERIES_REFUSED_FORMS] = record->refused_forms,
         [SERIES_DRAWN_FULL] = record->drawn_full,
-        [SERIES_DRAWN_LOW] = record->drawn_low,
-        [SERIES_WAITING] = record->blurry,
+        [SERIES_DRAWN_LOW] = record->drawn_low - t->waiting,
+        [SERIES_WAITING] = t->waiting,
         [SERIES_MISSING] = record->missing,
         [SERIES_KA] = record->ka,
         [SERIES_KB] = record->kb,
@@ -171,8 +185,11 @@ bool timeline_add_frame(timeline *t, const texsim_policy *policy, const texsim_f
 
     moment *now = &t->moments.items[index];
     now->end = time;
-    now->camera = record->input.camera.position;
     now->marks |= update_marks(t, record);
+    now->gate = record->in_map_load ? MARK_MAP_LOAD : t->in_menu ? MARK_MENU : 0;
+    now->camera = record->input.camera;
+    now->ka = record->ka;
+    now->kb = record->kb;
     t->frames++;
     if (t->frames_per_moment) {
         t->start = t->moments.items[0].start;
@@ -192,8 +209,9 @@ void timeline_join_pairs(timeline *t)
     size_t width = series_count(t);
     for (size_t i = 0; i < TIMELINE_MOMENTS / 2; i++) {
         moment first = t->moments.items[2 * i], second = t->moments.items[2 * i + 1];
-        t->moments.items[i] =
-            (moment){first.start, second.end, second.camera, first.marks | second.marks};
+        second.start = first.start;
+        second.marks |= first.marks;
+        t->moments.items[i] = second;
         for (size_t s = 0; s < width; s++)
             t->extents.items[i * width + s] =
                 extent_union(timeline_extent(t, 2 * i, s), timeline_extent(t, 2 * i + 1, s));

@@ -27,7 +27,7 @@ typedef enum series {
     SERIES_PENDING_LOADS,
     SERIES_REFUSED_FORMS,
     SERIES_DRAWN_FULL,
-    SERIES_DRAWN_LOW,
+    SERIES_DRAWN_LOW, /* without those that are waiting, as on the maps */
     SERIES_WAITING,
     SERIES_MISSING,
     SERIES_KA,
@@ -48,9 +48,12 @@ typedef enum mark {
 } mark;
 
 typedef struct moment {
-    double start, end;  /* the times of its first and last frames */
-    texsim_vec3 camera; /* at the end */
+    double start, end; /* the times of its first and last frames */
     unsigned marks;
+    /* The rest is of its last frame. */
+    unsigned gate; /* MARK_MAP_LOAD, MARK_MENU or 0 */
+    texsim_camera camera;
+    double ka, kb;
 } moment;
 
 typedef struct extent {
@@ -65,6 +68,8 @@ typedef struct timeline {
     ARRAY(extent) extents; /* for each moment, one a series */
     const char *columns[TIMELINE_POLICY_COLUMNS];
     size_t column_count;
+
+    uint32_t waiting; /* instances of that look; the caller keeps it up to date */
 
     arena names;
     rate_window read, decoded, visible_switches;
@@ -90,6 +95,8 @@ void timeline_join_pairs(timeline *t);
 uint32_t timeline_next_moment(const timeline *t, double time);
 /* The last moment that starts at or before `time`, or else the first. */
 uint32_t timeline_find(const timeline *t, double time);
+/* The moment of the first frame at or after `time`, or else the last. */
+uint32_t timeline_reaching(const timeline *t, double time);
 
 extent timeline_extent(const timeline *t, size_t moment_index, size_t series_index);
 /* Over all moments; 0 to 0 if the series never has a value. */

@@ -65,6 +65,21 @@ static void draw_line(const chart *ch, const timeline *t, const panel_line *line
     }
 }
 
+static void label_line(chart *ch, const timeline *t, const panel *p, const panel_line *line)
+{
+    char text[128];
+    double high = timeline_range(t, line->series).high;
+    if (high > ch->y.high)
+        (void)snprintf(text, sizeof text, "%s: up to %s, off the chart", line->label,
+                       quantity_format(high, p->unit).text);
+    else if (p->none_at > 0 && high >= p->none_at)
+        (void)snprintf(text, sizeof text, "%s; %s is none", line->label, AS_NUMBER(p->none_at));
+    else
+        (void)snprintf(text, sizeof text, "%s", line->label);
+    if (*text)
+        chart_legend(ch, CHART_KEY_LINE, line->colour, text);
+}
+
 static void draw_limit(chart *ch, const panel_limit *limit, texsim_unit unit)
 {
     char text[96];
@@ -93,8 +108,7 @@ static void draw_panel(const canvas *c, canvas_rect frame, const results *r, con
         draw_marks(&ch, t, mark_style_at(i));
     for (size_t i = 0; i < p->line_count; i++) {
         draw_line(&ch, t, &p->lines[i]);
-        if (*p->lines[i].label)
-            chart_legend(&ch, CHART_KEY_LINE, p->lines[i].colour, p->lines[i].label);
+        label_line(&ch, t, p, &p->lines[i]);
     }
     for (size_t i = 0; i < p->limit_count; i++)
         draw_limit(&ch, &p->limits[i], p->unit);

@@ -6,7 +6,9 @@
 #include "io/output.h"
 #include "report/look_log.h"
 #include "report/page.h"
+#include "report/threshold_table.h"
 #include "report/timeline.h"
+#include "texsim/report.h"
 
 /* csv_files.c: rows go out as they come, so memory does not grow with them. */
 
@@ -56,23 +58,43 @@ bool perfetto_finish(perfetto *p, texsim_error *error);
 
 /* The rest are made when the replay is over, side by side, each into a buffer of its own. */
 
+/* Where and when map.png is drawn, and the page's map opens. */
+typedef struct map_view {
+    texsim_box area; /* the path and every instance that was wanted full, with a margin */
+    uint32_t moment; /* within the worst pop-in; with none, when most is drawn full */
+} map_view;
+
 /* All that is known of a finished replay. The timeline has at least one moment. */
 typedef struct results {
+    const texsim_report_setup *setup;
     const texsim_scene *scene;
     const texsim_summary *summary;
     const timeline *timeline;
     const look_log *looks;
+    /* A log of forms, by form_key: each is inactive while it is absent, waiting while it is on its
+     * way, and full while it is resident. */
+    const look_log *forms;
+    const threshold_table *thresholds;
+    map_view view;
 } results;
+
+static inline uint32_t form_key(uint32_t asset, texsim_level form)
+{
+    return 2 * asset + form;
+}
 
 /* panels.c chooses the charts over time, which timeline_png.c and the page both draw. */
 
 #define MAX_PANELS 17
 #define MAX_PANEL_LINES 7
+/* A limit further above the data than this would flatten it, and is given only in the legend. */
+#define LIMIT_REACH 2.5
 
 typedef struct panel_line {
-    const char *label;
+    char label[48];
     size_t series;
     rgba colour;
+    bool is_context; /* like a limit, it is let off the chart if it would flatten the others */
 } panel_line;
 
 /* A level that a line is judged against. */
@@ -84,7 +106,9 @@ typedef struct panel_limit {
 
 typedef struct panel {
     char title[64];
+    const char *help; /* for the page; may be NULL */
     texsim_unit unit;
+    double none_at;                    /* a value that stands for "none"; 0 if no value does */
     panel_line lines[MAX_PANEL_LINES]; /* later ones are drawn on top */
     size_t line_count;
     panel_limit limits[2];
@@ -100,13 +124,9 @@ typedef struct panel_list {
 void panels_choose(const results *r, panel_list *panels);
 bool timeline_png_make(const results *r, buffer *file, texsim_error *error);
 
-/* map_png.c: the page's map opens on the view of map.png. */
+/* map_png.c */
 
-typedef struct map_view {
-    texsim_box area; /* the path and every instance that was wanted full, with a margin */
-    uint32_t moment; /* within the worst pop-in; with none, when most is drawn full */
-} map_view;
-
+/* Needs all of `r` but the view. */
 map_view map_view_of(const results *r);
 bool map_png_make(const results *r, buffer *file, texsim_error *error);
 

@@ -112,6 +112,32 @@ TEST(a_character_that_the_font_lacks_is_one_question_mark)
     canvas_free(&plain);
 }
 
+TEST(accents_greek_and_cyrillic_have_their_own_shapes)
+{
+    const char *const letters[] = {"?", "e", "\xC3\xA9", "\xCE\xA9", "\xD0\x96"};
+    double inks[COUNT_OF(letters)];
+    for (size_t i = 0; i < COUNT_OF(letters); i++) {
+        canvas c = blank();
+        canvas_text(&c, (canvas_point){2, 32}, CANVAS_LEFT, BLACK, letters[i]);
+        inks[i] = take_ink(&c);
+        for (size_t before = 0; before < i; before++)
+            assert_true(fabs(inks[i] - inks[before]) > 1);
+    }
+}
+
+/* The room that glyphs are drawn in is asserted to be enough. */
+TEST(every_character_can_be_drawn)
+{
+    canvas c = blank();
+    for (uint32_t code = 1; code < 0x20000; code++) {
+        const char text[] = {(char)(0xF0 | code >> 18), (char)(0x80 | (code >> 12 & 0x3F)),
+                             (char)(0x80 | (code >> 6 & 0x3F)), (char)(0x80 | (code & 0x3F)), 0};
+        if (canvas_text_width(text) != canvas_text_width("?") || code < 0x3000)
+            canvas_text(&c, (canvas_point){20, 32}, CANVAS_LEFT, BLACK, text);
+    }
+    assert_true(take_ink(&c) > 100);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -120,6 +146,8 @@ int main(void)
         cmocka_unit_test(discs_rings_and_dashes_have_their_areas),
         cmocka_unit_test(nothing_is_drawn_outside_the_clip_whatever_the_coordinates),
         cmocka_unit_test(text_keeps_to_its_side_of_the_anchor),
+        cmocka_unit_test(accents_greek_and_cyrillic_have_their_own_shapes),
+        cmocka_unit_test(every_character_can_be_drawn),
         cmocka_unit_test(a_character_that_the_font_lacks_is_one_question_mark),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

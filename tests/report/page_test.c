@@ -12,7 +12,9 @@
 typedef struct fixture {
     lane lane;
     timeline timeline;
-    look_log looks;
+    look_log looks, forms;
+    threshold_table thresholds;
+    texsim_report_setup setup;
     results results;
 } fixture;
 
@@ -35,16 +37,25 @@ static void fixture_create(fixture *f, uint32_t extra_instances)
     f->timeline = timeline_over(f->lane.trace);
     texsim_observer observer = {&f->timeline, .on_frame = add_frame};
     assert_ok(lane_replay(&f->lane, &observer, &error) &&
-                  look_log_create(&f->looks, scene->instance_count, LOOK_LOG_CHANGES, &error),
+                  look_log_create(&f->looks, scene->instance_count, LOOK_LOG_CHANGES, &error) &&
+                  look_log_create(&f->forms, 2 * scene->asset_count, LOOK_LOG_CHANGES, &error),
               &error);
     for (uint32_t i = 2; i < scene->instance_count; i += 10)
         assert_ok(look_log_add(&f->looks, i, 3, TEXSIM_LOOK_FULL, &error), &error);
-    f->results = (results){scene, f->lane.summary, &f->timeline, &f->looks};
+    f->results = (results){&f->setup,
+                           scene,
+                           f->lane.summary,
+                           &f->timeline,
+                           &f->looks,
+                           &f->forms,
+                           .thresholds = &f->thresholds};
+    f->results.view = map_view_of(&f->results);
 }
 
 static void fixture_free(fixture *f)
 {
     look_log_free(&f->looks);
+    look_log_free(&f->forms);
     timeline_free(&f->timeline);
     lane_free(&f->lane);
 }
@@ -56,7 +67,7 @@ TEST(a_map_that_cannot_hold_everything_keeps_what_matters)
     fixture_create(&f, 5000);
     buffer text = {0};
     page_append_map(&f.results, limit, &text);
-    assert_in_range(text.size, limit, limit + 200);
+    assert_in_range(text.size, limit, limit + 400);
 
     texsim_error error;
     json_t *map = json_parse(buffer_span(&text), &error);

@@ -161,8 +161,8 @@ TEST(a_new_result_replaces_the_whole_of_the_old)
                     "ka,kb,ring_0,ring_1,cache_bytes,mips_short,mips_magnified,visible_switches\n"
                     "0,0,2,0,0,2,0,0,2,2000,2000,0,0,0,1,1,0,,4096,,,\n");
     const char *page = read_text(scratch_path("own/report.html"));
-    assert_contains(page, "{\"title\":\"ring\",\"unit\":\"count\",\"low\":0,\"high\":12,");
-    assert_contains(page, "{\"title\":\"cache_bytes\",\"unit\":\"bytes\",");
+    assert_contains(page, "{\"title\":\"ring\",\"help\":null,\"unit\":\"count\",");
+    assert_contains(page, "{\"title\":\"cache_bytes\",\"help\":null,\"unit\":\"bytes\",");
     assert_contains(page, "[\"speed.top\",\"56.5 m/s\"]");
     assert_null(strstr(page, "lane_seconds"));
 }
@@ -239,6 +239,42 @@ TEST(a_run_that_does_not_finish_leaves_the_folder_as_it_was)
     lane_free(&l);
 }
 
+static const char *page_of(lane l, texsim_report_setup setup)
+{
+    texsim_error error;
+    setup.directory = scratch_path("named");
+    setup.scene = l.scene;
+    texsim_report *report = texsim_report_create(&setup, &error);
+    texsim_observer observer = texsim_report_observer(report);
+    assert_ok(report && lane_replay(&l, &observer, &error) &&
+                  texsim_report_finish(report, l.summary, &error),
+              &error);
+    texsim_report_free(report);
+    lane_free(&l);
+    return read_text(scratch_path("named/report.html"));
+}
+
+TEST(the_page_keeps_the_options_that_the_result_depends_on_and_no_others)
+{
+    texsim_report_setup setup = {.scene_path = "<lane>", .device_path = "slow.json"};
+    const char *page = page_of(lane_create(), setup);
+    assert_contains(
+        page, "\"run\":{\"scene\":\"\\u003clane>\",\"trace\":null,\"flags\":[[\"fps\",\"1\"],");
+    assert_contains(page, "[\"device\",\"slow.json\"]");
+    lane other = lane_create();
+    other.options.threads = 3;
+    other.options.selection = TEXSIM_SELECTION_SCAN;
+    assert_true(strcmp(page_of(other, setup), page) == 0);
+}
+
+TEST(the_page_claims_no_thresholds_for_a_callers_policy)
+{
+    lane own = lane_create();
+    own.policy = &lane_policy;
+    assert_contains(page_of(own, (texsim_report_setup){0}), "\"withoutRow\":null");
+    assert_contains(page_of(lane_create(), (texsim_report_setup){0}), "\"withoutRow\":[1,0,0]");
+}
+
 TEST(a_report_that_was_not_fed_is_refused)
 {
     texsim_error error;
@@ -270,6 +306,8 @@ int main(void)
         cmocka_unit_test(a_report_serves_one_replay),
         cmocka_unit_test(a_camera_that_is_stepped_by_hand_has_a_report),
         cmocka_unit_test(a_run_that_does_not_finish_leaves_the_folder_as_it_was),
+        cmocka_unit_test(the_page_keeps_the_options_that_the_result_depends_on_and_no_others),
+        cmocka_unit_test(the_page_claims_no_thresholds_for_a_callers_policy),
         cmocka_unit_test(a_report_that_was_not_fed_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

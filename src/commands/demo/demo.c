@@ -10,6 +10,7 @@
 #include "texsim/sim.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #define ROW "%-17s %9s %11s %17s %12s %11s %13s\n"
@@ -49,6 +50,12 @@ bool demo_replay(const demo_run *run, const texsim_policy *policy, texsim_report
                  texsim_error *error)
 {
     char *directory = text_printf(error, "%s/run", run->paths.folder);
+    /* From the demo's folder, so that the page is the same wherever that is. */
+    char scene_path[64], trace_path[64];
+    (void)snprintf(scene_path, sizeof scene_path, "%s/scene", run->scene->game);
+    (void)snprintf(trace_path, sizeof trace_path, "%s/trace.csv", run->scene->game);
+    report.scene_path = scene_path;
+    report.trace_path = trace_path;
     report.directory = directory;
     report.scene = run->scene;
     report.trace = run->trace;

@@ -178,6 +178,16 @@ static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
     const switcher *s = state;
     const texsim_options *options = s->host->options;
     bool keeps_both = options->residency == TEXSIM_RESIDENCY_BOTH;
+    char border[160], balancer[256];
+    (void)snprintf(border, sizeof border,
+                   "an instance without draw parameters switches at a border of %s m, give or take "
+                   "a play of %s m",
+                   AS_TERM(s->stand_in_row.border), AS_TERM(s->stand_in_row.play));
+    (void)snprintf(
+        balancer, sizeof balancer,
+        "while wanted bytes exceed the budget, the pressure step rises and shortens the switching "
+        "distances; it falls after %s s, if they would then take at most %s %% of the budget",
+        AS_TERM(BALANCER_HOLD_SECONDS), AS_TERM(100 * BALANCER_ROOM_SHARE));
     const struct {
         bool applies;
         const char *name, *text;
@@ -185,17 +195,18 @@ static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
         {true, "start",
          options->start == TEXSIM_START_COLD ? "the replay starts as after a map load"
                                              : "the replay starts with the ramp over"},
-        {s->met_ramp, "ramp", "kB rises linearly, from the moment that switching turns on"},
+        {s->met_ramp, "ramp",
+         "kB, the factor on the distance for turning full, rises linearly over its 3 s, from the "
+         "moment that switching turns on"},
         {s->met_gate, "gate", "switching is on once both the load and the menu have ended"},
         {true, "readiness", "an instance is drawn full once all of its full forms have arrived"},
         {has_unswitched(s), "unswitched",
          options->unswitched == TEXSIM_LOW ? "an instance without a border stays low"
                                            : "an instance without a border stays full"},
-        {s->stand_in_row.border > 0, "border",
-         "an instance without draw parameters takes --border and --play"},
+        {s->stand_in_row.border > 0, "border", border},
         {keeps_both, "pressure", "memory pressure only picks the drawn form, and frees nothing"},
         {!keeps_both, "residency", "full forms load when wanted; the game keeps both resident"},
-        {s->balancing, "balancer", "the pressure step rises while wanted bytes exceed the budget"},
+        {s->balancing, "balancer", balancer},
     };
     for (size_t i = 0; i < COUNT_OF(assumed); i++)
         if (assumed[i].applies &&

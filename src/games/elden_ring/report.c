@@ -22,5 +22,9 @@ static double border_reaching(const texsim_draw_param *row, const texsim_options
     return scale > 0 ? d / scale + row->play : NAN;
 }
 
-const game_report elden_ring_report = {.lone_form_reason = lone_form_reason,
-                                       .border_reaching = border_reaching};
+static const game_words words = {"instance", "low", "full",
+                                 "Each texture package has two forms: the small _l twin is low, "
+                                 "and the package itself is full."};
+
+const game_report elden_ring_report = {
+    .words = &words, .lone_form_reason = lone_form_reason, .border_reaching = border_reaching};

@@ -161,11 +161,18 @@ static bool add_measured(const compositor *pixels, texsim_summary *summary, texs
 
 static bool add_assumptions(texsim_summary *summary, texsim_error *error)
 {
-    static const texsim_assumption assumed[] = {
+    char limit[48] = "", order[192];
+    if (summary->options.tiles_per_frame)
+        (void)snprintf(limit, sizeof limit, ", at most %u a frame",
+                       summary->options.tiles_per_frame);
+    (void)snprintf(order, sizeof order,
+                   "tiles that enter a ring are written coarse ring first and nearest first, once "
+                   "all the files of their cell have arrived%s",
+                   limit);
+    const texsim_assumption assumed[] = {
         {"ring-size", "ring 0 has 256 texels a metre and each further ring half as many; each is "
                       "centred on the camera to the nearest tile"},
-        {"tiles-per-frame", "tiles that enter a ring are written coarse ring first and nearest "
-                            "first, once all the files of their cell have arrived"},
+        {"tiles-per-frame", order},
         {"top-files", "rings 0 and 1 need the top files of a cell's layers, which are asked for "
                       "80 m before ring 1 can reach the cell"},
         {"modulate", "all rings share one modulate mode, diagonal check and sharpness, which "

@@ -117,9 +117,40 @@ static const game_blur stale_ground = {
     .noun = "frame",
     .title = "Frames with stale ground",
     .details = {{"At worst ", "peak_stale_tiles", " tiles are stale."},
-                {"The device and the tile limit sustain ", "highest_speed.sustained", "."}},
+                {"The device sustains ", "highest_speed.device", "."},
+                {"The tile limit sustains ", "highest_speed.tile_limit", "."}},
     .unsettled = "tiles were still stale",
 };
 
-const game_report forza_horizon_report = {
-    .blur = &stale_ground, .put_pictures = put_pictures, .drop_pictures = drop_pictures};
+static const game_words words = {
+    "cell", "coarse", "detailed",
+    "The ground is drawn from seven rings round the camera, and ring 0 is the finest. A cell's "
+    "files come in two forms: it is coarse with its chain files, and detailed with the top files "
+    "that rings 0 and 1 need."};
+
+static const game_chart charts[] = {
+    {"tiles_written", "Tiles written", "in a frame",
+     .help = "A tile is written when it enters a ring and its cell's files have arrived."},
+    {"stale_tiles", "Stale tiles", "in all rings",
+     .help = "Tiles that have entered a ring and are not yet written."},
+    {"finest_ring", "Finest ring", "under the camera",
+     "The sharpest ring that has a written tile there. Ring 0 is the best.", .none_at = RING_COUNT,
+     .figure = "worst_finest_ring"},
+    {0}};
+
+#define TILE_METRES(number) ((double)(RING_TILE_TEXELS << (number)) / RING_0_TEXELS_PER_METRE)
+#define RING_SQUARE(number) \
+    { \
+        "ring " #number, RING_TILES *TILE_METRES(number), TILE_METRES(number) \
+    }
+
+static const game_square squares[RING_COUNT + 1] = {RING_SQUARE(0), RING_SQUARE(1), RING_SQUARE(2),
+                                                    RING_SQUARE(3), RING_SQUARE(4), RING_SQUARE(5),
+                                                    RING_SQUARE(6)};
+
+const game_report forza_horizon_report = {.words = &words,
+                                          .charts = charts,
+                                          .squares = squares,
+                                          .blur = &stale_ground,
+                                          .put_pictures = put_pictures,
+                                          .drop_pictures = drop_pictures};

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "engine/options.h"
 #include "engine/sharpness.h"
+#include "engine/summary.h"
 #include "games/per_mip/game.h"
 #include "games/per_mip/image_file.h"
 #include "report/quantity.h"
@@ -161,14 +162,15 @@ static void describe(const void *state, const texsim_level_facts *facts, char *t
 static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
 {
     (void)state;
-    return texsim_summary_add_assumption(
-               summary, "mip-bias",
-               "a mip is wanted where the mip below it would be magnified, until 10 % further away",
-               error) &&
-           texsim_summary_add_assumption(summary, "tail",
-                                         "the smallest mips of every texture in use are resident, "
-                                         "and each larger one loads after the one below it",
-                                         error);
+    const texsim_options *options = &summary->options;
+    return summary_assume(summary, error, "mip-bias",
+                          "a mip is wanted where the mip below it would be magnified on a screen "
+                          "of %u lines, with a bias of %s mips, until 10 %% further away",
+                          options->screen_height, AS_TERM(options_value(options, "mip-bias"))) &&
+           summary_assume(summary, error, "tail",
+                          "the mips of up to %s texels a side are resident for every texture in "
+                          "use, and each larger one loads after the one below it",
+                          AS_TERM(options_value(options, "tail")));
 }
 
 const texsim_policy per_mip_policy = {

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "engine/sharpness.h"
+#include "engine/summary.h"
 #include "games/sunset_overdrive/game.h"
 #include "report/quantity.h"
 #include "scene/repackage.h"
@@ -63,10 +64,10 @@ static void describe(const void *state, const texsim_level_facts *facts, char *t
 static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
 {
     (void)state;
-    return texsim_summary_add_assumption(
-        summary, "screen-height",
-        "an HD stream is wanted where the SD top mip would be magnified, until 10 % further away",
-        error);
+    return summary_assume(summary, error, "screen-height",
+                          "an HD stream is wanted where the SD top mip would be magnified on a "
+                          "screen of %u lines, until 10 %% further away",
+                          summary->options.screen_height);
 }
 
 const texsim_policy sunset_overdrive_policy = {

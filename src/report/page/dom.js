@@ -1,5 +1,5 @@
 // Making elements and canvases. Strings only ever become text nodes, so no name can be markup.
-/* exported byId, element, link, legendKey, setReadout, clamp */
+/* exported byId, element, link, legendKey, setReadout, setText, clamp, reveal, onKeys */
 /* exported themeColour, prepareCanvas, whenLookChanges */
 'use strict';
 
@@ -33,6 +33,29 @@ function legendKey(shape, colour, ...content) {
 function setReadout(readout, text) {
   readout.textContent = text;
   readout.style.minWidth = `${Math.max(text.length, parseFloat(readout.style.minWidth) || 0)}ch`;
+}
+
+// Text that is left alone keeps the reader's selection in it.
+function setText(node, text) {
+  if (node.textContent !== text) {
+    node.textContent = text;
+  }
+}
+
+// Follows a link: scrolls to each part in turn, and gives the keyboard to the last.
+function reveal(...parts) {
+  parts.forEach((part) => part.scrollIntoView({block: 'nearest'}));
+  parts[parts.length - 1].focus({preventScroll: true});
+}
+
+// `actions` has a function for each key. The browser keeps its own shortcuts.
+function onKeys(target, actions) {
+  target.addEventListener('keydown', (event) => {
+    if (actions[event.key] && !event.ctrlKey && !event.metaKey && !event.altKey) {
+      event.preventDefault();
+      actions[event.key](event);
+    }
+  });
 }
 
 function clamp(value, low, high) {

@@ -1,5 +1,5 @@
 // Figures as people read them, by the rules of quantity.c.
-/* exported formatQuantity, formatTime, roundStep */
+/* exported formatQuantity, formatTime, countOf, roundStep, nameMatcher */
 'use strict';
 
 const BYTE_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'];
@@ -47,6 +47,36 @@ function formatQuantity(value, unit) {
 // A time in the trace, as its table gives it.
 function formatTime(seconds) {
   return seconds === null ? 'none' : `${Number(seconds.toFixed(2))} s`;
+}
+
+// For a noun whose plural ends in a plain s.
+function countOf(value, noun) {
+  return `${formatQuantity(value, 'count')} ${noun}${value === 1 ? '' : 's'}`;
+}
+
+// Only the last star ever takes more, so no pattern is slow.
+function matchesPattern(pattern, text) {
+  let [inPattern, inText, afterStar, starEnd] = [0, 0, -1, 0];
+  while (inText < text.length) {
+    if (pattern[inPattern] === '*') {
+      [afterStar, starEnd] = [++inPattern, inText];
+    } else if (pattern[inPattern] === '?' || pattern[inPattern] === text[inText]) {
+      [inPattern, inText] = [inPattern + 1, inText + 1];
+    } else if (afterStar >= 0) {
+      [inPattern, inText] = [afterStar, ++starEnd];
+    } else {
+      return false;
+    }
+  }
+  return /^\**$/.test(pattern.slice(inPattern));
+}
+
+// A test of names, in any letter case. Text with * or ? is a pattern for the whole name, as in
+// `texsim explain`; any other text may be anywhere in the name.
+function nameMatcher(text) {
+  const wanted = text.trim().toLowerCase();
+  return /[*?]/.test(wanted) ? (name) => matchesPattern(wanted, name.toLowerCase()) :
+    (name) => name.toLowerCase().includes(wanted);
 }
 
 // The smallest of 1, 2 or 5 times a power of ten that is at least `least`.

@@ -1,6 +1,6 @@
 // The slider and the play button, and starting every view.
 /* global byId, formatTime, moments, state */
-/* global showDetails, showMap, showTables, showTimelines, showVerdict */
+/* global showDetails, showMap, showSearch, showTables, showTimelines, showVerdict */
 'use strict';
 
 function listenToPlay(button) {
@@ -43,7 +43,7 @@ function listenToSlider(slider) {
     }
   });
   state.watch(['time', 'span'], () => {
-    [slider.min, slider.max] = state.span || [state.start, state.end];
+    [slider.min, slider.max] = state.shownSpan();
     slider.value = state.time;
     byId('clock').textContent = formatTime(moments[state.moment].end);
   });
@@ -54,5 +54,6 @@ listenToPlay(byId('play'));
 listenToSlider(byId('slider'));
 showTimelines();
 showMap();
+showSearch();
 showDetails();
 showTables();

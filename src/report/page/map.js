@@ -1,6 +1,7 @@
 // The map's controls: panning, zooming, following the camera, and picking an instance.
-/* global byId, clamp, element, legendKey, setReadout, whenLookChanges, formatQuantity */
-/* global LOOK, LOOKS, moments, replay, scenery, state, mapProjection, paintMap */
+/* global byId, clamp, element, legendKey, onKeys, setReadout, whenLookChanges */
+/* global countOf, formatQuantity, hasSharpness, isSample, moments, replay, scenery, state */
+/* global COLOURINGS, mapProjection, paintMap */
 /* exported showMap */
 'use strict';
 
@@ -9,11 +10,13 @@ const ZOOM_RANGE = [1e-8, 200]; // pixels a metre
 const CLOSE_ZOOM = 3;
 const PICK_PIXELS = 14;
 const CLICK_PIXELS = 5;
+const KEY_PIXELS = 40;
 
 class MapControl {
-  constructor(canvas, onPaint) {
+  constructor(canvas) {
     this.canvas = canvas;
-    this.onPaint = onPaint;
+    this.colouring = null;
+    this.showCounts = null;
     this.view = null; // until the user moves it, the view fits the area of interest
     this.follows = false;
     this.isQueued = false;
@@ -36,9 +39,15 @@ class MapControl {
       this.isQueued = true;
       requestAnimationFrame(() => {
         this.isQueued = false;
-        this.onPaint(paintMap(this.canvas, this.currentView()));
+        this.showCounts(paintMap(this.canvas, this.currentView(), this.colouring));
       });
     }
+  }
+
+  colourBy(name) {
+    this.colouring = COLOURINGS[name];
+    this.showCounts = showKinds(this.colouring);
+    this.redraw();
   }
 
   moveTo(view, follows = false) {
@@ -66,10 +75,10 @@ class MapControl {
     return {x: event.clientX - left - width / 2, y: event.clientY - top - height / 2};
   }
 
-  instanceAt({x, y}) {
+  instanceAt({x, y}, reach) {
     const to = mapProjection(this.currentView(), 0, 0);
     let nearest = null;
-    let least = PICK_PIXELS;
+    let least = reach;
     for (const instance of scenery.instances) {
       const distance = Math.hypot(to.x(instance.x) - x, to.y(instance.z) - y);
       if (distance < least) {
@@ -108,7 +117,7 @@ class MapControl {
     });
     on('pointerup', (event) => {
       if (this.pointers.delete(event.pointerId) && this.dragged < CLICK_PIXELS) {
-        state.set({selected: this.instanceAt(this.offsetOf(event))});
+        state.set({selected: this.instanceAt(this.offsetOf(event), PICK_PIXELS)});
       }
     });
     on('pointercancel', (event) => this.pointers.delete(event.pointerId));
@@ -116,75 +125,73 @@ class MapControl {
       event.preventDefault();
       this.zoomBy(ZOOM_STEP ** clamp(-event.deltaY / 200, -1, 1), this.offsetOf(event));
     });
+    const pan = (x, y) => (event) => {
+      const pixels = event.shiftKey ? KEY_PIXELS / 8 : KEY_PIXELS;
+      this.panBy(x * pixels, y * pixels);
+    };
+    onKeys(this.canvas, {
+      'ArrowLeft': pan(1, 0),
+      'ArrowRight': pan(-1, 0),
+      'ArrowUp': pan(0, 1),
+      'ArrowDown': pan(0, -1),
+      '+': () => this.zoomBy(ZOOM_STEP),
+      '=': () => this.zoomBy(ZOOM_STEP),
+      '-': () => this.zoomBy(1 / ZOOM_STEP),
+      '0': () => this.moveTo(null),
+      'Enter': () => state.set({selected: this.instanceAt({x: 0, y: 0}, Infinity)}),
+      'Escape': () => state.set({selected: null}),
+    });
   }
 }
 
-// Returns a function that shows the counts by look.
-function showMapLegend() {
-  const counts = LOOKS.map(() => element('b'));
-  const looks = [LOOK.full, LOOK.low, LOOK.waiting, LOOK.missing, LOOK.inactive].map((look) => {
-    const {shape, colour, name} = LOOKS[look];
-    return legendKey(shape, `var(--${colour})`, name, counts[look]);
+// Writes the colouring's legend, and returns a function that shows its counts.
+function showKinds({kinds, order}) {
+  const counts = kinds.map(() => element('b'));
+  const keys = [...order].reverse().map((kind) => {
+    const {shape, colour, name} = kinds[kind];
+    return legendKey(shape, `var(--${colour})`, name, counts[kind]);
   });
-  byId('look-keys').append(...replay.instanceCount ? looks : []);
-  byId('map-keys').append(
-      legendKey('dot', 'var(--ink)', 'camera'), legendKey('line', 'var(--green)', 'path'));
-  if (replay.summary.worst_pop_in.position) {
-    byId('map-keys').append(legendKey('ring', 'var(--ink)', 'worst pop-in'));
-  }
+  byId('look-keys').replaceChildren(...replay.instanceCount ? keys : []);
   // A sample's counts would pass for the scene's, which the charts have.
-  const isWhole = scenery.instances.length === replay.instanceCount;
-  return (values) => counts.forEach((count, look) => {
-    setReadout(count, isWhole ? formatQuantity(values[look], 'count') : '');
+  return (values) => counts.forEach((count, kind) => {
+    setReadout(count, isSample ? '' : formatQuantity(values[kind], 'count'));
   });
 }
 
-function mapNote() {
-  const [shown, all] = [scenery.instances.length, replay.instanceCount];
-  const sample = `A sample of ${formatQuantity(shown, 'count')} of the ` +
-    `${formatQuantity(all, 'count')} instances, favouring those that turn full. `;
-  return `${shown < all ? sample : ''}Drag to pan, scroll to zoom` +
-    `${all ? ', click for details' : ''}.`;
-}
-
-// Prefers the whole name to a part of one.
-function findInstance(text) {
-  const wanted = text.trim().toLowerCase();
-  const find = (test) => scenery.instances.find((instance) => test(instance.name.toLowerCase()));
-  return find((name) => name === wanted) || find((name) => name.includes(wanted));
-}
-
-function listenToFind(input) {
-  input.hidden = !replay.instanceCount;
-  input.addEventListener('input', () => input.setCustomValidity(''));
-  input.addEventListener('keydown', (event) => {
-    if (event.key !== 'Enter') {
-      return;
-    }
-    const found = findInstance(input.value);
-    if (found) {
-      state.set({selected: found, centre: {x: found.x, z: found.z}});
-    } else {
-      input.setCustomValidity('No instance on the map has this in its name.');
-      input.reportValidity();
-    }
+function showCaption() {
+  const found = legendKey('ring', 'var(--purple)', 'found');
+  byId('map-keys').append(...[
+    legendKey('dot', 'var(--ink)', 'camera'),
+    legendKey('line', 'var(--green)', 'path'),
+    replay.squares.length && legendKey('line', 'var(--purple)',
+        `${replay.squares[0].label} to ${replay.squares[replay.squares.length - 1].label}`),
+    replay.summary.worst_pop_in.position && legendKey('ring', 'var(--ink)', 'worst pop-in'),
+    found,
+  ].filter(Boolean));
+  state.watch(['marked'], () => {
+    found.hidden = !state.marked.length;
   });
+  const sample = `A sample of ${formatQuantity(scenery.instances.length, 'count')} of the ` +
+    `${countOf(replay.instanceCount, replay.words.instance)}, favouring those that turn ` +
+    `${replay.words.full}. `;
+  byId('map-note').append(isSample ? sample : '', 'Drag to pan, scroll to zoom',
+      replay.instanceCount ? ', click for details. ' : '. ', replay.words.meaning);
 }
 
 function showMap() {
-  const map = new MapControl(byId('map'), showMapLegend());
+  const map = new MapControl(byId('map'));
+  const colouring = byId('colouring');
+  map.colourBy('look');
   map.listen();
-  byId('map-note').append(mapNote());
+  showCaption();
+  colouring.hidden = !hasSharpness;
+  colouring.addEventListener('change', () => map.colourBy(colouring.value));
   byId('zoom-in').addEventListener('click', () => map.zoomBy(ZOOM_STEP));
   byId('zoom-out').addEventListener('click', () => map.zoomBy(1 / ZOOM_STEP));
   byId('fit').addEventListener('click', () => map.moveTo(null));
   byId('follow').addEventListener('click', () => map.moveTo(map.currentView(), !map.follows));
-  listenToFind(byId('find'));
-  state.watch(['moment', 'selected'], () => map.redraw());
-  state.watch(['centre'], () => {
-    if (state.centre) {
-      map.moveTo({...state.centre, zoom: Math.max(map.currentView().zoom, CLOSE_ZOOM)});
-    }
-  });
+  state.watch(['moment', 'selected', 'marked'], () => map.redraw());
+  state.watch(['centre'], () => map.moveTo(state.centre &&
+    {...state.centre, zoom: Math.max(map.currentView().zoom, CLOSE_ZOOM)}));
   whenLookChanges(map.canvas, () => map.redraw());
 }

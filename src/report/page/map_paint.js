@@ -1,12 +1,39 @@
 // Drawing the map. X runs right and Z up.
 /* global clamp, prepareCanvas, themeColour, formatQuantity, roundStep */
-/* global LOOK, LOOKS, MARK, lookAt, moments, replay, scenery, state */
-/* exported mapProjection, paintMap */
+/* global LOOK, LOOKS, MARK, lookAfter, lookDuring, mipsShortOf */
+/* global moments, replay, scenery, state */
+/* exported COLOURINGS, mapProjection, paintMap */
 'use strict';
 
-// What matters most goes on top.
-const PAINT_ORDER = [LOOK.inactive, LOOK.low, LOOK.full, LOOK.missing, LOOK.waiting];
-// Past this many instances of one look in view, they are plain squares, which draw far faster.
+// The steps of mips short. The first two are for instances that have no such figure.
+const SHORT_KINDS = [
+  LOOKS[LOOK.inactive],
+  {name: 'no sizes', colour: 'grey', shape: 'dot', radius: 1.3},
+  {name: 'none short', colour: 'sky', shape: 'dot', radius: 1.6},
+  {name: 'under 1', colour: 'short-1', shape: 'dot', radius: 2.1},
+  {name: '1 to 2', colour: 'short-2', shape: 'square', radius: 2.3},
+  {name: '2 or more', colour: 'short-3', shape: 'diamond', radius: 3},
+];
+
+function shortKindOf(instance, moment) {
+  const short = mipsShortOf(instance, moment);
+  if (short === null) {
+    return lookAfter(instance.history, moment) === LOOK.inactive ? 0 : 1;
+  }
+  return short < 1e-3 ? 2 : 3 + Math.min(Math.floor(short), 2);
+}
+
+// `kindOf` gives an index into `kinds`, which are painted in `order`: what matters most is on top.
+const COLOURINGS = {
+  look: {
+    kinds: LOOKS,
+    order: [LOOK.inactive, LOOK.low, LOOK.full, LOOK.missing, LOOK.waiting],
+    kindOf: (instance, moment) => lookDuring(instance.history, moment),
+  },
+  short: {kinds: SHORT_KINDS, order: [...SHORT_KINDS.keys()], kindOf: shortKindOf},
+};
+
+// Past this many instances of one kind in view, they are plain squares, which draw far faster.
 const MOST_SHAPES = 5000;
 // Up to this many in view, their boxes are drawn too.
 const MOST_FOOTPRINTS = 300;
@@ -70,13 +97,13 @@ function paintCrowd(pen, points, radius) {
   pen.drawImage(layer.canvas, 0, 0, width / density, height / density);
 }
 
-function paintFootprints(pen, to, zoom, width, height) {
+function paintFootprints(pen, to, zoom, width, height, {kinds, kindOf}) {
   pen.lineWidth = 1;
   for (const instance of scenery.instances) {
     const {x, z, sizeX, sizeZ} = instance;
     const [left, top] = [to.x(x - sizeX / 2), to.y(z + sizeZ / 2)];
     if (left < width && top < height && left + sizeX * zoom > 0 && top + sizeZ * zoom > 0) {
-      pen.fillStyle = pen.strokeStyle = themeColour(LOOKS[lookAt(instance, state.moment)].colour);
+      pen.fillStyle = pen.strokeStyle = themeColour(kinds[kindOf(instance, state.moment)].colour);
       pen.globalAlpha = 0.12;
       pen.fillRect(left, top, sizeX * zoom, sizeZ * zoom);
       pen.globalAlpha = 0.5;
@@ -86,28 +113,28 @@ function paintFootprints(pen, to, zoom, width, height) {
   pen.globalAlpha = 1;
 }
 
-// Returns how many instances have each look, in view or not.
-function paintInstances(pen, to, width, height, zoom) {
-  const counts = LOOKS.map(() => 0);
-  const places = LOOKS.map(() => []);
+// Returns how many instances are of each kind, in view or not.
+function paintInstances(pen, to, width, height, zoom, colouring) {
+  const counts = colouring.kinds.map(() => 0);
+  const places = colouring.kinds.map(() => []);
   for (const instance of scenery.instances) {
-    const look = lookAt(instance, state.moment);
+    const kind = colouring.kindOf(instance, state.moment);
     const x = to.x(instance.x);
     const y = to.y(instance.z);
-    counts[look]++;
+    counts[kind]++;
     if (x >= 0 && x <= width && y >= 0 && y <= height) {
-      places[look].push(x, y);
+      places[kind].push(x, y);
     }
   }
   const isSparse = places.reduce((sum, points) => sum + points.length / 2, 0) <= MOST_FOOTPRINTS;
   const size = clamp(zoom ** 0.35, isSparse ? 1.5 : 0.55, 2);
   if (isSparse) {
-    paintFootprints(pen, to, zoom, width, height);
+    paintFootprints(pen, to, zoom, width, height, colouring);
   }
-  for (const look of PAINT_ORDER) {
-    const {colour, shape} = LOOKS[look];
-    const radius = size * LOOKS[look].radius;
-    const points = places[look];
+  for (const kind of colouring.order) {
+    const {colour, shape} = colouring.kinds[kind];
+    const radius = size * colouring.kinds[kind].radius;
+    const points = places[kind];
     pen.fillStyle = themeColour(colour);
     if (points.length > 2 * MOST_SHAPES) {
       paintCrowd(pen, points, radius);
@@ -118,6 +145,20 @@ function paintInstances(pen, to, width, height, zoom) {
     }
   }
   return counts;
+}
+
+// The instances that a search found: each has a ring or, among many, a dot.
+function paintMarked(pen, to, width, height) {
+  const points = state.marked.map(({x, z}) => [to.x(x), to.y(z)])
+      .filter(([x, y]) => x >= 0 && x <= width && y >= 0 && y <= height);
+  pen.fillStyle = themeColour('purple');
+  if (points.length > MOST_SHAPES) {
+    paintCrowd(pen, points.flat(), 1);
+  } else if (points.length > MOST_FOOTPRINTS) {
+    points.forEach(([x, y]) => paintShape(pen, 'dot', x, y, 2));
+  } else {
+    points.forEach(([x, y]) => paintRing(pen, 'purple', x, y, 6));
+  }
 }
 
 // The way still to come is paler, and jumps are dashed.
@@ -177,6 +218,22 @@ function paintLabel(pen, text, left, middle) {
   pen.fillText(text, start + LABEL_PADDING, middle);
 }
 
+// The game's own squares round the camera, each labelled once it is wide enough.
+function paintSquares(pen, to, zoom) {
+  const camera = moments[state.moment];
+  for (const {label, side, step} of replay.squares) {
+    const left = to.x(Math.round(camera.x / step) * step - side / 2);
+    const top = to.y(Math.round(camera.z / step) * step + side / 2);
+    pen.strokeStyle = themeColour('purple');
+    pen.lineWidth = 1.5;
+    pen.strokeRect(left, top, side * zoom, side * zoom);
+    if (side * zoom > 1.5 * pen.measureText(label).width) {
+      pen.fillStyle = themeColour('muted');
+      pen.fillText(label, left + (side * zoom - pen.measureText(label).width) / 2, top - 4);
+    }
+  }
+}
+
 // With a label, since the details may be below the edge of the window.
 function paintSelection(pen, to, zoom) {
   const {name, x, z, sizeX, sizeZ} = state.selected;
@@ -184,7 +241,7 @@ function paintSelection(pen, to, zoom) {
   pen.lineWidth = 1;
   pen.strokeRect(to.x(x - sizeX / 2), to.y(z + sizeZ / 2), sizeX * zoom, sizeZ * zoom);
   if (to.x(x) >= 0 && to.x(x) <= pen.canvas.clientWidth) {
-    const look = LOOKS[lookAt(state.selected, state.moment)].name;
+    const look = LOOKS[lookDuring(state.selected.history, state.moment)].name;
     paintLabel(pen, `${name}: ${look}`, to.x(x), to.y(z) - LABEL_HEIGHT - LABEL_PADDING);
   }
 }
@@ -196,12 +253,14 @@ function paintScaleBar(pen, height, zoom) {
   pen.fillRect(10, middle - 1, metres * zoom, 2);
 }
 
-// Returns how many instances have each look.
-function paintMap(canvas, view) {
+// Returns how many instances are of each of the colouring's kinds.
+function paintMap(canvas, view, colouring) {
   const {pen, width, height} = prepareCanvas(canvas);
   const to = mapProjection(view, width, height);
-  const counts = paintInstances(pen, to, width, height, view.zoom);
+  const counts = paintInstances(pen, to, width, height, view.zoom, colouring);
+  paintMarked(pen, to, width, height);
   const worst = replay.summary.worst_pop_in.position;
+  paintSquares(pen, to, view.zoom);
   paintPath(pen, to);
   if (worst) {
     paintRing(pen, 'ink', to.x(worst[0]), to.y(worst[2]), 11);

@@ -1,6 +1,6 @@
 // The tables under the charts: assets, draw rows, settling, figures, settings and assumptions.
-/* global byId, element, link, formatQuantity, formatTime, hasSharpness, replay, state */
-/* global SortableTable, plainTable, tableSection */
+/* global byId, element, link, formatQuantity, hasSharpness, replay */
+/* global SortableTable, plainTable, tableSection, showUsersOf, timeLink */
 /* exported showTables */
 'use strict';
 
@@ -10,21 +10,29 @@ function assetSection() {
   const showShare = (mips) =>
     `${(mips && 100 * mips / replay.summary.mips_short.mean).toFixed(1)} %`;
   const columns = [
-    {title: 'Asset'},
+    {title: 'Asset', show: (name, row) => link(name, () => showUsersOf(row[row.length - 1], name))},
     {title: 'Memory', unit: 'bytes', help: 'The most that it ever held'},
     {title: 'At the peak', unit: 'bytes', help: 'What it held at the peak of the whole replay'},
     {title: 'Read', unit: 'bytes', help: 'From the device, after the initial load'},
     {title: 'Loads', unit: 'count'},
     {title: 'Reloads', unit: 'count', help: 'Loads of a form that had been resident before'},
-    {title: 'Blur', unit: 'number', help: 'Instance-seconds spent waiting for its full form'},
+    {title: 'Blur', unit: 'number', help: 'Instance-seconds spent waiting for its sharper form'},
     ...hasSharpness ? [
       {title: 'Mips short', unit: 'number', show: showShare, help: 'Its share of the average'},
       {title: 'Visible switches', unit: 'count', help: 'Those in which its textures changed'},
     ] : [],
   ];
+  const rows = replay.assets.map(([index, ...row]) => [...row, index]);
+  const table = new SortableTable(columns, rows, 1);
+  // The whole row is a target; its link is for the keyboard.
+  table.body.addEventListener('click', ({target}) => {
+    if (!target.closest('button') && target.closest('tr') && getSelection().isCollapsed) {
+      target.closest('tr').querySelector('button').click();
+    }
+  });
   return tableSection('assets', 'Assets that cost most',
-      'Click a heading to sort. asset_totals.csv has every asset.',
-      ...new SortableTable(columns, replay.assets, 1).elements);
+      'Click an asset for its users, or a heading to sort. asset_totals.csv has every asset.',
+      table.filter('Filter by name'), ...table.elements);
 }
 
 function drawRowSection() {
@@ -44,20 +52,17 @@ function drawRowSection() {
     ] : [],
   ];
   return tableSection('draw-rows', 'Draw rows',
-      'A late texture’s arrival is visible at any border. draw_param_totals.csv has every row.',
+      'A row’s border is the distance at which its instances switch. A late texture’s arrival is ' +
+        'visible at any border. draw_param_totals.csv has every row.',
       ...new SortableTable(columns, replay.drawRows, hasSharpness ? 4 : 3).elements);
 }
 
 function settleSection() {
-  const goTo = (time) => {
-    state.goTo(time);
-    byId('player').scrollIntoView();
-  };
   const secondsOr = (word) => (seconds) =>
     seconds === NEVER ? word : formatQuantity(seconds, 'seconds');
   const columns = [
     {title: 'After'},
-    {title: 'At', unit: 'seconds', show: (time) => link(formatTime(time), () => goTo(time))},
+    {title: 'At', unit: 'seconds', show: timeLink},
     {title: 'Settled in', unit: 'seconds', show: secondsOr('unfinished'),
       help: 'Until nothing more was being loaded'},
     ...replay.caveats.settles ? [

@@ -1,7 +1,7 @@
 // The charts over time, which share one cursor and one zoom.
-/* global byId, clamp, element, legendKey, setReadout */
+/* global byId, clamp, element, legendKey, onKeys, setReadout */
 /* global prepareCanvas, themeColour, whenLookChanges */
-/* global formatQuantity, roundStep, MARK, momentAt, moments, replay, state */
+/* global formatQuantity, formatTime, roundStep, MARK, momentAt, moments, replay, state */
 /* exported showTimelines */
 'use strict';
 
@@ -9,6 +9,7 @@ const PLOT_MARGIN = {left: 66, right: 10, top: 7, bottom: 18};
 const PIXELS_PER_TIME_TICK = 64;
 const VALUE_TICKS = 4;
 const SHORTEST_DRAG = 6;
+const KEY_SHARE = 0.02; // of the time in view, for an arrow key
 
 const MARK_STYLES = [
   {bit: MARK.mapLoad, label: 'map load', colour: 'grey', shape: 'area'},
@@ -29,6 +30,23 @@ function valueStep(least, unit) {
   return Math.max(unit === 'count' ? 1 : 0, roundStep(least));
 }
 
+function valueText(value, panel) {
+  return formatQuantity(value === panel.noneAt ? null : value, panel.unit);
+}
+
+// Zero, the lines in view, and whichever context and limits would not flatten them.
+function valueRange(panel, from, to) {
+  const extents = panel.lines.map(({values, isContext}) => {
+    const shown = values.slice(momentAt(from), momentAt(to) + 1).flat();
+    return {isContext, low: Math.min(0, ...shown), high: Math.max(0, ...shown)};
+  });
+  const own = extents.filter((extent) => !extent.isContext);
+  const reach = replay.limitReach * Math.max(...own.map((extent) => extent.high));
+  const highs = [...extents.map((extent) => extent.high), ...panel.limits.map((l) => l.value)];
+  return [Math.min(...own.map((extent) => extent.low)),
+    Math.max(0, ...highs.filter((high) => high <= reach))];
+}
+
 // Where times and values fall on a plot of the given size.
 function plotScale(panel, width, height) {
   const [from, to] = state.span || [state.start, state.start + (state.end - state.start || 1)];
@@ -37,10 +55,11 @@ function plotScale(panel, width, height) {
   const top = PLOT_MARGIN.top;
   const bottom = height - PLOT_MARGIN.bottom;
 
-  const range = panel.high - panel.low || 1;
-  const step = valueStep(range / VALUE_TICKS, panel.unit);
-  const low = Math.floor(panel.low / step) * step;
-  const high = Math.ceil((panel.low + range) / step) * step;
+  const [least, most] = valueRange(panel, from, to);
+  const range = most - least || 1;
+  const step = panel.noneAt === most ? most : valueStep(range / VALUE_TICKS, panel.unit);
+  const low = Math.floor(least / step) * step;
+  const high = Math.ceil((least + range) / step) * step;
   return {
     from, to, left, right, top, bottom, low, high, step,
     x: (time) => left + (time - from) / (to - from) * (right - left),
@@ -59,7 +78,7 @@ function strokeLine(pen, colour, isDashed, x0, y0, x1, y1) {
   pen.setLineDash([]);
 }
 
-function paintAxes(pen, scale, unit) {
+function paintAxes(pen, scale, panel) {
   const grid = themeColour('grid');
   pen.fillStyle = themeColour('muted');
   pen.textAlign = 'right';
@@ -68,7 +87,7 @@ function paintAxes(pen, scale, unit) {
     const value = scale.low + tick * scale.step;
     const y = Math.round(scale.y(value)) + 0.5;
     strokeLine(pen, grid, false, scale.left, y, scale.right, y);
-    pen.fillText(value ? formatQuantity(value, unit) : '0', scale.left - 6, y);
+    pen.fillText(value ? valueText(value, panel) : '0', scale.left - 6, y);
   }
   const secondsPerPixel = (scale.to - scale.from) / (scale.right - scale.left);
   const step = roundStep(secondsPerPixel * PIXELS_PER_TIME_TICK);
@@ -144,13 +163,14 @@ function paintLine(pen, scale, line) {
   pen.stroke();
 }
 
+// Returns the scale that it used.
 function paintPanel(canvas, panel) {
   const {pen, width, height} = prepareCanvas(canvas);
   const scale = plotScale(panel, width, height);
   if (scale.right <= scale.left) {
-    return;
+    return scale;
   }
-  paintAxes(pen, scale, panel.unit);
+  paintAxes(pen, scale, panel);
   pen.beginPath();
   pen.rect(scale.left, scale.top - 2, scale.right - scale.left, scale.bottom - scale.top + 4);
   pen.clip();
@@ -163,6 +183,7 @@ function paintPanel(canvas, panel) {
     strokeLine(pen, limit.colour, true, scale.left, y, scale.right, y);
   }
   paintUnmeasured(pen, scale);
+  return scale;
 }
 
 // A click goes to a time; a drag zooms every chart to the stretch that it covers.
@@ -194,16 +215,60 @@ function listenToPlot(plot, brush, scaleNow) {
     if (!wasDragged) {
       state.goTo(span[0]);
     } else if (momentAt(span[0]) < momentAt(span[1])) {
-      state.set({span});
+      state.zoomTo(span[0], span[1] - span[0]);
     }
   });
   plot.addEventListener('pointercancel', stop);
 }
 
+function listenToKeys(plot) {
+  const length = () => state.shownSpan()[1] - state.shownSpan()[0];
+  const move = (sign) => (event) => {
+    const next = moments[state.moment + sign];
+    if (event.shiftKey) {
+      state.zoomTo(state.shownSpan()[0] + sign * length() / 4, length());
+    } else if (next) {
+      state.goTo(sign * Math.max(sign * next.start, sign * state.time + KEY_SHARE * length()));
+    }
+  };
+  const zoom = (factor) => () => {
+    const shorter = length() / factor;
+    if (factor < 1 || shorter > 2 * (state.end - state.start) / moments.length) {
+      state.zoomTo(state.time - shorter / 2, shorter);
+    }
+  };
+  const whole = () => state.set({span: null});
+  onKeys(plot, {
+    'ArrowLeft': move(-1),
+    'ArrowRight': move(1),
+    '+': zoom(2),
+    '=': zoom(2),
+    '-': zoom(0.5),
+    '0': whole,
+    'Escape': whole,
+  });
+}
+
+// The values under the pointer, on the side of it that has room.
+function listenToHover(plot, tip, panel, scaleNow) {
+  plot.addEventListener('pointermove', (event) => {
+    const x = event.clientX - plot.getBoundingClientRect().left;
+    const moment = momentAt(scaleNow().timeAt(x));
+    const values = panel.lines.map((line) => legendKey('line', line.colour,
+        `${line.label} ${valueText(highOf(line.values[moment]), panel)}`));
+    tip.replaceChildren(element('li', formatTime(moments[moment].end)), ...values);
+    tip.hidden = event.pointerType === 'touch';
+    tip.style.left = `${x > plot.clientWidth / 2 ? x - tip.offsetWidth - 10 : x + 10}px`;
+  });
+  plot.addEventListener('pointerleave', () => {
+    tip.hidden = true;
+  });
+}
+
 function panelLegend(panel) {
   const readouts = panel.lines.map(() => element('b'));
   state.watch(['moment'], () => panel.lines.forEach((line, i) => {
-    setReadout(readouts[i], formatQuantity(highOf(line.values[state.moment]), panel.unit));
+    setReadout(readouts[i], valueText(highOf(line.values[state.moment]), panel));
   }));
   const lines = panel.lines.map(
       (line, i) => legendKey('line', line.colour, line.label, readouts[i]));
@@ -216,24 +281,31 @@ function panelFigure(panel) {
   const canvas = element('canvas');
   const cursor = element('div.cursor');
   const brush = element('div.brush');
-  const plot = element('div.plot', canvas, cursor, brush);
-  const scaleNow = () => plotScale(panel, canvas.clientWidth, canvas.clientHeight);
+  const tip = Object.assign(element('ul.keys.tip'), {hidden: true});
+  const plot = element('div.plot', canvas, cursor, brush, tip);
+  let scale = null;
   const placeCursor = () => {
-    const scale = scaleNow();
-    cursor.hidden = state.time < scale.from || state.time > scale.to;
     cursor.style.left = `${scale.x(state.time)}px`;
   };
   const redraw = () => {
-    paintPanel(canvas, panel);
+    scale = paintPanel(canvas, panel);
+    canvas.setAttribute('aria-label', `${panel.title}, from ${formatTime(scale.from)} to ` +
+      `${formatTime(scale.to)}, up to ${valueText(scale.high, panel)}`);
     placeCursor();
   };
   canvas.setAttribute('role', 'img');
-  canvas.setAttribute('aria-label', `${panel.title} over time`);
-  state.watch(['time'], placeCursor);
+  plot.tabIndex = 0;
+  plot.setAttribute('role', 'application');
+  plot.setAttribute('aria-label', panel.title);
+  plot.setAttribute('aria-describedby', 'chart-keys');
   state.watch(['span'], redraw);
+  state.watch(['time'], placeCursor);
   whenLookChanges(canvas, redraw);
-  listenToPlot(plot, brush, scaleNow);
-  return element('figure.panel', element('h3', panel.title), panelLegend(panel), plot);
+  listenToPlot(plot, brush, () => scale);
+  listenToHover(plot, tip, panel, () => scale);
+  listenToKeys(plot);
+  return element('figure.panel', element('h3', panel.title),
+      panel.help !== null && element('p.hint', panel.help), panelLegend(panel), plot);
 }
 
 function showTimelines() {
@@ -242,7 +314,5 @@ function showTimelines() {
       .map((style) => legendKey(style.shape, `var(--${style.colour})`, style.label)));
   byId('panels').append(...replay.panels.map(panelFigure));
   byId('whole-time').addEventListener('click', () => state.set({span: null}));
-  state.watch(['span'], () => {
-    byId('whole-time').hidden = state.span === null;
-  });
+  state.watch(['span'], () => byId('whole-time').setAttribute('aria-disabled', !state.span));
 }

@@ -1,7 +1,7 @@
 // The top of the page: one sentence, and a card for each question that it answers.
-/* global byId, element, link, formatQuantity, formatTime */
+/* global byId, element, link, reveal, countOf, formatQuantity, formatTime */
 /* global hasSharpness, replay, scenery, state */
-/* exported showVerdict */
+/* exported showVerdict, timeLink */
 'use strict';
 
 // One of summary.json's numbers, by its name there.
@@ -32,7 +32,10 @@ function card(title, isOver, lead, aside, ...rest) {
 }
 
 function timeLink(time) {
-  return link(formatTime(time), () => state.goTo(time));
+  return link(formatTime(time), () => {
+    state.goTo(time);
+    reveal(document.querySelector('.plot'));
+  });
 }
 
 // Goes before a memory figure.
@@ -86,7 +89,7 @@ function waitingClauses({summary}) {
   if (hasSharpness) {
     return clauses;
   }
-  const calm = atLeast ? [] : ['nothing waits for its full textures'];
+  const calm = atLeast ? [] : [`nothing waits for its ${replay.words.full} textures`];
   return [...clauses.length ? clauses : calm, 'sharpness was not measured'];
 }
 
@@ -100,10 +103,6 @@ function deviceClauses({pace}) {
     ['a few loads are late'],
     ['the device falls behind'],
   ][pace];
-}
-
-function countOf(value, noun) {
-  return `${formatQuantity(value, 'count')} ${noun}${value === 1 ? '' : 's'}`;
 }
 
 function verdictSentence() {
@@ -125,7 +124,7 @@ function sharpnessCard() {
   return card('Mips short of the screen', false, figure('mips_short.mean', 'number'),
       ['on average; at worst ', figure('mips_short.max', 'number')],
       element('p', 'Streaming withheld that detail. One mip halves the texels along each side.'),
-      element('p', 'With what even the full textures lack: ',
+      element('p', 'With what even the largest mips lack: ',
           figure('mips_magnified.mean', 'number'), ' mips magnified.'),
       element('p', 'Visible switches, of half a mip or more: ',
           figure('visible_switches', 'count'), '.'));
@@ -134,15 +133,15 @@ function sharpnessCard() {
 function memoryCard() {
   const {summary, capacity, caveats} = replay;
   const against = capacity.budget === null ? 'with no budget' :
-    `of a ${formatQuantity(capacity.budget, 'bytes')} budget`;
+    `of the ${formatQuantity(capacity.budget, 'bytes')} budget`;
   const missedMods = summary.mod_assets > 0 && summary.mod_assets_met === 0;
   return card('Peak resident memory', summary.peak_over_budget_bytes > 0,
       element('span', element('small', atLeast), figure('peak_resident_bytes', 'bytes')),
       [against, ', at ', timeLink(summary.peak_resident_time)],
       !atLeast && meter(summary.peak_resident_bytes, capacity.budget),
       element('p', 'Wanted ', atLeast, figure('peak_wanted_bytes', 'bytes'),
-          '; with all in use full, ', atLeast, figure('peak_in_use_bytes', 'bytes'), '. ',
-          caveats.lingering),
+          `; with all in use ${replay.words.full}, `, atLeast,
+          figure('peak_in_use_bytes', 'bytes'), '. ', caveats.lingering),
       element(missedMods ? 'p.alarm' : 'p', caveats.coverage),
       summary.refusals > 0 &&
         element('p.alarm', 'Refusals by the budget: ', figure('refusals', 'count'), '.'));
@@ -173,14 +172,15 @@ function showWorstPopIn() {
     selected: scenery.instances.find((candidate) => candidate.name === instance) || null,
     centre: {x: position[0], z: position[2]},
   });
-  byId('from-above').scrollIntoView({block: 'nearest'});
+  reveal(byId('details'), document.querySelector('.subject') || byId('map'));
 }
 
 function popInCard() {
   const worst = replay.summary.worst_pop_in;
   const blur = element('p', 'In all, ', figure('blurry_instance_seconds', 'number'),
       ' instance-seconds waiting and ', figure('missing_instance_seconds', 'number'), ' missing.');
-  const pressure = caveat(replay.caveats.pressure);
+  const pressure = caveat(replay.caveats.pressure &&
+    `${replay.caveats.pressure} kA is a factor on the switching distances.`);
   if (worst.instance === null) {
     return card('Worst pop-in', false, 'None', ['nothing waited for a sharper form'],
         blur, pressure);
@@ -225,12 +225,20 @@ function failureSentence() {
     'the figures here rest on the scene’s sizes.';
 }
 
+// The last part of a path, or the last two where that alone says little.
+function shortName(path) {
+  const parts = (path || '').split(/[\\/]/).filter((part) => !['', '.', '..'].includes(part));
+  return parts.slice(parts[parts.length - 1] === 'scene' ? -2 : -1).join('/');
+}
+
 function showVerdict() {
   const {summary, caveats} = replay;
-  document.title = `${summary.game} · texsim report`;
+  const names = [shortName(replay.run.scene) || summary.game, shortName(replay.run.trace)];
+  document.title = [...names, 'texsim'].filter(Boolean).join(' · ');
   byId('run').append([
-    summary.game,
-    replay.instanceCount > 0 && countOf(replay.instanceCount, 'instance'),
+    ...names,
+    names[0] !== summary.game && `the rule of ${summary.game}`,
+    replay.instanceCount > 0 && countOf(replay.instanceCount, replay.words.instance),
     countOf(replay.assetCount, 'asset'),
     `${countOf(summary.frames, 'frame')} from ${formatTime(summary.start_time)} to ` +
       formatTime(summary.end_time),
