@@ -36,6 +36,23 @@ static bool print_command(const cli *invocation, const char *directory, const ch
     return ok && cli_printf(invocation, "\n");
 }
 
+static bool suggest_for_mod(const cli *invocation, const char *directory)
+{
+    static const char *const commands[][8] = {
+        {"check", "/elden-ring/install", "--mod", "/elden-ring/hd-pack", "--budget 18MiB --out",
+         "/checked"},
+        {"fit", "/elden-ring/install", "--mod", "/elden-ring/hd-pack", "--budget 18MiB --out",
+         "/hd-pack-lite"},
+        {"check", "/elden-ring/install", "--mod", "/elden-ring/hd-pack", "--mod", "/hd-pack-lite",
+         "--budget 18MiB"},
+    };
+    bool ok = cli_printf(invocation, "\nThe demo has an Elden Ring mod with faults. See its check "
+                                     "fail, make it fit, and check again:\n");
+    for (size_t i = 0; ok && i < sizeof commands / sizeof commands[0]; i++)
+        ok = print_command(invocation, directory, commands[i]);
+    return ok;
+}
+
 static bool suggest(const cli *invocation, const char *directory)
 {
     static const char *const commands[][6] = {
@@ -46,7 +63,8 @@ static bool suggest(const cli *invocation, const char *directory)
         {"sweep", "/sunset-overdrive/scene", "/sunset-overdrive/trace.csv",
          "--vary budget=4MiB..64MiB:x2 --out", "/sweep"},
     };
-    bool ok = cli_printf(invocation,
+    bool ok = suggest_for_mod(invocation, directory) &&
+              cli_printf(invocation,
                          "\nOpen:\n"
                          "  %s/elden-ring/run/report.html, and the same for the other worlds\n"
                          "  %s/elden-ring/validation/distances.png\n"

@@ -56,6 +56,23 @@ TEST(what_it_says_to_open_is_there_and_what_it_suggests_runs)
     assert_contains(result.out, "large enough for every load");
 }
 
+TEST(its_mod_fails_the_suggested_check_and_passes_after_the_suggested_fit)
+{
+    static const struct {
+        int status;
+        const char *words;
+    } steps[] = {{1, "Does not fit"}, {0, "hd-pack-lite"}, {0, "0 errors"}};
+    const char *line = strstr(demo().out, "  texsim check ");
+    assert_present(line);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        size_t length = strcspn(line, "\n");
+        program_result result = run_as_typed(test_text("%.*s", (int)length, line));
+        assert_status(result, steps[i].status);
+        assert_contains(result.out, steps[i].words);
+        line += length + 1;
+    }
+}
+
 static double number_after(const char *json, const char *key)
 {
     const char *place = strstr(json, key);
@@ -107,6 +124,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_leaves_a_scene_a_trace_and_a_run_for_each_game),
         cmocka_unit_test(what_it_says_to_open_is_there_and_what_it_suggests_runs),
+        cmocka_unit_test(its_mod_fails_the_suggested_check_and_passes_after_the_suggested_fit),
         cmocka_unit_test(the_elden_ring_install_imports_back_with_the_same_sharpness),
         cmocka_unit_test(it_ends_by_comparing_the_policies_on_a_gltf_level),
     };
