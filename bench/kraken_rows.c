@@ -6,6 +6,7 @@
 #include "codec/kraken/kraken.h"
 #include "games/elden_ring/format/dcx.h"
 #include "io/file.h"
+#include "io/output.h"
 
 #include <stdlib.h>
 
@@ -29,15 +30,27 @@ typedef struct contest {
     buffer out;
 } contest;
 
-static bool prepare(contest *c, package *p, const char *path, texsim_error *error)
+/* Compressing takes far longer than the contest, so the first round does it for all. */
+static bool repack(bench *b, const char *name, byte_span bytes, buffer *out, texsim_error *error)
 {
+    const char *path = bench_text(b, "%s/%s.zst", b->work, name);
+    if (b->round > 0)
+        return file_read(path, LIMIT_DECODED_BYTES, out, error);
+    return compress_append(COMPRESSION_ZSTD, ZSTD_LEVEL, bytes, out, error) &&
+           output_put(path, buffer_span(out), error);
+}
+
+static bool prepare(bench *b, contest *c, const char *folder, const char *name, texsim_error *error)
+{
+    const char *path = bench_text(b, "%s/%s", folder, name);
+    package *p = &c->packages[c->count];
     dcx_header header;
     if (!file_read(path, LIMIT_DECODED_BYTES, &p->file, error) ||
         !dcx_read_header(buffer_span(&p->file), p->file.size, &header, error))
         return FAIL_FROM(error, path);
     p->streams[KRAKEN] = p->streams[PORTABLE_KRAKEN] = dcx_payload(buffer_span(&p->file), &header);
     if (!decompress_to_buffer(&c->decoders[KRAKEN], &p->streams[KRAKEN], &c->out, error) ||
-        !compress_append(COMPRESSION_ZSTD, ZSTD_LEVEL, buffer_span(&c->out), &p->repacked, error))
+        !repack(b, name, buffer_span(&c->out), &p->repacked, error))
         return FAIL_FROM(error, path);
     p->streams[ZSTD] = (packed_stream){COMPRESSION_ZSTD, buffer_span(&p->repacked), header.size, 0};
     c->bytes += (double)header.size;
@@ -97,8 +110,7 @@ BENCH_ROWS(kraken)
     contest c = {.packages = array_new(list->asset_count, sizeof *c.packages, error)};
     bool ok = c.packages != NULL;
     for (; ok && c.count < list->asset_count; c.count++)
-        ok = prepare(&c, &c.packages[c.count],
-                     bench_text(b, "%s/%s", folder, list->assets[c.count].name), error);
+        ok = prepare(b, &c, folder, list->assets[c.count].name, error);
     ok = ok && measure(b, &c, error);
 
     for (size_t i = 0; i < c.count; i++) {
