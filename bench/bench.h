@@ -15,7 +15,6 @@ typedef struct bench {
     const char *shared; /* the folder of real files */
     uint32_t rounds;
     uint32_t round;                  /* the one that is running, from 0 */
-    uint32_t runs;                   /* always 1 */
     double speed;                    /* of the live clock */
     double live_seconds;             /* the longest that a trace takes on the live clock */
     const char *group;               /* the one that is running */
@@ -56,8 +55,8 @@ typedef struct bench_row {
 void bench_report(bench *b, bench_row row);
 
 /* The time of one call. */
-bool bench_time(const bench *b, bool (*action)(void *context, texsim_error *error), void *context,
-                double *seconds, texsim_error *error);
+bool bench_time(bool (*action)(void *context, texsim_error *error), void *context, double *seconds,
+                texsim_error *error);
 
 /* Of a whole process, from its start to its exit. */
 typedef struct bench_usage {
@@ -65,10 +64,9 @@ typedef struct bench_usage {
     double peak_bytes;
 } bench_usage;
 
-/* Runs the texsim program `runs` times, and gives the least of each figure. `arguments` ends with
- * NULL. Standard output is left in the file `bench_output(b)`. */
-bool bench_texsim(bench *b, const char *const *arguments, uint32_t runs, bench_usage *usage,
-                  texsim_error *error);
+/* Runs the texsim program once. `arguments` ends with NULL. Standard output is left in the file
+ * `bench_output(b)`. */
+bool bench_texsim(bench *b, const char *const *arguments, bench_usage *usage, texsim_error *error);
 const char *bench_output(bench *b);
 
 #define BENCH_ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -98,7 +98,7 @@ static bool replay(bench *b, const char *scene, const char *trace, const char *b
                         BENCH_ARGUMENTS("replay", scene, trace, "--residency", "on-demand",
                                         "--start", "warm", "--json", budget ? "--budget" : NULL,
                                         budget, "--pressure", "0"),
-                        1, usage, error);
+                        usage, error);
 }
 
 static bool compare(bench *b, const corner *c, const char *trace, texsim_error *error)

@@ -143,7 +143,7 @@ static bool put_models(generator *g, const char *real, texsim_error *error)
     if (!bench_texsim(g->b,
                       BENCH_ARGUMENTS("import", "elden-ring", real, "--map", "m*", "--stand-in",
                                       "--out", path),
-                      1, &unused, error))
+                      &unused, error))
         return false;
     texsim_scene *scene = texsim_scene_load(path, NULL, NULL, error);
     bool ok = scene != NULL;
@@ -213,7 +213,7 @@ static bool time_fit(bench *b, const char *game, const char *mod, double check_s
     if (!bench_texsim(b,
                       BENCH_ARGUMENTS("fit", game, "--mod", mod, "--budget",
                                       bench_text(b, "%.0f", budget), "--dry-run"),
-                      1, &usage, error))
+                      &usage, error))
         return false;
     bench_report(b, (bench_row){.what = "fit the same mod, as a dry run",
                                 .unit = TEXSIM_UNIT_SECONDS,
@@ -233,7 +233,7 @@ BENCH_ROWS(check)
     const char *out = bench_text(b, "%s/checked", b->work);
     bench_usage usage;
     if ((b->round == 0 && !generate(b, real, game, mod, error)) ||
-        !bench_texsim(b, BENCH_ARGUMENTS("check", game, "--mod", mod, "--out", out, "--json"), 1,
+        !bench_texsim(b, BENCH_ARGUMENTS("check", game, "--mod", mod, "--out", out, "--json"),
                       &usage, error) ||
         !confirm_all_was_read(b, error))
         return false;

@@ -47,11 +47,11 @@ static bool compare(bench *b, workload *w, texsim_modulate mode, texsim_error *e
 {
     double scalar, vector;
     w->shade = shader_run_scalar;
-    if (!bench_time(b, shade_all, w, &scalar, error))
+    if (!bench_time(shade_all, w, &scalar, error))
         return false;
     memcpy(w->scalar_outputs, w->outputs, sizeof w->outputs);
     w->shade = shader_choose();
-    if (!bench_time(b, shade_all, w, &vector, error))
+    if (!bench_time(shade_all, w, &vector, error))
         return false;
     if (memcmp(w->scalar_outputs, w->outputs, sizeof w->outputs) != 0)
         return FAIL(error, TEXSIM_ERROR_INPUT, "the shaders disagree in mode %d", (int)mode);

@@ -141,7 +141,7 @@ BENCH_ROWS(gltf)
             !bench_texsim(b,
                           BENCH_ARGUMENTS("import", "gltf", path, "--out",
                                           bench_text(b, "%s/level", b->work)),
-                          b->runs, &usage, error))
+                          &usage, error))
             return false;
         bench_report(b, (bench_row){levels[i].what, TEXSIM_UNIT_SECONDS, usage.seconds,
                                     .target = BENCH_UNDER, .bound = TARGET_SECONDS});

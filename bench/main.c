@@ -61,10 +61,9 @@ const char *bench_text(bench *b, const char *format, ...)
     return kept;
 }
 
-bool bench_time(const bench *b, bool (*action)(void *context, texsim_error *error), void *context,
-                double *seconds, texsim_error *error)
+bool bench_time(bool (*action)(void *context, texsim_error *error), void *context, double *seconds,
+                texsim_error *error)
 {
-    (void)b;
     double start = wall_seconds();
     bool ok = action(context, error);
     *seconds = wall_seconds() - start;
@@ -174,7 +173,6 @@ int main(int argc, char **argv)
     bench b = {.work = BINARY_DIR "/bench/work",
                .shared = SHARED_DIR,
                .rounds = DEFAULT_ROUNDS,
-               .runs = 1,
                .speed = 1,
                .live_seconds = DEFAULT_LIVE_SECONDS};
     bool chosen[COUNT_OF(groups)] = {0};

@@ -11,7 +11,7 @@ BENCH_ROWS(out)
     bench_usage sample, plain, written;
     if (!bench_texsim(b,
                       BENCH_ARGUMENTS("replay", SAMPLE "/scene", SAMPLE "/trace.csv", "--out", out),
-                      1, &sample, error) ||
+                      &sample, error) ||
         !world_replay(b, (world_run){0}, &plain, error) ||
         !world_replay(b, (world_run){.flag = "--out", .value = out}, &written, error))
         return false;

@@ -5,7 +5,6 @@
 #include "io/file.h"
 
 #include <fcntl.h>
-#include <math.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
@@ -49,8 +48,7 @@ const char *bench_output(bench *b)
     return bench_text(b, "%s/output.txt", b->work);
 }
 
-static bool run_once(bench *b, const char *const *arguments, bench_usage *usage,
-                     texsim_error *error)
+bool bench_texsim(bench *b, const char *const *arguments, bench_usage *usage, texsim_error *error)
 {
     const char *argv[MOST_ARGUMENTS + 1] = {BINARY_DIR "/bench/texsim_bench", PROCESS_LAUNCH_FLAG};
     size_t count = 2;
@@ -72,18 +70,4 @@ static bool run_once(bench *b, const char *const *arguments, bench_usage *usage,
         memcpy(usage, bytes.data, sizeof *usage);
     buffer_free(&bytes);
     return ok;
-}
-
-bool bench_texsim(bench *b, const char *const *arguments, uint32_t runs, bench_usage *usage,
-                  texsim_error *error)
-{
-    *usage = (bench_usage){INFINITY, INFINITY};
-    for (uint32_t run = 0; run < runs; run++) {
-        bench_usage one;
-        if (!run_once(b, arguments, &one, error))
-            return false;
-        usage->seconds = fmin(usage->seconds, one.seconds);
-        usage->peak_bytes = fmin(usage->peak_bytes, one.peak_bytes);
-    }
-    return true;
 }

@@ -5,7 +5,7 @@ static bool time_command(bench *b, const char *what, const char *const *argument
                          texsim_error *error)
 {
     bench_usage usage;
-    if (!bench_texsim(b, arguments, 1, &usage, error))
+    if (!bench_texsim(b, arguments, &usage, error))
         return false;
     bench_report(b, (bench_row){.what = what,
                                 .unit = TEXSIM_UNIT_SECONDS,
@@ -30,7 +30,7 @@ BENCH_ROWS(real_world)
            bench_texsim(b,
                         BENCH_ARGUMENTS("import", "trace", "--tour", scene, "--duration", "3600",
                                         "--out", tour),
-                        1, &unused, error) &&
+                        &unused, error) &&
            time_command(b, "a one-hour tour of it",
                         BENCH_ARGUMENTS("replay", scene, tour, "--json"), 2, error);
 }

@@ -107,8 +107,7 @@ static bool time_scan(bench *b, double *frame_seconds, uint64_t *frames, texsim_
     texsim_trace *trace = scene ? texsim_trace_load(path, NULL, error) : NULL;
     scan s = {.trace = trace};
     double seconds = 0;
-    bool ok =
-        trace && fill_columns(&s, scene, error) && bench_time(b, run_scan, &s, &seconds, error);
+    bool ok = trace && fill_columns(&s, scene, error) && bench_time(run_scan, &s, &seconds, error);
     *frame_seconds = seconds / SCANNED_FRAMES;
     *frames = s.frames;
     free(s.columns);

@@ -70,7 +70,7 @@ static texsim_scene *furnish_world(bench *b, const char *install, const char *pa
     if (!bench_texsim(b,
                       BENCH_ARGUMENTS("import", "elden-ring", install, "--map", "m60_*",
                                       "--stand-in", "--out", imported),
-                      1, &unused, error))
+                      &unused, error))
         return NULL;
     texsim_scene *layout = texsim_scene_load(imported, NULL, NULL, error);
     texsim_scene *scene = layout ? texsim_scene_create(layout->game, NULL, error) : NULL;
@@ -136,8 +136,8 @@ static bool compare_with_scan(bench *b, const texsim_scene *scene, const char *r
                     ? survey_create(&setup, error)
                     : NULL;
     double seconds, sample_seconds;
-    bool ok = s && bench_time(b, survey_once, &setup, &seconds, error) &&
-              bench_time(b, scan_sample, s, &sample_seconds, error);
+    bool ok = s && bench_time(survey_once, &setup, &seconds, error) &&
+              bench_time(scan_sample, s, &sample_seconds, error);
     if (ok)
         bench_report(b, (bench_row){.what = bench_text(b, "%u places on one thread, %s",
                                                        s->places.count, residency),
@@ -155,7 +155,7 @@ static bool time_command(bench *b, const char *path, const char *residency, texs
 {
     bench_usage usage;
     const char *out = bench_text(b, "%s/surveyed", b->work);
-    if (!bench_texsim(b, BENCH_ARGUMENTS("survey", path, "--residency", residency, "--out", out), 1,
+    if (!bench_texsim(b, BENCH_ARGUMENTS("survey", path, "--residency", residency, "--out", out),
                       &usage, error))
         return false;
     bench_report(b, (bench_row){.what = bench_text(b, "survey m60_* with --out, %s", residency),

@@ -211,5 +211,5 @@ bool world_replay(bench *b, world_run run, bench_usage *usage, texsim_error *err
     return trace && bench_texsim(b,
                                  BENCH_ARGUMENTS("replay", scene, trace, "--decode", "none",
                                                  "--json", run.flag, run.value),
-                                 1, usage, error);
+                                 usage, error);
 }
