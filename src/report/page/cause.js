@@ -136,7 +136,7 @@ function reasonForLevel({thresholds, isFull}, {ruleD: d, ka, kb, gate}) {
   const {switches, enter, leave} = thresholds;
   const tests = isFull ? [['near', d < kb * enter], ['in_band', true]] : [
     ['gated', gate],
-    ['ramping', d < ka * enter],
+    ['ramping', d < ka * enter && kb < ka],
     ['pressure', d < enter && ka < 1],
     ['in_band', d < ka * leave],
     ['pressure', d < leave],

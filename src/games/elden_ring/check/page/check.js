@@ -1,5 +1,6 @@
 // The verdict of a check, its worst places, its findings and its tables.
-/* global byId, element, formatQuantity, link, HeatMap, placeName, SortableTable, tableSection */
+/* global byId, element, formatQuantity, countOf, link, reveal */
+/* global HeatMap, placeName, SortableTable, tableSection */
 'use strict';
 
 const FINDINGS_AT_FIRST = 3;
@@ -26,7 +27,6 @@ const heatMap = check.worst.length === 0 ? null :
   new HeatMap(check.maps, JSON.parse(byId('heat-data').textContent), settings.budget, hasMods);
 
 const asBytes = (value) => formatQuantity(value, 'bytes');
-const counted = (count, noun) => `${formatQuantity(count)} ${noun}${count === 1 ? '' : 's'}`;
 const modName = (path) => check.modNames[settings.mods.indexOf(path)];
 const isOver = (bytes) => settings.budget !== null && bytes > settings.budget;
 
@@ -71,9 +71,9 @@ function findingsCard() {
 
 function showVerdict() {
   const mods = hasMods ? check.modNames.join(', ') : 'no mods';
-  const errors = `. The mods have ${counted(check.errors, 'error')}.`;
+  const errors = `. The mods have ${countOf(check.errors, 'error')}.`;
   document.title = `${words.title}: ${mods} (texsim check)`;
-  byId('run').textContent = `${words.game}, with ${counted(settings.mods.length, 'mod')}` +
+  byId('run').textContent = `${words.game}, with ${countOf(settings.mods.length, 'mod')}` +
     (hasMods ? `: ${mods}` : '');
   byId('verdict').textContent = words.title + (check.errors ? errors : '');
   byId('verdict').classList.toggle('alarm', check.fits === false || check.errors > 0);
@@ -100,7 +100,7 @@ function showVerdict() {
 function mapLink(text, map) {
   return link(text, () => {
     heatMap.show(map);
-    byId('heat').scrollIntoView({block: 'nearest'});
+    reveal(byId('heat'), byId('heat-canvas'));
   });
 }
 
@@ -136,7 +136,13 @@ function findingGroup({kind, isError, count, rows}) {
     more.hidden = shown >= rows.length;
     shown *= FINDINGS_GROWTH;
   };
-  more.addEventListener('click', fill);
+  more.addEventListener('click', () => {
+    fill();
+    if (more.hidden) {
+      list.focus({preventScroll: true});
+    }
+  });
+  list.tabIndex = -1;
   fill();
   const badge = isError ? element('span.badge.error', 'error') : element('span.badge', 'warning');
   const group = element('details',
@@ -170,8 +176,9 @@ function mapSection() {
     check.maps.some((map) => map.near) && {title: 'Worst place is near', of: 'near'},
   ].filter(Boolean);
   const rows = check.maps.map((map) => columns.map((column) => map[column.of] ?? ''));
+  const table = new SortableTable(columns, rows, 1);
   return tableSection('maps', 'Every map', 'The memory is that of its worst place.',
-      ...new SortableTable(columns, rows, 1).elements);
+      table.filter('Filter by name'), ...table.elements);
 }
 
 function aboutSection() {

@@ -1,6 +1,6 @@
 // The heat map of one region at a time.
 /* global byId, clamp, element, formatQuantity, legendKey, prepareCanvas, roundStep */
-/* global themeColour, whenLookChanges */
+/* global onKeys, themeColour, whenLookChanges */
 /* exported HeatMap, placeName */
 'use strict';
 
@@ -62,6 +62,13 @@ class HeatMap {
     for (const kind of ['pointermove', 'pointerdown']) {
       this.canvas.addEventListener(kind, (event) => this.describe(event.offsetX, event.offsetY));
     }
+    onKeys(this.canvas, {
+      ArrowLeft: () => this.step(-1, 0),
+      ArrowRight: () => this.step(1, 0),
+      ArrowUp: () => this.step(0, 1),
+      ArrowDown: () => this.step(0, -1),
+      Enter: () => this.readWorst(),
+    });
     whenLookChanges(this.canvas, () => this.draw());
   }
 
@@ -74,6 +81,7 @@ class HeatMap {
     const {columns, spots} = this.heat.maps[this.mapChoice.value];
     const {side} = this.heat;
     this.spots = spots;
+    this.current = null; // the square that the keyboard is at
     this.squares = Array.from({length: columns.length / 4}, (_, i) => {
       const [x, z, bytes, vanilla] = columns.slice(4 * i, 4 * i + 4);
       return {x: (x + 0.5) * side, z: (z + 0.5) * side, bytes: bytes * KIB, vanilla: vanilla * KIB};
@@ -87,7 +95,8 @@ class HeatMap {
       clamp((this.east - this.west) / (this.north - this.south), 1, 1.8);
     byId('heat-spots').replaceChildren(...spots.map((spot) => element('li.name',
         element('b', formatQuantity(spot.bytes, 'bytes')), ` ${placeName(spot)}`)));
-    byId('heat-readout').textContent = 'Point at a square, or tap it, for its figures.';
+    byId('heat-readout').textContent =
+      'Point at a square, tap it, or use the arrow keys, for its figures.';
     this.canvas.setAttribute('aria-label',
         `Heat map of ${this.maps[this.mapChoice.value].map}. Its worst places are listed below.`);
     this.draw();
@@ -121,6 +130,11 @@ class HeatMap {
       }
     });
     this.drawMarks(pen);
+    if (this.current) {
+      const [x, y] = this.pixelOf(this.current.x, this.current.z);
+      pen.strokeStyle = themeColour('ink');
+      pen.strokeRect(x - half - 2, y - half - 2, 2 * half + 4, 2 * half + 4);
+    }
     this.drawRuler(pen, width, height);
     this.showKeys(view, bands);
   }
@@ -154,6 +168,31 @@ class HeatMap {
     byId('heat-keys').replaceChildren(...bands.flatMap((band, i) => [
       ...band.isOver && !bands[i - 1].isOver ? [element('li.alarm', 'Over the budget:')] : [],
       legendKey('square', band.colour, label(band))]));
+  }
+
+  readAt(square) {
+    this.current = square;
+    this.describe(...this.pixelOf(square.x, square.z));
+    this.draw();
+  }
+
+  readWorst() {
+    this.readAt(this.squares.reduce((worst, each) => each.bytes > worst.bytes ? each : worst));
+  }
+
+  // To the nearest square that way, favouring those that are straight ahead.
+  step(east, north) {
+    if (!this.current) {
+      this.readWorst();
+      return;
+    }
+    const cost = ({x, z}) => {
+      const [dx, dz] = [x - this.current.x, z - this.current.z];
+      const ahead = dx * east + dz * north;
+      return ahead > 0 ? ahead + 2 * Math.abs(dx * north - dz * east) : Infinity;
+    };
+    this.readAt(
+        this.squares.reduce((best, each) => cost(each) < cost(best) ? each : best, this.current));
   }
 
   describe(pointerX, pointerY) {
