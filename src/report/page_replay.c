@@ -59,8 +59,9 @@ static json_t *options_json(const texsim_summary *summary, const texsim_scene *s
         if (!summary_lists_option(option, summary->game))
             continue;
         json_t *value = json_user_text(texsim_options_get(&summary->options, i).text);
-        list = json_appended(list, json_pack("{ss so ss sb}", "name", option->name, "value", value,
-                                             "help", option->help, "assumed", option->assumed));
+        list = json_appended(list, json_pack("{ss so ss ss sb}", "name", option->name, "value",
+                                             value, "kind", option->value, "help", option->help,
+                                             "assumed", option->assumed));
     }
     if (scene->draw_params_file)
         list = json_appended(list, json_pack("{ss so ss sb}", "name", "draw-params", "value",

@@ -446,6 +446,7 @@ class Street(ReportChecks, unittest.TestCase):
         self.assertIn("--linger", marked)
         self.assertNotIn("--fps", marked)
         self.assertRegex(self.page.text("#assumed"), "waits 12 ms .* 4 workers")
+        self.assertLessEqual({"5 s", "1 GiB"}, set(self.page.texts("#settings b")))
         self.assertIn("stays for 5 s", self.page.text("#assumed"))
 
     def test_play_runs_until_paused_and_arrows_step(self):

@@ -92,11 +92,13 @@ function policySection() {
 }
 
 function settingSection() {
-  const budget = formatQuantity(replay.capacity.budget, 'bytes');
+  const units = {BYTES: 'bytes', SECONDS: 'seconds', METRES: 'metres'};
+  const withUnit = (value, kind) => units[kind] && Number.isFinite(Number(value)) ?
+    formatQuantity(Number(value), units[kind]) : value;
   const badge = (isAssumed) => isAssumed && element('span.badge', 'assumed');
-  const rows = replay.options.map(({name, value, help, assumed}) => [
+  const rows = replay.options.map(({name, value, kind, help, assumed}) => [
     element('td.term', element('code', `--${name}`)),
-    element('td', element('b.name', name === 'budget' ? budget : value), badge(assumed),
+    element('td', element('b.name', withUnit(value, kind)), badge(assumed),
         element('div.hint', help)),
   ]);
   return tableSection('settings', 'Settings', '', plainTable(rows));
