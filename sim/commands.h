@@ -24,7 +24,13 @@ extern const cli_command inspect_command;
 extern const cli_command calibrate_command;
 extern const cli_command codecs_command;
 
+typedef struct command_group {
+    const char *heading;
+    const cli_command *const *commands; /* ends with NULL */
+} command_group;
+
 /* In the order that help shows them; NULL past the last. */
+const command_group *command_group_at(size_t index);
 const cli_command *command_at(size_t index);
 
 #endif

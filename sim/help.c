@@ -7,18 +7,26 @@
 
 enum { FLAG_WIDTH = 28, COMMAND_WIDTH = 25 };
 
+static bool print_group(const cli *invocation, const command_group *group)
+{
+    bool ok = cli_printf(invocation, "\n%s:\n", group->heading);
+    for (const cli_command *const *command = group->commands; ok && *command; command++)
+        ok = cli_printf(invocation, "  %-*s %s\n", COMMAND_WIDTH, (*command)->name,
+                        (*command)->summary);
+    return ok;
+}
+
 bool help_print_overview(const cli *invocation)
 {
     bool ok = cli_printf(invocation, "usage: texsim COMMAND [options]\n\n"
-                                     "Replays a camera path through a game world under the game's "
-                                     "texture streaming rule.\n\ncommands:\n");
-    for (size_t i = 0; ok && command_at(i); i++)
-        ok = cli_printf(invocation, "  %-*s %s\n", COMMAND_WIDTH, command_at(i)->name,
-                        command_at(i)->summary);
+                                     "Simulates a game's texture streaming: what the player sees, "
+                                     "and how much memory it takes.\n");
+    for (size_t i = 0; ok && command_group_at(i); i++)
+        ok = print_group(invocation, command_group_at(i));
     return ok && cli_printf(invocation,
-                            "\nStart with texsim demo. texsim COMMAND --help gives a command's "
-                            "options and an example.\nExit status: 0 done; 1 a limit or check that "
-                            "you set was missed; 2 bad usage or input.\n");
+                            "\ntexsim COMMAND --help gives a command's options and an example.\n"
+                            "Exit status: 0 done; 1 a limit or check that you set was missed; 2 "
+                            "bad usage or input.\n");
 }
 
 static bool print_flag(const cli *invocation, const char *name, const char *value, const char *help,

@@ -21,17 +21,39 @@ TEST(every_command_has_help_with_an_example)
         assert_status(help, 0);
         assert_contains(help.out, test_text("example:\n  texsim %.*s", first + 1 + second, name));
     }
-    assert_int_equal(count, 19);
+    /* An error lists all the commands, with commas between them. */
+    size_t listed = 1;
+    for (const char *at = strchr(RUN_TEXSIM("none").err, ','); at; at = strchr(at + 1, ','))
+        listed++;
+    assert_int_equal(count, listed);
     assert_contains(RUN_TEXSIM("help", "replay").out, "--linger SECONDS");
     assert_contains(RUN_TEXSIM("--version").out, "texsim " TEXSIM_VERSION);
+}
+
+TEST(help_groups_the_commands_by_use)
+{
+    static const char *const in_order[] = {"To check a mod:",
+                                           "\n  check ",
+                                           "\n  fit ",
+                                           "To compare streaming policies",
+                                           "\n  import gltf ",
+                                           "\n  sweep ",
+                                           "To replay a camera path",
+                                           "\n  replay ",
+                                           "\n  validate "};
+    const char *rest = RUN_TEXSIM("--help").out;
+    for (size_t i = 0; i < COUNT_OF(in_order); i++) {
+        assert_contains(rest, in_order[i]);
+        rest = strstr(rest, in_order[i]);
+    }
 }
 
 TEST(a_mistake_gets_what_is_valid)
 {
     static const char *const cases[][6] = {
-        {"name a command: demo, check, fit, replay"},
-        {"the commands are demo, check, fit, replay", "repaly"},
-        {"one of elden-ring, sunset-overdrive", "import", "doom"},
+        {"name a command: demo, check, fit"},
+        {"the commands are demo, check, fit", "repaly"},
+        {"elden-ring, sunset-overdrive", "import", "doom"},
         {"needs SCENE TRACE", "replay", "a"},
         {"'c' is one argument too many", "replay", "a", "b", "c"},
         {"no option --budgt; it takes --out", "replay", "--budgt", "1"},
@@ -60,8 +82,8 @@ TEST(an_unknown_game_is_called_unsupported)
     program_result result = RUN_TEXSIM("import", "sekiro", "Game", "--out", "scene");
     assert_status(result, 2);
     assert_contains(result.err, "the game 'sekiro' is not supported; import takes one of "
-                                "elden-ring, sunset-overdrive, forza-horizon");
-    assert_contains(RUN_TEXSIM("import").err, "name what to import: elden-ring");
+                                "gltf, elden-ring, sunset-overdrive, forza-horizon");
+    assert_contains(RUN_TEXSIM("import").err, "name what to import: gltf, elden-ring");
 }
 
 TEST(help_groups_options_by_game)
@@ -78,6 +100,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_has_help_with_an_example),
+        cmocka_unit_test(help_groups_the_commands_by_use),
         cmocka_unit_test(a_mistake_gets_what_is_valid),
         cmocka_unit_test(an_unknown_game_is_called_unsupported),
         cmocka_unit_test(help_groups_options_by_game),
