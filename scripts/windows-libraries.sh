@@ -102,7 +102,7 @@ build_libstb() {
 # Its licence asks that its source go with the program, and scripts/windows compiles that copy.
 build_libcsv() {
     mkdir "$prefix/libcsv"
-    cp libcsv.c csv.h COPYING.LESSER "$prefix/libcsv"
+    cp libcsv.c csv.h "$prefix/libcsv"
     cp csv.h "$prefix/include"
 }
 
@@ -133,12 +133,12 @@ windows_libraries() {
 build_libraries() (
     work=$(mktemp --directory "$1.partial-XXXXXX") && cd "$work" || exit
     trap 'rm -rf "$work"' EXIT
-    export prefix=$work/prefix
-    mkdir -p "$prefix"/{include,lib/pkgconfig,licences}
+    mkdir -p prefix/{include,lib/pkgconfig,licences}
     quietly apt_from_main_suite deb-src source --download-only "${source_packages[@]}" || exit
     # shellcheck disable=SC2016
-    printf '%s\n' "${source_packages[@]}" | quietly xargs --max-procs "$cores" --max-args 1 bash -euc \
+    printf '%s\n' "${source_packages[@]}" |
+        quietly env prefix="$work/prefix" xargs --max-procs "$cores" --max-args 1 bash -euc \
         'source "$0/build.sh"; source "$0/windows-libraries.sh"; build_source_package "$1"' "$root/scripts" || exit
     # Another run may have finished first.
-    mv --no-target-directory "$prefix" "$1" || [ -d "$1" ]
+    mv --no-target-directory prefix "$1" || [ -d "$1" ]
 )

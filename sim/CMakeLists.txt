@@ -1,6 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 if(WIN32)
-  enable_language(RC)
   list(FILTER sources EXCLUDE REGEX "_posix\\.c$")
   list(APPEND sources texsim.rc)
 else()

@@ -7,8 +7,8 @@ if(WIN32)
   include(windows.cmake)
 endif()
 target_link_libraries(test_support PUBLIC texsim_internal PkgConfig::CMOCKA)
-set(places SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}"
-           SHARED_DIR="${TEXSIM_SHARED_DIR}")
+set(places SOURCE_DIR="${drive}${PROJECT_SOURCE_DIR}" BINARY_DIR="${drive}${PROJECT_BINARY_DIR}"
+           SHARED_DIR="${drive}${TEXSIM_SHARED_DIR}")
 set_source_files_properties(support/files.c support/program.c support/damage.c
                             PROPERTIES COMPILE_DEFINITIONS "${places}")
 

@@ -1,6 +1,9 @@
 # The suites of a cross build for Windows, which scripts/windows runs under Wine. It sets TEXSIM_WINE,
 # and TEXSIM_HOST_BUILD to a build for Linux. The browser, RenderDoc and package suites stay on Linux.
 
+# Where Wine has the files of Linux.
+set(drive Z:)
+
 # The linker's --wrap would also catch the static libraries, so our own calls are renamed instead.
 set(counted "${CMAKE_CURRENT_BINARY_DIR}/libcounted.a")
 add_custom_command(OUTPUT "${counted}" DEPENDS texsim_internal VERBATIM
@@ -13,6 +16,9 @@ target_link_libraries(test_support PUBLIC "${counted}")
 target_link_options(test_support PUBLIC -s LINKER:--undefined=__wrap_malloc)
 # Optimising the tests takes longer than running them.
 target_compile_options(test_support PRIVATE -O1 INTERFACE -O0)
+
+# The program's manifest, so that fopen and remove take UTF-8 here too.
+add_library(test_manifest OBJECT "${PROJECT_SOURCE_DIR}/sim/texsim.rc")
 
 set(wrapper "${PROJECT_BINARY_DIR}/texsim-under-wine")
 file(WRITE "${wrapper}" "#!/bin/sh\nexec '${TEXSIM_WINE}' '${PROJECT_BINARY_DIR}/texsim.exe' \"$@\"\n")
@@ -28,7 +34,7 @@ function(add_windows_suite name target source)
     add_test(NAME ${name} COMMAND env TEXSIM_TEST_WINDOWS=1 "TEXSIM_TEST_PROGRAM=${wrapper}"
                                   "${TEXSIM_HOST_BUILD}/tests/${target}")
   else()
-    add_executable(${target} "${source}")
+    add_executable(${target} "${source}" $<TARGET_OBJECTS:test_manifest>)
     target_link_libraries(${target} PRIVATE test_support)
     add_dependencies(${target} counted_library)
     add_dependencies(windows_tests ${target})

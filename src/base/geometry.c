@@ -15,12 +15,24 @@ double texsim_box_distance(const texsim_box *box, texsim_vec3 point)
     return box_distance(box, point);
 }
 
+static double tangent(double radians)
+{
+#ifdef __MINGW32__
+    /* Windows's tan differs from glibc's for one input in 20, and this for one in 500. It is also
+     * linked into the program, so it does not change with the version of Windows. */
+    return (double)tanl(radians);
+#else
+    return tan(radians);
+#endif
+}
+
 double texsim_fov_factor(double fov_y)
 {
     /* The compiler may work out the divisor with another tangent than the C library's. */
     if (fov_y == TEXSIM_REFERENCE_FOV)
         return 1;
-    return tan(fov_y / 2 * RADIANS_PER_DEGREE) / tan(TEXSIM_REFERENCE_FOV / 2 * RADIANS_PER_DEGREE);
+    return tangent(fov_y / 2 * RADIANS_PER_DEGREE) /
+           tan(TEXSIM_REFERENCE_FOV / 2 * RADIANS_PER_DEGREE);
 }
 
 bool geometry_check_point(texsim_vec3 point, const char *what, texsim_error *error)

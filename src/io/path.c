@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "io/file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -88,6 +89,34 @@ char *path_parent(const char *path, texsim_error *error)
     return length ? text_printf(error, "%.*s", (int)length, path) : text_copy(".", error);
 }
 
+#ifdef _WIN32
+/* Windows cannot give a file's final path on some RAM disks and network drives, nor Wine a long
+ * one. Links then stay as they are. */
+static char *make_absolute(const char *path, texsim_error *error)
+{
+    enum { LONGEST_PATH = 32768 };
+    wchar_t *given = array_new(2, LONGEST_PATH * sizeof *given, error);
+    if (!given)
+        return NULL;
+    wchar_t *full = given + LONGEST_PATH;
+    DWORD length = MultiByteToWideChar(CP_UTF8, 0, path, -1, given, LONGEST_PATH)
+                       ? GetFullPathNameW(given, LONGEST_PATH, full, NULL)
+                       : 0;
+    if (length > strlen("C:/") && length < LONGEST_PATH && full[length - 1] == L'\\')
+        length--;
+    buffer text = {0};
+    bool ok = length > 0 && length < LONGEST_PATH
+                  ? text_decode((byte_span){(const uint8_t *)full, length * sizeof *full},
+                                "UTF-16LE", &text, error)
+                  : FAIL_IO(error, path, "find it", UV_ENAMETOOLONG);
+    free(given);
+    if (ok)
+        return buffer_take_text(&text, error);
+    buffer_free(&text);
+    return NULL;
+}
+#endif
+
 char *path_resolve(const char *path, texsim_error *error)
 {
     uv_fs_t request;
@@ -99,6 +128,8 @@ char *path_resolve(const char *path, texsim_error *error)
         resolved = text_copy(request.ptr, error);
     uv_fs_req_cleanup(&request);
 #ifdef _WIN32
+    if (status < 0 && file_examine(path).kind != FILE_ABSENT)
+        resolved = make_absolute(path, error);
     /* These paths are stored in scenes, which must open on any system. */
     if (resolved)
         path_use_slashes(resolved);

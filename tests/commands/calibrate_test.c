@@ -46,6 +46,7 @@ TEST(measures_the_codecs_that_the_scene_has)
 
 TEST(a_cold_drive_serves_one_read_at_a_time)
 {
+    skip_on_windows("the cache of one file cannot be emptied");
     texsim_scene *scene = two_codecs();
     texsim_error error;
     texsim_calibration result;

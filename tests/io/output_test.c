@@ -70,7 +70,8 @@ TEST(a_commit_that_fails_midway_puts_the_old_files_back)
     assert_ok(set, &error);
     /* No file system takes a name this long, which shows only when it is renamed. */
     assert_ok(output_set_put(set, test_text("%0300d", 0), span_of_text(""), &error), &error);
-    assert_refused(output_set_commit(set, &error), &error, "name too long");
+    assert_refused(output_set_commit(set, &error), &error,
+                   test_is_for_windows() ? "may be too long" : "name too long");
     output_set_free(set);
     assert_string_equal(read_text(r.marker), "old");
     assert_int_equal(entries_in(r.folder), 3);
@@ -157,7 +158,9 @@ TEST(the_lock_of_a_killed_run_is_taken_over)
 {
     texsim_error error;
     result r = write_old_result("abandoned");
-    scratch_write_text("abandoned/.texsim-lock", "..");
+    /* Written in place, it would be removed as the lock of that very write. */
+    assert_int_equal(
+        rename(scratch_write_text("lock", ".."), scratch_path("abandoned/.texsim-lock")), 0);
     assert_ok(replace_result(&r, &error), &error);
     assert_string_equal(read_text(r.marker), "new");
     assert_int_equal(entries_in(r.folder), 2);

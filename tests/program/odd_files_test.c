@@ -90,6 +90,7 @@ TEST(the_exporters_columns_get_no_warning)
 
 TEST(a_pipe_in_a_scene_or_a_run_is_an_error)
 {
+    skip_on_windows("a folder cannot hold a pipe");
     const char *const cases[][2] = {
         {"scene.json", "replay piped t.csv"},      {"assets.csv", "replay piped t.csv"},
         {"draw_params.csv", "replay piped t.csv"}, {"instances.csv", "replay piped t.csv"},
@@ -109,6 +110,7 @@ TEST(a_pipe_in_a_scene_or_a_run_is_an_error)
 
 TEST(a_pipe_in_a_mod_an_install_or_a_sweep_is_passed_over)
 {
+    skip_on_windows("a folder cannot hold a pipe");
     /* A mod with a pipe for each of the game's files. */
     assert_status(run_script("(cd demo/install && find . -type f) | while read -r f; do "
                              "mkdir -p \"mod/${f%/*}\" && mkfifo \"mod/$f\"; done && "

@@ -36,6 +36,7 @@ static program_result expect_result_kept(const char *name, const char *script, b
 
 TEST(a_full_disk_keeps_the_last_result)
 {
+    skip_on_windows("there is no limit on the size of files");
     program_result result =
         expect_result_kept("full", "ulimit -f 50; \"$0\" replay \"$1\" \"$2\" --out \"$3\"", true);
     assert_status(result, 2);
@@ -53,6 +54,7 @@ static const char *stopped_by(const char *signal_name)
 
 TEST(ctrl_c_stops_cleanly)
 {
+    skip_on_windows("Ctrl-C comes from a console, as program/windows tests");
     program_result result = expect_result_kept("interrupted", stopped_by("INT"), true);
     assert_contains(result.err, "texsim: interrupted");
     assert_status(result, 128 + SIGINT);
@@ -81,6 +83,7 @@ TEST(a_closed_pipe_or_an_unwritable_folder_is_an_error)
 /* A sanitiser reserves terabytes of addresses, so it cannot start under the cap. */
 static program_result run_capped(const char *command, const char *path)
 {
+    skip_on_windows("there is no ulimit");
     if (run_script("ulimit -v 524288; \"$0\" --version", "").status != 0)
         test_skip_because("a sanitised program cannot start with its memory capped");
     return run_script(test_text("ulimit -v 524288; \"$0\" %s \"$3\"", command), path);
@@ -147,6 +150,7 @@ TEST(too_many_threads_for_the_memory_are_an_error)
 
 TEST(a_pipe_works_where_it_is_named)
 {
+    skip_on_windows("there is no /dev/stdin");
     program_result piped = run_script("cat \"$2\" | \"$0\" replay \"$1\" /dev/stdin", "");
     assert_status(piped, 0);
     assert_contains(piped.out, "resident");
@@ -154,6 +158,7 @@ TEST(a_pipe_works_where_it_is_named)
 
 TEST(a_signal_ends_the_wait_for_a_pipe)
 {
+    skip_on_windows("there are no signals");
     /* Opening the other end returns once the program has opened its own. */
     program_result result =
         run_script("mkfifo \"$3\"; \"$0\" replay \"$1\" \"$3\" & exec 4>\"$3\"; "

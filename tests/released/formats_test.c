@@ -4,6 +4,8 @@
 #include "support/program.h"
 #include "support/test.h"
 
+#include <string.h>
+
 typedef struct pinned_replay {
     const char *game, *options, *digest;
 } pinned_replay;
@@ -55,14 +57,34 @@ static void assert_digest(const char *summary, const char *digest)
     assert_contains(summary, test_text("\"digest\": \"%s\"", digest));
 }
 
-TEST(the_sample_scenes_keep_their_digests)
+/* Forza Horizon's ka column holds a tangent, to its last bit, and its trace zooms through hundreds
+ * of them. */
+static bool records_a_zoom(const pinned_replay *p)
+{
+    return strcmp(p->game, "forza-horizon") == 0 && !strstr(p->options, "--fov");
+}
+
+static void replay_samples(bool with_zoom)
 {
     for (const pinned_replay *p = samples; p < samples + COUNT_OF(samples); p++) {
+        if (records_a_zoom(p) != with_zoom)
+            continue;
         const char *replay =
             test_text("replay %s/scene %s/trace.csv --json %s", p->game, p->game, p->options);
         assert_digest(in_fixtures(replay), p->digest);
         assert_digest(in_fixtures(test_text("%s --selection scan", replay)), p->digest);
     }
+}
+
+TEST(the_sample_scenes_keep_their_digests)
+{
+    replay_samples(false);
+}
+
+TEST(the_samples_that_record_a_zoom_keep_their_digests)
+{
+    skip_on_windows("a few tangents differ from glibc's in the last bit");
+    replay_samples(true);
 }
 
 TEST(stormveil_keeps_its_digests)
@@ -115,6 +137,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sample_scenes_keep_their_digests),
+        cmocka_unit_test(the_samples_that_record_a_zoom_keep_their_digests),
         cmocka_unit_test(stormveil_keeps_its_digests),
         cmocka_unit_test(a_stored_run_compares_with_the_same_replay_made_now),
         cmocka_unit_test(stored_shards_merge_into_the_table_that_they_gave),

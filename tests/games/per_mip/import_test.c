@@ -17,7 +17,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 FUZZ_TARGET(gltf);
 
@@ -347,20 +346,19 @@ TEST(a_uri_never_leads_outside_the_folder)
     assert_int_equal(scene->asset_count, 1);
     assert_string_equal(scene->assets[0].name, "sub/an image.png");
 
-    uv_fs_t request;
-    assert_int_equal(
-        uv_fs_symlink(NULL, &request, outside, scratch_path("level/link.png"), 0, NULL), 0);
-    uv_fs_req_cleanup(&request);
-    const char *const uris[] = {"../outside.png",
-                                "sub/%2e%2e%2F../outside.png",
-                                "..\\\\outside.png",
-                                outside,
-                                "link.png",
-                                "file:outside.png",
-                                "https://example.invalid/a.png",
-                                "C:/a.png"};
+    const char *const uris[] = {
+        "../outside.png",   "sub/%2e%2e%2F../outside.png",   "..\\\\outside.png", outside,
+        "file:outside.png", "https://example.invalid/a.png", "C:/a.png"};
     for (size_t i = 0; i < COUNT_OF(uris); i++)
         REFUSED("is outside the file's folder", .images = test_text("{'uri':'%s'}", uris[i]));
+}
+
+TEST(a_link_never_leads_outside_the_folder)
+{
+    scratch_write_text("level/any file", "");
+    scratch_link("level/link.png",
+                 scratch_write("outside.png", (byte_span){(const uint8_t *)PNG, 24}));
+    REFUSED("is outside the file's folder", .images = "{'uri':'link.png'}");
 }
 
 TEST(an_image_that_cannot_be_read_makes_the_scene_incomplete)
@@ -585,6 +583,7 @@ int main(void)
         cmocka_unit_test(compressed_geometry_gives_boxes_without_spans),
         cmocka_unit_test(uneven_copies_are_exact_until_there_are_too_many),
         cmocka_unit_test(a_uri_never_leads_outside_the_folder),
+        cmocka_unit_test(a_link_never_leads_outside_the_folder),
         cmocka_unit_test(an_image_that_cannot_be_read_makes_the_scene_incomplete),
         cmocka_unit_test(refusals_name_the_place_and_the_cause),
         cmocka_unit_test(dds_and_ktx2_are_really_read_mip_by_mip),

@@ -168,7 +168,7 @@ static bool refuse_unknown(const game_source *source, const char *name, texsim_e
 {
     return FAIL(error, TEXSIM_ERROR_USAGE,
                 "\"%s\" is not a map%s; give a name such as m10_00_00_00, or a pattern such as "
-                "'m60_*' in quotes%s",
+                "\"m60_*\" in quotes%s",
                 name, source->graces.count > 0 ? " or a site of grace" : "",
                 source->graces.count > 0
                     ? ""
