@@ -71,7 +71,7 @@ cli_status check_judge_left_out(const cli *invocation, const texsim_incomplete *
     if (cli_has(invocation, "allow-incomplete") || !texsim_incomplete_fails_limits(incomplete))
         return CLI_DONE;
     fputs("texsim: failed: some files that the maps need could not be counted, so the budget may "
-          "not be met; mend them, or give --allow-incomplete\n",
+          "not be met; fix those files, or give --allow-incomplete\n",
           stderr);
     return CLI_MISSED;
 }

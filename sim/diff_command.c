@@ -34,7 +34,7 @@ static const cli_flag flags[] = {
     {.name = "fail-if",
      .value = "CONDITION",
      .repeats = true,
-     .help = "exit with 1 if it is true of B, or with + or % of the change"},
+     .help = "exit with 1 if this is true of B; a value with + or % tests the change"},
     GATE_ALLOW_INCOMPLETE_FLAG,
     {0},
 };

@@ -60,14 +60,14 @@ static const cli_flag flags[] = {
     {.name = "below-unmodded", .help = "let a texture become smaller than the game's own"},
     {.name = "screen-height",
      .value = "LINES",
-     .help = "the screen on which the losses should be seen least (default 1080)"},
+     .help = "your screen's height, used to judge what is lost (default 1080)"},
     {.name = "json", .help = "print fit.json in place of the summary for people"},
     {0},
 };
 
 const cli_command fit_command = {
     .name = "fit",
-    .summary = "write a mod that shrinks Elden Ring mods to a budget, and makes their twins",
+    .summary = "write a mod that shrinks Elden Ring mods to a budget, and makes their _l files",
     .operands = "INSTALL",
     .min_operands = 1,
     .max_operands = 1,

@@ -20,8 +20,9 @@ static bool fails_as_incomplete(texsim_figures figures, const char *whose)
     if (!texsim_figures_incomplete(figures, &lacks) || !texsim_incomplete_fails_limits(&lacks))
         return false;
     fprintf(stderr,
-            "texsim: failed: no limit can be met, because %s leaves out files (mod files not "
-            "counted: %" PRIu64 ", forms of unknown size: %" PRIu64 "); mend them, or give "
+            "texsim: failed: the limits cannot be checked, because %s leaves out files (mod files "
+            "not counted: %" PRIu64 ", forms of unknown size: %" PRIu64
+            "); fix those files, or give "
             "--allow-incomplete\n",
             whose, lacks.ignored_mod_files, lacks.unmeasured_forms);
     return true;

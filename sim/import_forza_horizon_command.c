@@ -38,6 +38,6 @@ const cli_command import_forza_horizon_command = {
     .min_operands = 1,
     .max_operands = 1,
     .flags = flags,
-    .example = "texsim import forza-horizon 'Forza Horizon 6' --season summer --out japan",
+    .example = "texsim import forza-horizon \"Forza Horizon 6\" --season summer --out japan",
     .run = run,
 };

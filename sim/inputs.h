@@ -10,7 +10,7 @@
 /* clang-format off */
 #define INPUTS_SCENE_FLAGS \
     {.name = "root", .value = "DIR", .help = "where the asset files are, in place of scene.json's root"}, \
-    {.name = "draw-params", .value = "FILE", .help = "PartsDrawParam rows that overlay the scene's"}
+    {.name = "draw-params", .value = "FILE", .help = "PartsDrawParam rows that replace the scene's"}
 /* clang-format on */
 
 texsim_scene *inputs_load_scene(const cli *invocation, const char *directory);

@@ -9,7 +9,7 @@ static const cli_flag flags[] = {
     {.name = "png", .value = "DIR", .help = "write a picture of each texture"},
     {.name = "only",
      .value = "PATTERN",
-     .help = "take only the textures or archive entries so named"},
+     .help = "take only the textures or archive entries with matching names"},
     {.name = "mip", .value = "N", .help = "the mip to draw (default 0, the largest)"},
     {.name = "face",
      .value = "N",

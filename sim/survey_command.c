@@ -18,8 +18,8 @@ static cli_status judge(const cli *invocation, const texsim_survey *survey)
     if (invocation->options.budget == TEXSIM_NO_BUDGET || cli_has(invocation, "allow-incomplete") ||
         !texsim_incomplete_fails_limits(&survey->incomplete))
         return CLI_DONE;
-    fputs("texsim: failed: the budget cannot be met, because the scene leaves out mod files or "
-          "forms of unknown size; mend them, or give --allow-incomplete\n",
+    fputs("texsim: failed: the budget cannot be checked, because the scene leaves out mod files or "
+          "forms of unknown size; fix those files, or give --allow-incomplete\n",
           stderr);
     return CLI_MISSED;
 }

@@ -13,12 +13,14 @@
 static const cli_flag flags[] = {
     {.name = "out", .value = "DIR", .help = "write slots.csv, distances.png and validation.json"},
     {.name = "json", .help = "print JSON in place of the report"},
-    {.name = "trace", .value = "FILE", .help = "replay this up to each row's time, for a history"},
+    {.name = "trace",
+     .value = "FILE",
+     .help = "replay this path up to each row's time, to decide slots in the hysteresis band"},
     {.name = "fit", .help = "find the memory-pressure step that explains the capture best"},
     {.name = "min-agreement", .value = "SHARE", .help = "exit with 1 below this, such as 0.9"},
-    {.name = "offset", .value = "X,Y,Z", .help = "the capture's coordinates less the scene's"},
+    {.name = "offset", .value = "X,Y,Z", .help = "the capture's coordinates minus the scene's"},
     {.name = "cache", .value = "DIR", .help = "where content keys are kept between runs"},
-    {.name = "no-cache", .help = "index the scene's files afresh, and keep nothing"},
+    {.name = "no-cache", .help = "index the scene's files again, and keep no cache"},
     INPUTS_SCENE_FLAGS,
     {0},
 };

@@ -1,4 +1,4 @@
-/* Errors: what went wrong, where, and how to mend it. */
+/* Errors: what went wrong, where, and how to fix it. */
 #ifndef TEXSIM_ERROR_H
 #define TEXSIM_ERROR_H
 

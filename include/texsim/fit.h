@@ -36,7 +36,7 @@ typedef struct texsim_fit {
     size_t textures_shrunk;
     /* Twins that are made from their packages, and the files that the new mod has in all. */
     size_t twins_made, files;
-    /* Errors in the mods' files that the new mod does not mend. A check lists them. */
+    /* Errors in the mods' files that the new mod does not fix. A check lists them. */
     size_t errors_left;
     /* What the game with the mods leaves out. No figure here includes it. */
     texsim_incomplete incomplete;

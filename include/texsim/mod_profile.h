@@ -19,7 +19,7 @@ typedef struct texsim_mod_profile {
 
 /* Reads ModEngine2's config_eldenring.toml or a .me3 file, which are told apart by their content.
  * Except on Windows, a drive letter is looked for in /mnt. As in the loaders, a folder that is not
- * there is passed over; `monitor`, which may be NULL, gets a warning. */
+ * there is skipped; `monitor`, which may be NULL, gets a warning. */
 TEXSIM_API texsim_mod_profile *
 texsim_mod_profile_load(const char *path, const texsim_monitor *monitor, texsim_error *error);
 /* Frees a profile. */

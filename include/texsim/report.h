@@ -10,7 +10,7 @@ TEXSIM_BEGIN
 /* What a report is of, and where it goes. Start from {0}. All that it points to must outlive the
  * report. */
 typedef struct texsim_report_setup {
-    /* The folder to write, which is created if need be. Required. */
+    /* The folder to write, which is created if necessary. Required. */
     const char *directory;
     /* The scene that is replayed. Required. */
     const texsim_scene *scene;

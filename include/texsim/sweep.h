@@ -21,7 +21,7 @@ typedef struct texsim_sweep_setup {
     size_t varied_count;
     /* "I/N" makes only the Ith of every N runs. Default: all runs. */
     const char *shard;
-    /* The folder for the results, which is made if need be. */
+    /* The folder for the results, which is made if necessary. */
     const char *directory;
     /* Receives progress and warnings, on the calling thread only. Default: none. */
     const texsim_monitor *monitor;

@@ -92,7 +92,7 @@ typedef struct texsim_frame {
 /* An iterator over the frames of a trace. */
 typedef struct texsim_frames texsim_frames;
 
-/* `fps` is frames a second, or TEXSIM_FPS_TRACE. The trace must outlive the iterator. */
+/* `fps` is frames per second, or TEXSIM_FPS_TRACE. The trace must outlive the iterator. */
 TEXSIM_API texsim_frames *texsim_frames_create(const texsim_trace *trace, double fps,
                                                texsim_error *error);
 /* How many frames there are in all. */

@@ -29,7 +29,7 @@ typedef struct texsim_validate_setup {
     /* Finds the memory-pressure step that explains the capture best, and predicts with it. Not
      * with `trace`. Default: the step of `options`. */
     bool fit;
-    /* The capture's coordinates less the scene's, in metres. Default: solved for each frame. */
+    /* The capture's coordinates minus the scene's, in metres. Default: solved for each frame. */
     const texsim_vec3 *offset;
     /* A folder that keeps the content keys of the scene's files between runs. Default: none. */
     const char *cache_directory;
@@ -95,7 +95,7 @@ TEXSIM_API char *texsim_validation_text(const texsim_validation *validation, tex
 /* The content of validation.json. Free it with texsim_text_free. */
 TEXSIM_API char *texsim_validation_json(const texsim_validation *validation, texsim_error *error);
 
-/* Writes slots.csv, distances.png and validation.json in a folder, which is made if need be. */
+/* Writes slots.csv, distances.png and validation.json in a folder, which is made if necessary. */
 TEXSIM_API bool texsim_validation_save(const texsim_validation *validation, const char *directory,
                                        texsim_error *error);
 

@@ -91,9 +91,10 @@ static bool read_limit(const char *condition, bool has_baseline, limit *l, texsi
                     "so that the shell leaves the > alone",
                     condition);
     if (l->is_change && !has_baseline)
-        return FAIL(error, TEXSIM_ERROR_USAGE,
-                    "'%s' has a sign or a per cent, which means a change; that needs texsim diff",
-                    condition);
+        return FAIL(
+            error, TEXSIM_ERROR_USAGE,
+            "'%s' has a + or - sign or a percentage, which means a change; that needs texsim diff",
+            condition);
     return true;
 }
 

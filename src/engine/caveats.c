@@ -180,7 +180,8 @@ static bool note_unmet_mods(texsim_summary *s, const rules *r, texsim_error *err
         if (ok)
             monitor_warn(
                 r->monitor,
-                "the run never met a file of the mod \"%s\"; use a path that goes near them", mod);
+                "the path used no file of the mod \"%s\"; use a path that goes near its textures",
+                mod);
         free(note);
     }
     name_map_free(&settled);

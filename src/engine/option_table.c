@@ -11,7 +11,7 @@
 
 /* clang-format off */
 static const option_row rows[] = {
-    {{"fps", "N|trace", "frames a second, or one for each row of the trace", .modelled = true},
+    {{"fps", "N|trace", "frames per second, or one frame for each row of the trace", .modelled = true},
      OPTION_NUMBER, 0.001, 100000, "trace", TEXSIM_FPS_TRACE, FIELD(fps), .initial = 60},
     {{"fov", "DEGREES|trace", "vertical field of view, in place of the trace's", .modelled = true},
      OPTION_NUMBER, 0.01, 179, "trace", 0, FIELD(fov)},
@@ -25,7 +25,7 @@ static const option_row rows[] = {
      OPTION_NUMBER, 0, 1e6, FIELD(border_scale), .initial = 1},
     {{"budget", "BYTES", "limit on resident and loading bytes, such as 512MiB", .modelled = true, .assumed = true},
      OPTION_BYTES, 0, 0x1p53, "none", (double)TEXSIM_NO_BUDGET, FIELD(budget), .initial = (double)TEXSIM_NO_BUDGET},
-    {{"linger", "SECONDS", "how long a form stays once it is not needed", .modelled = true, .assumed = true},
+    {{"linger", "SECONDS", "how long a texture stays in memory after it was last needed", .modelled = true, .assumed = true},
      OPTION_NUMBER, 0, 1e12, FIELD(linger), .initial = 5},
     {{"clock", "model|live", "a modelled device, or this machine in real time", .modelled = true},
      OPTION_CHOICE, FIELD(clock)},
@@ -35,7 +35,7 @@ static const option_row rows[] = {
      OPTION_DEVICE, FIELD(device)},
     {{"decode", "once|all|none", "really decode each file once, at every load, or never", .modelled = false},
      OPTION_CHOICE, FIELD(decode)},
-    {{"selection", "event|scan", "wake levels when they could change, or step them all", .modelled = false},
+    {{"selection", "event|scan", "check an instance only when it could change, or in every frame", .modelled = false},
      OPTION_CHOICE, FIELD(selection)},
     {{"threads", "N", "threads that read and decode", .modelled = false},
      OPTION_WHOLE, 1, LIMIT_THREADS, "cores", 0, FIELD(threads)},
@@ -44,7 +44,7 @@ static const option_row rows[] = {
      OPTION_CHOICE, FIELD(residency)},
     {{"start", "cold|warm", "start as after a load, or with the ramp over", "elden-ring", .modelled = true, .assumed = true},
      OPTION_CHOICE, FIELD(start)},
-    {{"unswitched", "full|low", "the level of an instance without a border", "elden-ring", .modelled = true, .assumed = true},
+    {{"unswitched", "full|low", "how an instance without a border (switch distance) is drawn", "elden-ring", .modelled = true, .assumed = true},
      OPTION_CHOICE, FIELD(unswitched), .initial = TEXSIM_LOW},
     {{"pressure", "STEP", "the memory balancer's first step, 0 to 4", "elden-ring", .modelled = true},
      OPTION_WHOLE, 0, TEXSIM_MAX_PRESSURE, "auto", TEXSIM_PRESSURE_AUTO, FIELD(pressure), .initial = TEXSIM_PRESSURE_AUTO},
@@ -65,7 +65,7 @@ static const option_row rows[] = {
      OPTION_GAME, .word = "scene", FIELD(policy)},
     {{"alignment", "BYTES", "round each texture's memory up to this, such as 64KiB", .modelled = true},
      OPTION_BYTES, 1, 0x1p30, FIELD(alignment), .initial = 1},
-    {{"window", "SECONDS", "the span of the peak rates", .modelled = true},
+    {{"window", "SECONDS", "the time over which peak rates are measured", .modelled = true},
      OPTION_NUMBER, 0.001, 1e6, FIELD(window), .initial = 1},
 };
 /* clang-format on */

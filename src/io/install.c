@@ -31,9 +31,11 @@ static bool add_layer(install *game, const char *directory, texsim_error *error)
 {
     file_kind kind = file_examine(directory).kind;
     if (kind != FILE_DIRECTORY)
-        return FAIL_IN(error, TEXSIM_ERROR_IO, directory, 0, "%s",
-                       kind == FILE_ABSENT ? "there is no such folder"
-                                           : "this is a file; give a folder, unpacked if need be");
+        return FAIL_IN(
+            error, TEXSIM_ERROR_IO, directory, 0, "%s",
+            kind == FILE_ABSENT
+                ? "there is no such folder"
+                : "this is a file; give a folder, and unpack it first if it is an archive");
     node *root = &game->layers[game->layer_count];
     root->file =
         (install_file){arena_text(&game->memory, directory, error), "", game->layer_count++, true};

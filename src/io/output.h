@@ -12,7 +12,7 @@
 typedef struct output_set output_set;
 typedef struct output_file output_file;
 
-/* Creates the folder if need be. */
+/* Creates the folder if necessary. */
 output_set *output_set_create(const char *directory, texsim_error *error);
 
 /* `name` may have folders in it, and is refused if it would leave the set's. The set owns the

@@ -8,7 +8,7 @@
 typedef struct parallel_work {
     const char *task; /* for the progress line */
     size_t count;
-    uint32_t threads; /* 0: one a core */
+    uint32_t threads; /* 0: one for each core */
     void *context;
     /* `worker` is below parallel_threads(threads), and no two jobs have it at once: it indexes
      * scratch memory. Worker 0 is the calling thread. */

@@ -19,7 +19,7 @@ typedef enum fetch_mode {
  * is decoded and reported once. TEXSIM_NONE for a form without a file. The caller frees it. */
 form_id *fetcher_find_sources(const texsim_scene *scene, texsim_error *error);
 
-/* The scene and the monitor must outlive the fetcher. `threads` may be 0, for one a core. */
+/* The scene and the monitor must outlive the fetcher. `threads` of 0 means one for each core. */
 fetcher *fetcher_create(const texsim_scene *scene, fetch_mode mode, uint32_t threads,
                         const texsim_monitor *monitor, texsim_error *error);
 void fetcher_free(fetcher *f);

@@ -113,7 +113,7 @@ void caveat_lingering(buffer *out, const texsim_summary *summary)
 {
     if (summary->peak_resident_bytes > summary->peak_in_use_bytes)
         buffer_text(out, "Resident is the highest because it also counts forms that are no longer "
-                         "in use and still linger (--linger).");
+                         "in use but not yet evicted (--linger).");
 }
 
 void caveat_pressure(buffer *out, const texsim_summary *summary)
@@ -177,8 +177,9 @@ void caveat_sharpness(buffer *out, const texsim_summary *summary)
         buffer_printf(out, "Sharpness was not measured: %s.", summary->sharpness_unmeasured);
         return;
     }
-    buffer_printf(out, "Sharpness is for a screen of %s lines, and looks all round the camera",
-                  AS_COUNT(summary->options.screen_height));
+    buffer_printf(
+        out, "Sharpness is for a screen of %s lines, and counts all directions from the camera",
+        AS_COUNT(summary->options.screen_height));
     if (summary->sized_slots < summary->slots)
         buffer_printf(out, ". It covers only the %s of %s texture slots that have a size",
                       AS_COUNT(summary->sized_slots), AS_COUNT(summary->slots));

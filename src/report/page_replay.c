@@ -66,7 +66,7 @@ static json_t *options_json(const texsim_summary *summary, const texsim_scene *s
     if (scene->draw_params_file)
         list = json_appended(list, json_pack("{ss so ss sb}", "name", "draw-params", "value",
                                              page_name(scene->draw_params_file), "help",
-                                             "rows that overlay the scene's", "assumed", false));
+                                             "rows that replace the scene's", "assumed", false));
     return list;
 }
 

@@ -63,13 +63,13 @@ static void add_unless_flat(panel_list *panels, const timeline *t, panel p)
 static void add_sharpness(panel_list *panels, const timeline *t)
 {
     panel withheld = {.title = "Mips short of the screen", .unit = TEXSIM_UNIT_RATIO};
-    withheld.help = "Detail that the screen could show and streaming withheld. One mip is half the "
-                    "texels along each side.";
+    withheld.help = "Detail that the screen could show but streaming did not provide. One mip is "
+                    "half the texels along each side.";
     add_line(&withheld, "withheld by streaming", SERIES_MIPS_SHORT, COLOUR_VERMILION);
     add_panel(panels, t, withheld);
 
     panel magnified = {.title = "Mips magnified", .unit = TEXSIM_UNIT_RATIO};
-    magnified.help = "The same, with what even the largest mips lack.";
+    magnified.help = "The same, plus the detail that the largest mips do not have either.";
     add_line(&magnified, "from any cause", SERIES_MIPS_MAGNIFIED, COLOUR_GREY);
     add_panel(panels, t, magnified);
 

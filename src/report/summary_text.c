@@ -101,7 +101,8 @@ static void write_sharpness(buffer *out, const texsim_summary *s, const texsim_s
     if (!s->sharpness_unmeasured) {
         write_mips(text, s->mips_short, "detail that streaming kept from the screen");
         paragraph_take(out, "Mips short", text);
-        write_mips(text, s->mips_magnified, "that, and what even the full textures lack");
+        write_mips(text, s->mips_magnified,
+                   "the same, plus detail that the full textures also lack");
         paragraph_take(out, "Magnified", text);
         buffer_printf(
             text, "%s switch%s: times that an instance's sharpness jumped by half a mip or more",
@@ -124,7 +125,9 @@ static void write_budget_verdict(buffer *out, const texsim_summary *s, bool is_i
     else if (!is_incomplete && budget_doubt(s))
         buffer_printf(out, ", CANNOT TELL: %s", budget_doubt(s));
     else if (s->refusals)
-        buffer_printf(out, is_incomplete ? ", too small: %s refusal%s" : ", met by %s refusal%s",
+        buffer_printf(out,
+                      is_incomplete ? ", too small: it refused %s load%s"
+                                    : ", met by refusing %s load%s",
                       AS_COUNT(s->refusals), plural(s->refusals));
     else if (is_incomplete)
         buffer_text(out, ", CANNOT TELL");
@@ -324,7 +327,7 @@ static void write_notes(buffer *out, const texsim_summary *s, buffer *text)
         buffer_text(text, i ? ", " : "");
         buffer_escaped(text, s->assumed[i].name);
     }
-    buffer_text(text, " (--json spells each out)");
+    buffer_text(text, " (--json explains each)");
     paragraph_take(out, "Assumed", text);
 }
 

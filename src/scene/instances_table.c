@@ -51,7 +51,7 @@ static bool read_model(const texsim_scene *scene, const table *t, uint32_t *mode
         return false;
     *model = texsim_scene_find_model(scene, name);
     return *model != TEXSIM_NONE ||
-           TABLE_FAIL(t, MODEL, error, "is not in models.csv; add it there, or mend the name");
+           TABLE_FAIL(t, MODEL, error, "is not in models.csv; add it there, or correct the name");
 }
 
 static bool read_draw_param(const texsim_scene *scene, table *t, uint32_t *row, texsim_error *error)

@@ -48,7 +48,8 @@ static bool read_slot(model_rows *rows, table *t, texsim_slot *slot, texsim_erro
 {
     slot->asset = texsim_scene_find_asset(rows->scene, table_text(t, ASSET));
     if (slot->asset == TEXSIM_NONE)
-        return TABLE_FAIL(t, ASSET, error, "is not in assets.csv; add it there, or mend the name");
+        return TABLE_FAIL(t, ASSET, error,
+                          "is not in assets.csv; add it there, or correct the name");
     if (!table_optional_number(t, SPAN, &slot->span, error))
         return false;
     if (slot->span == 0 && !table_is_empty(t, SPAN))

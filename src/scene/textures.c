@@ -188,7 +188,8 @@ static bool read_row(void *context, table *t, texsim_error *error)
     texsim_texture texture = {.asset = texsim_scene_find_asset(scene, table_text(t, ASSET)),
                               .name = table_text(t, TEXTURE)};
     if (texture.asset == TEXSIM_NONE)
-        return TABLE_FAIL(t, ASSET, error, "is not in assets.csv; add it there, or mend the name");
+        return TABLE_FAIL(t, ASSET, error,
+                          "is not in assets.csv; add it there, or correct the name");
     return read_form(t, 0, &texture.forms[TEXSIM_FULL], error) &&
            read_form(t, FORM_COLUMNS, &texture.forms[TEXSIM_LOW], error) &&
            texsim_scene_add_texture(scene, &texture, error);

@@ -56,14 +56,14 @@ void trace_review(const texsim_trace *trace, const texsim_monitor *monitor)
     const char *name = trace->path ? trace->path : "the trace";
     findings found = examine(trace);
     if (found.jumps)
-        monitor_warn(monitor,
-                     "%s: the camera exceeds %.0f m/s without a cut at %s row%s (the longest jump "
-                     "is %s m, from time %s to %s); add the event cut where it jumps, or every "
-                     "peak is inflated",
-                     name, TRACE_FASTEST_SPEED, number_format_count(found.jumps).text,
-                     found.jumps == 1 ? "" : "s", number_format_rounded(found.longest_jump, 2).text,
-                     number_format_rounded(found.jump_from, 3).text,
-                     number_format_rounded(found.jump_to, 3).text);
+        monitor_warn(
+            monitor,
+            "%s: the camera exceeds %.0f m/s without a cut at %s row%s (the longest jump is %s m, "
+            "from time %s to %s); add the event cut where it jumps, or every peak is too high",
+            name, TRACE_FASTEST_SPEED, number_format_count(found.jumps).text,
+            found.jumps == 1 ? "" : "s", number_format_rounded(found.longest_jump, 2).text,
+            number_format_rounded(found.jump_from, 3).text,
+            number_format_rounded(found.jump_to, 3).text);
     if (trace->row_count && found.widest_fov < NARROWEST_FOV)
         monitor_warn(monitor,
                      "%s: fov_y is never above %s, which looks like radians; give it in degrees",
@@ -138,8 +138,8 @@ void trace_check_nearness(const texsim_trace *trace, const texsim_scene *scene,
     texsim_vec3 middle = box_centre(&scene->bounds);
     monitor_warn(monitor,
                  "%s: the camera never comes near the scene (within %.0f m of an instance): the "
-                 "path is around %s,%s,%s and the scene around %s,%s,%s; the path is probably in "
-                 "another frame, so see --offset, --scale and --axes of import trace",
+                 "path is around %s,%s,%s and the scene around %s,%s,%s; the path probably has "
+                 "other coordinates, so see --offset, --scale and --axes of import trace",
                  trace->path, NEAR_METRES, whole_metres(camera.x).text, whole_metres(camera.y).text,
                  whole_metres(camera.z).text, whole_metres(middle.x).text,
                  whole_metres(middle.y).text, whole_metres(middle.z).text);

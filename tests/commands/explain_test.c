@@ -108,7 +108,7 @@ TEST(a_package_without_its_twin_says_which_is_missing)
     }
     stage_path(s, 0, 0, NULL);
     const char *text = expect(s, "i0", 0, "low", "one_form");
-    assert_contains(text, "Why: the _l twin is missing, so the full package stands in");
+    assert_contains(text, "Why: the _l twin is missing, so the full package is drawn");
     assert_null(strstr(text, "no full form"));
     assert_contains(expect(s, "i1", 0, "low", "one_form"),
                     "the full package is missing: aet/b_L.tpf.dcx.\n");

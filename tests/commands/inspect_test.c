@@ -136,7 +136,7 @@ TEST(raw_undoes_a_wrapper_whatever_it_holds)
     options.raw = scratch_path("raw");
     described(damaged, options);
     assert_int_equal(read_bytes(options.raw).size, 5);
-    assert_contains(warnings.text, "written all the same");
+    assert_contains(warnings.text, "bytes are still written");
 }
 
 TEST(names_inside_a_file_stay_in_the_folder_and_apart)

@@ -434,7 +434,7 @@ TEST(each_screen_has_its_own_answer)
     assert_contains(text, "per-mip at 720 lines takes 85.4 KiB");
     assert_contains(text, "per-mip at 2160 lines takes 1.33 MiB");
     text = sweep(wall(), "screens", (texsim_sweep_setup){VARY("screen-height=701..717")});
-    assert_contains(text, "different screens do not compare");
+    assert_contains(text, "cannot be compared between different screens");
     assert_null(strstr(text, " takes "));
 }
 

@@ -77,7 +77,7 @@ TEST(steps_that_predict_alike_are_not_told_apart)
         validate_table(scene, test_text(BY_NAME "%s", frame_at("f", 4, 60, &(rng){1})), fit);
     assert_json(v, "fit.step", "2");
     assert_json(v, "fit.decisive", "false");
-    assert_contains(v.text, "no drawn instance tells it from step 3");
+    assert_contains(v.text, "no drawn instance distinguishes it from step 3");
 }
 
 TEST(the_slots_of_one_instance_are_one_vote)

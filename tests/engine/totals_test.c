@@ -122,7 +122,7 @@ TEST(a_run_says_how_much_it_met_and_warns_of_a_mod_that_it_did_not)
     assert_true(summary->mod_assets == 3 && summary->mod_assets_met == 1);
     assert_true(texsim_summary_find(summary, "incomplete.stand_ins")->value == 7);
     assert_int_equal(log.count, 1);
-    assert_contains(log.text, "never met a file of the mod \"far\"");
+    assert_contains(log.text, "used no file of the mod \"far\"");
     assert_contains(summary->notes[0], "\"far\", so this result says nothing about it");
     assert_true(summary_assumes(summary, "pressure"));
 }

@@ -31,7 +31,7 @@ TEST(the_flawed_mod_fails_a_check_and_passes_it_after_a_fit)
     program_result result = ON_DEMO("fit", "--card", "20MiB", "--reserve", "2MiB", "--out", lite);
     assert_status(result, 0);
     assert_int_equal(strncmp(result.out, "Fits", strlen("Fits")), 0);
-    assert_contains(result.out, "less your reserve of 2 MiB");
+    assert_contains(result.out, "minus your reserve of 2 MiB");
     assert_contains(read_text(test_text("%s/changes.csv", lite)), ",near Village Well (m60)\n");
     assert_status(ON_DEMO("check", "--mod", lite, "--budget", "18MiB"), 0);
 

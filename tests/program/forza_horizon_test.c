@@ -31,7 +31,7 @@ TEST(an_imported_scene_replays_alike_with_and_without_compositing)
     program_result run = RUN_TEXSIM("import", "forza-horizon", ground_install("game", GROUND_SOUND),
                                     "--season", "summer", "--out", scene);
     assert_status(run, 0);
-    assert_contains(run.out, "never met a file");
+    assert_contains(run.out, "never tested on a file");
     double none, all;
     json_t *a = modelled_part(
         RUN_TEXSIM("replay", scene, short_drive(), "--json", "--decode", "none", "--threads", "1"),

@@ -107,7 +107,7 @@ TEST(the_text_says_how_the_budget_fared)
         uint64_t budget;
         const char *verdict;
     } cases[] = {{8 * MIB, "8 MiB, met\n"},
-                 {4096, "4 KiB, met by 2 refusals\n"},
+                 {4096, "4 KiB, met by refusing 2 loads\n"},
                  {1500, "EXCEEDED by 500 B\n"}};
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         lane l = lane_create();

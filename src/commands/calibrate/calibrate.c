@@ -111,13 +111,12 @@ static void warn_of_wrong_codecs(const calibrator *c)
     }
     const texsim_form *form = form_id_form(c->scene, first);
     if (count > 0)
-        monitor_warn(
-            c->monitor,
-            "the scene gives the wrong codec for %s of the files timed: %s is %s, not %s. "
-            "The profile has the real codecs, but a replay goes by the scene's, so correct "
-            "or empty the codec column of assets.csv",
-            number_format_count(count).text, form->file, texsim_codec_name(codec_of(c, first)),
-            texsim_codec_name(form->codec));
+        monitor_warn(c->monitor,
+                     "the scene gives the wrong codec for %s of the files timed: %s is %s, not %s. "
+                     "The profile has the real codecs, but a replay uses the scene's, so correct "
+                     "or empty the codec column of assets.csv",
+                     number_format_count(count).text, form->file,
+                     texsim_codec_name(codec_of(c, first)), texsim_codec_name(form->codec));
 }
 
 /* This also fills the file cache and grows the workers' buffers. */

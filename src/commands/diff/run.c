@@ -43,7 +43,8 @@ static bool check_room(const texsim_run *run, texsim_error *error)
 {
     return run->figures.count + run->settings.count + run->notes.count < MOST_ENTRIES ||
            FAIL(error, TEXSIM_ERROR_LIMIT,
-                "it has more than %d values, unlike any summary; name a run's own", MOST_ENTRIES);
+                "it has more than %d values, too many for a summary; give a replay's summary.json",
+                MOST_ENTRIES);
 }
 
 typedef bool leaf_reader(texsim_run *run, const char *name, json_t *value, texsim_error *error);
@@ -79,7 +80,7 @@ static bool read_leaves(texsim_run *run, const char *name, json_t *value, int de
         return false;
     if (depth > LIMIT_NESTING)
         return FAIL(error, TEXSIM_ERROR_LIMIT,
-                    "it nests deeper than any summary; name a run's own");
+                    "it is nested too deeply for a summary; give a replay's summary.json");
     if (!json_is_object(value) && !json_is_array(value))
         return check_room(run, error) && read(run, name, value, error);
     for (size_t i = 0; i < json_array_size(value); i++)

@@ -167,7 +167,7 @@ static bool describe(inspection *run, const opened_file *opened, texsim_error *e
         return false;
     }
     char text[TEXSIM_ERROR_TEXT_SIZE];
-    monitor_warn(run->monitor, "%s; its bytes are written all the same",
+    monitor_warn(run->monitor, "%s; its bytes are still written",
                  texsim_error_describe(&fault, text));
     return true;
 }

@@ -56,7 +56,8 @@ static void judge_budget(buffer *text, const verdict *v)
         buffer_printf(text, ", by %s%s at the worst.", at_least(v->own),
                       AS_BYTES(t->peak_bytes - v->budget));
         if (v->own->basis->options.residency == TEXSIM_RESIDENCY_ON_DEMAND)
-            buffer_text(text, " Under that budget, a replay would go without full forms there.");
+            buffer_text(text,
+                        " Under that budget, a replay would not load some full textures there.");
         return;
     }
     if (*at_least(v->own))
@@ -185,7 +186,7 @@ static void write_caveats(buffer *out, const verdict *v, buffer *text)
     paragraph_write(out, "Notes", MEMORY_COVERS);
     paragraph_write(out, "",
                     "A place's memory is what a camera needs when it starts there. A replay also "
-                    "counts forms that linger from where it has been.");
+                    "counts textures that are still in memory from earlier places.");
     write_coverage(text, v->covered);
     paragraph_take(out, "", text);
     if (s->needs.fixed_bytes)
@@ -199,7 +200,7 @@ static void write_caveats(buffer *out, const verdict *v, buffer *text)
     for (size_t i = 0; i < s->basis->assumed_count; i++)
         if (verdict_depends_on(&s->basis->assumed[i]))
             buffer_printf(text, "%s%s", text->size ? ", " : "", s->basis->assumed[i].name);
-    buffer_text(text, " (--json spells each out)");
+    buffer_text(text, " (--json explains each)");
     paragraph_take(out, "Assumed", text);
 }
 

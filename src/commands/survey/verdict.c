@@ -146,7 +146,7 @@ static bool survey_other(verdict *v, survey_setup setup, const texsim_scene *aga
     count_differences(v);
     if (v->instances_outside == against->instance_count)
         monitor_warn(setup.monitor, "the two scenes have no place in common; check that they are "
-                                    "of the same maps, in the same frame");
+                                    "of the same maps, in the same coordinates");
     return add_spots(v, SPOT_RISE, error) && add_spots(v, SPOT_FALL, error);
 }
 

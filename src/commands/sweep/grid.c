@@ -71,9 +71,10 @@ static bool keep_layout(sweep_grid *grid, grid_layout *layout, texsim_error *err
         }
     }
     if (grid->layouts.count == MOST_LAYOUTS)
-        return FAIL(error, TEXSIM_ERROR_LIMIT,
-                    "the runs have more than %d different sets of figures; sweep them apart",
-                    MOST_LAYOUTS);
+        return FAIL(
+            error, TEXSIM_ERROR_LIMIT,
+            "the runs have more than %d different sets of figures; split the sweep into several",
+            MOST_LAYOUTS);
     layout->names = copy_texts(&grid->memory, layout->names, layout->count, error);
     return layout->names && ARRAY_PUSH(&grid->layouts, *layout, error);
 }
@@ -229,7 +230,7 @@ typedef struct shard_reader {
 static bool refuse_shard(texsim_error *error)
 {
     return FAIL(error, TEXSIM_ERROR_INPUT,
-                "this is not as sweep --shard writes it; run that shard again");
+                "this is not a file that sweep --shard wrote; run that shard again");
 }
 
 static bool read_header(shard_reader *r, const char *const *cells, size_t count,

@@ -12,9 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const blur_measure in_mips = {
-    "mips_short.mean", "mips short", "mips short of the screen (mean; 0 is sharp)",
-    "Mips short is the detail that the screen could show and streaming withheld (mean; assumed)."};
+static const blur_measure in_mips = {"mips_short.mean", "mips short",
+                                     "mips short of the screen (mean; 0 is sharp)",
+                                     "Mips short is the detail that the screen could show but "
+                                     "streaming did not provide (mean; assumed)."};
 
 static const blur_measure in_waiting = {"blurry_instance_seconds", "blur",
                                         "blur, waited or forgone (instance-seconds)",

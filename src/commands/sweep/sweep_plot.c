@@ -163,7 +163,7 @@ static void draw_legend(chart *plot, const sweep_results *r)
         return;
     }
     chart_legend(plot, CHART_KEY_POINT, palette_series(0), "on the Pareto front");
-    chart_legend(plot, CHART_KEY_POINT, COLOUR_GREY, "beaten by another run");
+    chart_legend(plot, CHART_KEY_POINT, COLOUR_GREY, "worse than another run");
 }
 
 static chart begin_chart(const canvas *c, const sweep_results *r)

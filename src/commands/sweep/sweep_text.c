@@ -175,14 +175,15 @@ static void write_key(buffer *out, const sweep_results *r)
                   "reverse.\n  %s\n",
                   curve_words(r), r->measure.meaning);
     if (r->has_forgone)
-        buffer_text(out, "  Forgone is how many fewer were at level 0 than in the run with most; "
-                         "the front counts both.\n");
+        buffer_text(out, "  Forgone is the time at level 0 (sharp) that a run lacks, compared with "
+                         "the run that has most.\n  The front counts both.\n");
     buffer_text(out, "  Read in all includes the initial load.\n");
     if (grid_has(r->grid, BASELINE_COLUMN))
-        buffer_text(out, "  The baseline is what an evictor that knows the future would read "
+        buffer_text(out, "  The baseline is what a cache that knows the future would read "
                          "(Belady's rule).\n");
     if (is_ever_positive(r->grid, LOW_KA_FIGURE))
-        buffer_text(out, "  While kA is below 1, memory pressure makes the rule ask for less.\n");
+        buffer_text(out, "  While kA is below 1, memory pressure shortens the switch distances, so "
+                         "the rule asks for less.\n");
 }
 
 /* The smallest budget */
@@ -238,7 +239,7 @@ static void write_budget_verdict(buffer *out, const sweep_results *r, size_t fir
     }
     if (grid_number(r->grid, first, "keeps_both") == 1) {
         buffer_printf(out,
-                      "Both forms stay resident whatever the budget; the peak need is %s%s. To "
+                      "Both forms stay resident under any budget; the peak need is %s%s. To "
                       "let a budget act, use --residency on-demand.\n",
                       r->at_least, AS_BYTES(found.needed));
         return;
@@ -280,7 +281,7 @@ static void write_cost(buffer *out, const sweep_results *r, const sweep_point *p
                   r->at_least, AS_BYTES(results_read_in_all(r->grid, p->run, "read_bytes")));
     bool ignores_budget = grid_number(r->grid, p->run, "keeps_both") == 1;
     if (ignores_budget)
-        buffer_text(out, ", keeping both forms resident whatever the budget");
+        buffer_text(out, ", keeping both forms resident under any budget");
     size_t idle =
         (size_t)grid_has(r->grid, "policy") + (ignores_budget && grid_has(r->grid, "budget"));
     if (grid_varied_count(r->grid) > idle) {
@@ -411,9 +412,10 @@ void results_write_text(buffer *out, const sweep_results *results, const char *d
         write_choices(out, results);
         write_lowest_rate(out, results);
     } else if (results->mixes_screens) {
-        buffer_printf(out,
-                      "\nMips short of different screens do not compare. For the least memory that "
-                      "looks sharp, sweep at most %d pairs of policy and screen height.\n",
-                      MOST_CURVES);
+        buffer_printf(
+            out,
+            "\nMips short cannot be compared between different screens. For the least memory that "
+            "looks sharp, sweep at most %d pairs of policy and screen height.\n",
+            MOST_CURVES);
     }
 }

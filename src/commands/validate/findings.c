@@ -28,7 +28,7 @@ const obstacle_info *obstacle_describe(obstacle o)
         [OBSTACLE_SEVERAL_GROUPS] = {"several_groups", "several groups have the texture's key",
                                      TEXSIM_VERDICT_AMBIGUOUS},
         [OBSTACLE_SEVERAL_ASSETS] = {"several_assets",
-                                     "the model has the texture in assets that switch apart",
+                                     "the model has the texture in assets that switch separately",
                                      TEXSIM_VERDICT_AMBIGUOUS},
         [OBSTACLE_SHARED_ORIGIN] = {"shared_origin",
                                     "several instances have the origin and the texture",

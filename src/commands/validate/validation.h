@@ -48,7 +48,7 @@ typedef enum offset_source {
     OFFSET_NOT_FOUND
 } offset_source;
 
-/* One frame's coordinates less the scene's. */
+/* One frame's coordinates minus the scene's. */
 typedef struct frame_offset {
     offset_source source;
     texsim_vec3 metres;      /* zero unless given or solved */

@@ -220,7 +220,7 @@ static void write_fit(buffer *out, const texsim_validation *v)
     buffer_printf(out, "Step %d fits best, %s: ", fit->best,
                   fit->decisive ? "decisively" : "but not decisively");
     if (fit->for_best + fit->for_rival == 0)
-        buffer_printf(out, "no drawn instance tells it from step %d.\n", fit->rival);
+        buffer_printf(out, "no drawn instance distinguishes it from step %d.\n", fit->rival);
     else
         buffer_printf(out, "drawn instances favour it over step %d by %s to %s.\n", fit->rival,
                       AS_COUNT(fit->for_best), AS_COUNT(fit->for_rival));
@@ -284,7 +284,7 @@ static void write_tables(buffer *out, const texsim_validation *v)
     if (v->capture->frames.count > 1)
         write_frames(out, v);
     if (has_predictions(&f->batched)) {
-        write_header(out, "Counted apart: a batch binds one form");
+        write_header(out, "Counted separately: a batch binds one form");
         write_row(out, "draws of several instances", &f->batched);
     }
     if (f->worst_count > 0)

@@ -180,8 +180,8 @@ static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
     bool keeps_both = options->residency == TEXSIM_RESIDENCY_BOTH;
     char border[160], balancer[256];
     (void)snprintf(border, sizeof border,
-                   "an instance without draw parameters switches at a border of %s m, give or take "
-                   "a play of %s m",
+                   "an instance without draw parameters switches at a border of %s m, with a play "
+                   "(hysteresis) of %s m on each side",
                    AS_TERM(s->stand_in_row.border), AS_TERM(s->stand_in_row.play));
     (void)snprintf(
         balancer, sizeof balancer,
@@ -215,8 +215,8 @@ static bool summarise(void *state, texsim_summary *summary, texsim_error *error)
     return !keeps_both ||
            texsim_summary_add_note(
                summary,
-               "Both forms stay resident, as in the game. That pressure frees nothing is assumed. "
-               "--residency on-demand shows what switching could save.",
+               "Both forms stay resident, as in the game. We assume that pressure frees "
+               "nothing. --residency on-demand shows what switching could save.",
                error);
 }
 

@@ -11,8 +11,7 @@ static const char *lone_form_reason(const texsim_asset *asset)
         return NULL;
     if (text_ends_with_folded(file, "_l.tpf.dcx") || text_ends_with_folded(file, "_l.tpf"))
         return "only the _l twin was found, and the full package is missing";
-    return "the _l twin is missing, so the full package stands in for it at every distance "
-           "(assumed)";
+    return "the _l twin is missing, so the full package is drawn at every distance (assumed)";
 }
 
 /* An instance turns full below (B - P) * s. */

@@ -170,7 +170,7 @@ static bool add_assumptions(texsim_summary *summary, texsim_error *error)
                    "all the files of their cell have arrived%s",
                    limit);
     const texsim_assumption assumed[] = {
-        {"ring-size", "ring 0 has 256 texels a metre and each further ring half as many; each is "
+        {"ring-size", "ring 0 has 256 texels per metre and each further ring half as many; each is "
                       "centred on the camera to the nearest tile"},
         {"tiles-per-frame", order},
         {"top-files", "rings 0 and 1 need the top files of a cell's layers, which are asked for "

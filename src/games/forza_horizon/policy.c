@@ -248,10 +248,11 @@ static bool end_frame(void *state, const texsim_frame *frame, bool measured, dou
 static void describe(const void *state, const texsim_level_facts *facts, char *text, size_t size)
 {
     (void)state;
-    (void)snprintf(text, size,
-                   "the cell is %s m away; its top files are wanted below %s m and let go from %s "
-                   "m (assumed)\n",
-                   AS_TERM(facts->d), AS_TERM(facts->full_below), AS_TERM(facts->low_from));
+    (void)snprintf(
+        text, size,
+        "the cell is %s m away; its top files are wanted below %s m and released from %s "
+        "m (assumed)\n",
+        AS_TERM(facts->d), AS_TERM(facts->full_below), AS_TERM(facts->low_from));
 }
 
 static bool is_settled(const void *state)

@@ -124,7 +124,7 @@ static const game_blur stale_ground = {
 
 static const game_words words = {
     "cell", "coarse", "detailed",
-    "The ground is drawn from seven rings round the camera, and ring 0 is the finest. A cell's "
+    "The ground is drawn from seven rings around the camera, and ring 0 is the finest. A cell's "
     "files come in two forms: it is coarse with its chain files, and detailed with the top files "
     "that rings 0 and 1 need."};
 

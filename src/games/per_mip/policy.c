@@ -152,11 +152,12 @@ static void describe(const void *state, const texsim_level_facts *facts, char *t
         (void)snprintf(text, size,
                        "all of its mips are in the tail, which is always resident (assumed)\n");
     else
-        (void)snprintf(text, size,
-                       "the mip below has %s texels over %s m: wanted below T = %s m, let go from "
-                       "%s m (assumed)\n",
-                       AS_TERM(s->size_below[facts->use->asset]), AS_TERM(facts->use->span),
-                       AS_TERM(facts->full_below), AS_TERM(facts->low_from));
+        (void)snprintf(
+            text, size,
+            "the mip below has %s texels over %s m: wanted below T = %s m, released from "
+            "%s m (assumed)\n",
+            AS_TERM(s->size_below[facts->use->asset]), AS_TERM(facts->use->span),
+            AS_TERM(facts->full_below), AS_TERM(facts->low_from));
 }
 
 static bool summarise(void *state, texsim_summary *summary, texsim_error *error)

@@ -160,7 +160,7 @@ function historyPart(instance) {
 }
 
 function describeDrawParam({id, border, play, scale, distance}) {
-  return `${id}: it switches at its border of ${border} m, give or take a play of ${play} m` +
+  return `${id}: it switches at its border of ${border} m, with ${play} m of hysteresis` +
     (scale === 1 ? '' : `, times ${scale}`) +
     (distance === null ? '' : `; it is drawn within ${distance} m`);
 }

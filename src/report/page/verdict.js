@@ -123,8 +123,8 @@ function verdictSentence() {
 function sharpnessCard() {
   return card('Mips short of the screen', false, figure('mips_short.mean', 'number'),
       ['on average; at worst ', figure('mips_short.max', 'number')],
-      element('p', 'Streaming withheld that detail. One mip halves the texels along each side.'),
-      element('p', 'With what even the largest mips lack: ',
+      element('p', 'Streaming did not provide that detail. One mip halves each side.'),
+      element('p', 'Plus the detail that the largest mips also lack: ',
           figure('mips_magnified.mean', 'number'), ' mips magnified.'),
       element('p', 'Visible switches, of half a mip or more: ',
           figure('visible_switches', 'count'), '.'));

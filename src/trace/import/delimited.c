@@ -248,8 +248,8 @@ static bool check_cells(const text_dialect *dialect, const table *t, texsim_erro
         (count >= dialect->fewest_cells && count <= dialect->most_cells))
         return true;
     return FAIL(error, TEXSIM_ERROR_INPUT,
-                "%zu columns are not a camera in this format, whose rows are \"%s\"; mend the row, "
-                "or describe the file with --columns",
+                "%zu columns are not a camera in this format, whose rows are \"%s\"; correct the "
+                "row, or describe the file with --columns",
                 count, dialect->row_description);
 }
 

@@ -92,7 +92,7 @@ TEST(damaged_files_cost_only_the_names)
     assert_contains(warnings.text, "places have no names");
     scratch_write_text("torn/regulation-bin/BonfireWarpParam.csv", "ID,posX\n1,x\n");
     assert_chosen("torn", "m10_00_00_00", "m10_00_00_00 ");
-    assert_contains(warnings.text, "BonfireWarpParam is passed over");
+    assert_contains(warnings.text, "BonfireWarpParam is skipped");
     assert_refused(chosen(scratch_path("torn"), "Hall", &error), &error, "needs BonfireWarpParam");
 }
 

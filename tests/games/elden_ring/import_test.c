@@ -600,7 +600,7 @@ TEST(searches_a_regulation_and_doubts_an_old_or_empty_one)
 
     scratch_write_text("empty/regulation-bin/NpcParam.param", "");
     IMPORT(MAPS("m11_00_00_00"), MODS(scratch_path("deep"), scratch_path("empty")));
-    assert_cautions("has no PartsDrawParam or other table");
+    assert_cautions("has no PartsDrawParam or other useful table");
     assert_cautions("several mods have a regulation");
     assert_near(scene->draw_params[0].draw_distance, 64, 0);
 }

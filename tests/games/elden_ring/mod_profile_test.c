@@ -122,7 +122,7 @@ TEST(refuses_what_the_loaders_refuse)
          "names \"x\""},
         {ME3 "packages = [{id = 'a', path = 'a', load_after = [{id = 'b'}]},"
              "{id = 'b', path = 'b', load_after = [{id = 'a'}]}]",
-         "circle among a, b"},
+         "loop among a, b"},
         {MOD_ENGINE "mods = [{path = \"mods\\new\"}]", "mod 1: the path"},
         {MOD_ENGINE "mods = [{path = 'a', enabled = 'false'}]", "true or false"},
         {MOD_ENGINE "mods = [{path = 7}]", "text in quotes"},

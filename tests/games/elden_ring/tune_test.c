@@ -100,7 +100,7 @@ TEST(proposes_the_least_border_for_the_share)
                         "param PartsDrawParam: id 1: tex_lv01_BorderDist: = 49.2;\n"
                         "param PartsDrawParam: id 5: tex_lv01_BorderDist: = 11.8;\n");
     assert_contains(text, "10      1        20     49.2         3        9  raised");
-    assert_contains(text, "Row 5 can never turn full, since B <= P; the new border mends that.");
+    assert_contains(text, "Row 5 can never turn full, since B <= P; the new border fixes that.");
     assert_contains(text, "Row 7 can never turn full, since B <= P.");
     assert_contains(text, "not measured");
 

@@ -56,7 +56,7 @@ TEST(cells_come_from_file_names_and_textures_from_headers)
     assert_contains(read_text(test_text("%s/missing.csv", options.out)), "absent.dxt");
     assert_true(scene->incomplete.missing_packages > 0);
     assert_int_equal(scene->incomplete.named_packages, scene->incomplete.missing_packages + 3);
-    assert_contains(read_text(test_text("%s/scene.json", options.out)), "never met a file");
+    assert_contains(read_text(test_text("%s/scene.json", options.out)), "never tested on a file");
     texsim_scene_free(scene);
 
     options.season = "Winter";

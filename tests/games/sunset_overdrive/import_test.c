@@ -251,7 +251,7 @@ TEST(a_partial_install_names_what_it_lacks)
     scratch_write_text("bare/readme", "");
     refused(options, "there is no layout.csv");
     scratch_write_text("bare/layout.csv", layout);
-    refused(options, "for want of 1 archive (g00s000)");
+    refused(options, "because the install lacks 1 archive (g00s000)");
     scratch_write_text("bare/layout.csv", "a.zone,x,0,1,zone,built,,,,,,../secret,0\n");
     refused(options, "take all with --zone");
 }

@@ -106,7 +106,7 @@ static bool explain_unused(checked_game *game, const mod_file *file, texsim_erro
         return explain_unneeded(game, file->file, error);
     if (file->meant) {
         const char *fix = arena_printf(
-            &game->memory, error, "Move it to %s, or remove it if it is a spare.", file->meant);
+            &game->memory, error, "Move it to %s, or remove it if it is only a copy.", file->meant);
         return add_unused(game, file->file,
                           "The game does not look for a file with this name in this folder.", fix,
                           error);

@@ -118,11 +118,12 @@ static bool add_group(checked_game *game, const stuck_group *group, texsim_error
                                   "above its tex_lv01_PlayDist."};
     const char *cause = "It leaves objects without a row of PartsDrawParam";
     if (row)
-        cause = arena_printf(&game->memory, error,
-                             "It %s row %" PRId64 " of PartsDrawParam, with a border of %s m and a "
-                             "play of %s m%s",
-                             group->sets_row ? "sets" : "uses", row->id, AS_TERM(row->border),
-                             AS_TERM(row->play), row->scale == 0 ? " at a scale of 0" : "");
+        cause = arena_printf(
+            &game->memory, error,
+            "It %s row %" PRId64
+            " of PartsDrawParam, with a border of %s m and a play (hysteresis) of %s m%s",
+            group->sets_row ? "sets" : "uses", row->id, AS_TERM(row->border), AS_TERM(row->play),
+            row->scale == 0 ? " at a scale of 0" : "");
     return cause && check_add_finding(game, found, error,
                                       "%s. So %s object%s will stay blurry at any distance (%s%s).",
                                       cause, AS_COUNT(group->count), plural(group->count),

@@ -48,7 +48,7 @@ void check_write_outcome(buffer *out, const check_verdict *v)
         buffer_printf(out, " %s of %s places %s over the budget.", AS_COUNT(t->places_over_budget),
                       AS_COUNT(t->places), t->places_over_budget == 1 ? "is" : "are");
     if (v->outcome == OUTCOME_FITS && v->peak_bound_bytes > t->budget)
-        buffer_printf(out, " It is close: a player who moves about may need up to %s.",
+        buffer_printf(out, " It is close: a moving player may need up to %s.",
                       AS_BYTES(v->peak_bound_bytes));
 }
 
@@ -83,7 +83,7 @@ void check_write_budget(buffer *out, const check_verdict *v)
 {
     const checked_game *game = v->game;
     if (game->card)
-        buffer_printf(out, "%s: your card's %s, less your reserve of %s.", AS_BYTES(game->budget),
+        buffer_printf(out, "%s: your card's %s, minus your reserve of %s.", AS_BYTES(game->budget),
                       AS_BYTES(game->card), AS_BYTES(game->reserve));
 }
 

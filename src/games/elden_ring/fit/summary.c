@@ -15,10 +15,9 @@
 #define MOST_CHANGES_SHOWN 8
 
 #define UNTESTED \
-    "What fit writes follows the files of published mods, but it has not been loaded in the " \
-    "game. " \
-    "Try it offline first."
-#define SEEN_LEAST "What would be seen least is judged by texsim's own measure of sharpness."
+    "The new mod has the layout of published mods, but it has not been loaded in the game. Try " \
+    "it offline first."
+#define SEEN_LEAST "texsim's own measure of sharpness chose the losses that are hardest to see."
 
 static const fitting *fitting_of(const texsim_fit *result, texsim_error *error)
 {
@@ -72,7 +71,7 @@ static void write_budget(buffer *text, const fitting *fit)
 {
     const checked_game *game = fit->game;
     if (game->card)
-        buffer_printf(text, "Your card's %s, less your reserve of %s.", AS_BYTES(game->card),
+        buffer_printf(text, "Your card's %s, minus your reserve of %s.", AS_BYTES(game->card),
                       AS_BYTES(game->reserve));
 }
 
@@ -91,9 +90,9 @@ static void write_obstacles(buffer *text, const fitting *fit)
         return;
     if (t->vanilla_peak_bytes > t->budget)
         buffer_text(text, "The game is over this budget even without mods. ");
-    buffer_text(text, "Where memory is still over, the mods' textures are as small as fit may make "
-                      "them. It leaves the game's own textures alone, and cannot shrink cube maps "
-                      "or textures without mips.");
+    buffer_text(text, "Where the budget is still exceeded, the mods' textures are as small as fit "
+                      "may make them. It leaves the game's own textures alone, and cannot shrink "
+                      "cube maps or textures without mips.");
     if (has_split_textures(fit->game))
         buffer_text(text, " It does not rewrite split binders (.tpfbdt).");
     buffer_printf(text, " Raise the budget%s or remove a mod.",
@@ -129,7 +128,7 @@ static void write_errors(buffer *text, const fitting *fit)
         return;
     buffer_text(text, "The mods' files still have ");
     buffer_count(text, fit->totals.errors_left, "error");
-    buffer_text(text, " that fit cannot mend. Run `texsim check` to see what to do.");
+    buffer_text(text, " that fit cannot fix. Run `texsim check` to see what to do.");
 }
 
 static game_path size_text(texsim_texture_form shape)

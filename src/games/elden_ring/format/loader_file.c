@@ -225,8 +225,7 @@ static bool place_next(sorter *s, loader_mod *placed, texsim_error *error)
         for (size_t i = 0; i < s->count; i++)
             if (!s->nodes[i].is_placed)
                 text_list_add(&stuck, s->mods[i].id ? s->mods[i].id : s->mods[i].folder);
-        return REFUSE(error, "load_after and load_before go round in a circle among %s",
-                      stuck.text);
+        return REFUSE(error, "load_after and load_before form a loop among %s", stuck.text);
     }
     s->nodes[next].is_placed = true;
     for (size_t i = 0; i < s->count; i++)

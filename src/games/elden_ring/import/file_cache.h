@@ -23,7 +23,7 @@ typedef struct cached_kind {
     void (*free_content)(void *content); /* optional */
 } cached_kind;
 
-/* `threads` is 0 for one a core. */
+/* `threads` of 0 means one for each core. */
 file_cache *file_cache_create(uint32_t threads, texsim_error *error);
 void file_cache_free(file_cache *cache);
 

@@ -45,7 +45,7 @@ static void put_instances(const importer *im, buffer *out)
     put_line_if_any(out, im->parts.stand_ins, "stand-in", "among them: 2 m cubes without textures");
     put_line_if_any(out, im->parts.without_row, "instance", "with no draw row, never switching");
     put_line_if_any(out, im->parts.left_out, "part",
-                    "left out for lack of a model; --stand-in keeps them");
+                    "left out because the model is missing; --stand-in keeps them");
     put_line_if_any(out, im->parts.copies, "map piece",
                     "of larger tiles skipped as distant copies");
 }
@@ -214,19 +214,19 @@ bool importer_add_notes(importer *im, texsim_error *error)
                "The scene is area %u alone; it leaves out the other open world and its dungeons.",
                im->request->area) &&
            note_if(im->skipped_maps.unplaced > 0, im, error,
-                   "The scene leaves out %s of the matched maps, for lack of a place in the open "
-                   "world; " MISSING_FILE_NAME " lists them.",
+                   "The scene leaves out %s of the matched maps, because their place in the open "
+                   "world is not known; " MISSING_FILE_NAME " lists them.",
                    number_format_count(im->skipped_maps.unplaced).text) &&
            note_if(im->without_twin > 0, im, error,
                    "The _l twin is missing for %s of the packages (%s%s). The full form is then "
-                   "counted and drawn at every distance; the game may draw nothing from afar.",
+                   "counted and drawn at every distance; the game may draw nothing from far away.",
                    number_format_count(im->without_twin).text, im->first_without_twin,
                    im->without_twin > 1 ? ", ..." : "") &&
            note_if(im->split_texture_count > 0, im, error,
                    "Assumed: a texture in a split binder (.tpfbdt) is loaded by itself, and the "
                    "member whose name ends in _l is its twin.") &&
            note_if(im->scene_slots.guessed > 0, im, error,
-                   "Sharpness rests on a guessed tiling for %s of the models' %s slots.",
+                   "Sharpness depends on a guessed tiling for %s of the models' %s slots.",
                    number_format_count(im->scene_slots.guessed).text,
                    number_format_count(im->scene_slots.total).text);
 }

@@ -85,7 +85,7 @@ static bool overlay(game_params *params, param_table which, const char *path, by
     /* The graces give only names, so no figure depends on them. */
     if (which != PARAM_GRACE || error->code == TEXSIM_ERROR_MEMORY)
         return false;
-    monitor_warn(params->monitor, "%s: %s is passed over, so places may lack their names: %s", path,
+    monitor_warn(params->monitor, "%s: %s is skipped, so places may lack their names: %s", path,
                  param_table_name(which), error->message);
     return true;
 }
@@ -246,7 +246,7 @@ bool game_params_read(game_params *params, const char *path, texsim_error *error
         return false;
     return total_reads(params) > before ||
            FAIL_IN(error, TEXSIM_ERROR_INPUT, path, 0,
-                   "there is no PartsDrawParam or other table of use here; give the regulation-bin "
+                   "there is no PartsDrawParam or other useful table here; give the regulation-bin "
                    "folder that WitchyBND makes of regulation.bin, or an exported table");
 }
 
@@ -295,7 +295,7 @@ static bool overlay_rows(texsim_scene *scene, const game_params *params, const c
 {
     if (params->reads[PARAM_DRAW] == 0)
         return FAIL(error, TEXSIM_ERROR_INPUT,
-                    "this is not PartsDrawParam; other tables take a new import with --params");
+                    "this is not PartsDrawParam; other tables need a new import with --params");
     size_t overlaid = 0;
     for (uint32_t i = 0; i < scene->draw_param_count; i++) {
         texsim_draw_param row = scene->draw_params[i];

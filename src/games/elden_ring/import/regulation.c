@@ -55,7 +55,7 @@ static bool read_unpacked(game_source *source, const regulation *files, bool *ha
     if (!*has_tables)
         return caution(
             source, error,
-            "%s has no PartsDrawParam or other table of use here; unpack " REGULATION_NAME
+            "%s has no PartsDrawParam or other useful table here; unpack " REGULATION_NAME
             " again with WitchyBND",
             files->unpacked.path);
     if (files->packed.path &&

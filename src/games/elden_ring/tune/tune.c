@@ -70,8 +70,8 @@ static bool list_needs(tuning *t, need_list *needs, texsim_error *error)
     array_sort(needs->items, needs->count, sizeof *needs->items, compare_needs);
     return needs->count > 0 ||
            FAIL(error, TEXSIM_ERROR_INPUT,
-                "no instance has both a draw row and a texture size, so there is nothing to tune "
-                "by; import the scene again to get its textures.csv");
+                "no instance has both a draw row and a texture size, so nothing can be tuned; "
+                "import the scene again to get its textures.csv");
 }
 
 static double least_border(const texsim_draw_param *row, double distance)

@@ -66,7 +66,7 @@ static void put_never_full(const tuning *t, buffer *out)
             continue;
         buffer_printf(out, "%sRow %" PRId64 " can never turn full, since %s%s.\n", gap,
                       row->before.id, row->before.scale == 0 ? "its s is 0" : "B <= P",
-                      draw_row_is_never_full(&row->after) ? "" : "; the new border mends that");
+                      draw_row_is_never_full(&row->after) ? "" : "; the new border fixes that");
         gap = "";
     }
 }

@@ -11,8 +11,8 @@
 #include <stdlib.h>
 
 #define NEVER_MET_REAL_FILES \
-    "The import's readers follow a published description, and have never met a file from the " \
-    "game."
+    "The import's readers follow a published description, and were never tested on a file from " \
+    "the game."
 
 static const missing_kind damaged_map = {"damaged splat map", "damaged splat maps",
                                          "their cells are left out"};

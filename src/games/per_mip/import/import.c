@@ -79,7 +79,7 @@ static bool add_notes(level_import *im, texsim_error *error)
                             "could not be read, and so memory is understated.", error) &&
            add_counted_note(im, n->compressed_primitives, "textured primitive",
                             "had Draco or meshopt geometry, which gives a box but no spans. The "
-                            "box's longest side stands in (assumed).",
+                            "box's longest side is used (assumed).",
                             error) &&
            add_counted_note(
                im, n->hidden_nodes, "node",

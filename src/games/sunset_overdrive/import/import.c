@@ -231,9 +231,10 @@ static bool check_not_empty(const catalogue *c, const texsim_scene *scene, texsi
     if (!missing)
         return false;
     const char *first = missing + strspn(missing, " ");
-    error_set_in(error, TEXSIM_ERROR_INPUT, c->options->install, 0,
-                 "no instance is left, for want of %.*s; check that the install is whole",
-                 (int)strcspn(first, "\n"), first);
+    error_set_in(
+        error, TEXSIM_ERROR_INPUT, c->options->install, 0,
+        "no instance is left, because the install lacks %.*s; check that the install is whole",
+        (int)strcspn(first, "\n"), first);
     free(missing);
     return false;
 }
