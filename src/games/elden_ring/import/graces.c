@@ -112,7 +112,7 @@ bool source_name_graces(game_source *source, texsim_error *error)
     if (!file || !file_cache_read(source->cache, source->monitor, error))
         return false;
     if (file->failure)
-        monitor_warn(source->monitor, "%s is passed over, so places have no names: %s", file->path,
+        monitor_warn(source->monitor, "%s is skipped, so places have no names: %s", file->path,
                      file->failure->message);
     for (size_t i = 0; !file->failure && i < rows->count; i++)
         if (!add_grace(source, &rows->items[i], file->content, error))
