@@ -1,7 +1,9 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # A Wine of our own in build-windows/, with no display. Source build.sh first.
 
-wine_packages=(wine wine64)
+# Without the preloader, Linux now and then puts the heap where Wine must map a page of its own, and
+# the program does not start.
+wine_packages=(wine wine64 wine64-preloader)
 # Debian's wrapper would complain, at every start, that there is no 32-bit Wine.
 wine=/usr/lib/wine/wine64
 wineserver=/usr/lib/wine/wineserver

@@ -49,7 +49,9 @@ TEST(every_input_may_be_utf16)
                              "wide LE LE/* && wide BE BE/*"),
                   0);
     const char *const replays[] = {"t.csv --draw-params rows.csv", "route.json", "<(cat t.csv)"};
-    for (size_t i = 0; i < COUNT_OF(replays); i++) {
+    /* The last is a pipe, which bash cannot hand to Wine. */
+    size_t count = test_is_for_windows() ? COUNT_OF(replays) - 1 : COUNT_OF(replays);
+    for (size_t i = 0; i < count; i++) {
         const char *expected = digest_of(test_text("cd narrow && texsim replay . %s", replays[i]));
         assert_string_equal(digest_of(test_text("cd LE && texsim replay . %s", replays[i])),
                             expected);

@@ -77,7 +77,8 @@ TEST(a_closed_pipe_or_an_unwritable_folder_is_an_error)
     const char *folder = test_text("%s/run", scratch_write_text("a file", ""));
     result = run_script("\"$0\" replay \"$1\" \"$2\" --out \"$3\"", folder);
     assert_status(result, 2);
-    assert_contains(result.err, "cannot create the folder");
+    assert_contains(result.err,
+                    test_is_for_windows() ? "a file: this is a file" : "cannot create the folder");
 }
 
 /* A sanitiser reserves terabytes of addresses, so it cannot start under the cap. */

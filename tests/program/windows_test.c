@@ -179,7 +179,7 @@ static int launch(wchar_t *command)
 static window window_open(const char *arguments)
 {
     window w = {.shown = ""};
-    HANDLE input, output;
+    HANDLE input = NULL, output = NULL;
     assert_true(CreatePipe(&input, &w.keyboard, NULL, 0) &&
                 CreatePipe(&w.screen, &output, NULL, 0));
     assert_int_equal(CreatePseudoConsole((COORD){250, 200}, input, output, 0, &w.console), S_OK);
