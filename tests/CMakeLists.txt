@@ -19,8 +19,10 @@ target_link_libraries(visible_close PUBLIC ${CMAKE_DL_LIBS})
 
 # The suites that are worth running under the thread sanitiser.
 add_custom_target(threaded_tests)
-set(threaded commands/calibrate commands/codecs commands/survey$ commands/sweep commands/validate engine/dormant games/.*/import
-             games/forza_horizon/compositor io/parallel loader/ scene/instance_feed)
+set(threaded commands/calibrate commands/codecs commands/survey$ commands/sweep commands/validate
+             engine/dormant games/.*/import games/elden_ring/check games/elden_ring/fit
+             games/forza_horizon/compositor io/parallel loader/ report/backlog report/report$
+             scene/instance_feed)
 list(JOIN threaded "|" threaded)
 
 # tests/LAYER/MODULE_test.c is the target LAYER_MODULE_test and the test LAYER/MODULE.

@@ -341,7 +341,7 @@ static const struct {
 #undef T
 #define T texsim_report_setup
     SIZE(176), AT(directory, 0), AT(scene, 8), AT(trace, 16), AT(command, 24), AT(perfetto, 32),
-    AT(rings, 40),
+    AT(rings, 40), AT(scene_path, 48), AT(trace_path, 56), AT(root_path, 64), AT(device_path, 72),
 #undef T
 #define T texsim_survey_setup
     SIZE(168), AT(scene, 0), AT(against, 8), AT(options, 16), AT(cell, 24), AT(monitor, 32),
