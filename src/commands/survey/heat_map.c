@@ -1,6 +1,7 @@
 /* Drawing a heat map, its scale and its numbered places. */
 #include "commands/survey/heat_map.h"
 
+#include "base/array.h"
 #include "base/geometry.h"
 #include "draw/chart.h"
 #include "draw/png.h"
@@ -90,8 +91,10 @@ static colour_scale scale_of(const heat_map *map)
     colour_scale scale = {.budget = has_budget ? (double)map->budget : NAN,
                           .is_difference = map->base != NULL};
     for (uint32_t place = 0; place < map->survey->places.count; place++) {
-        scale.low = fmin(scale.low, value_at(map, place));
-        scale.high = fmax(scale.high, value_at(map, place));
+        /* Not fmin and fmax, on which GCC 12 for Arm crashes as it vectorises this loop. */
+        double value = value_at(map, place);
+        scale.low = MIN(scale.low, value);
+        scale.high = MAX(scale.high, value);
     }
     /* A budget far above every place would leave the whole map pale. */
     if (scale.budget <= 2 * scale.high)
