@@ -227,7 +227,7 @@ bool importer_add_instances(importer *im, texsim_error *error)
     buffer_free(&name);
     if (ok && im->scene->instance_count == 0 && im->parts.left_out > 0)
         monitor_warn(im->source->monitor,
-                     "the scene is empty, since no part has its model file; unpack "
+                     "a map is empty, since no part has its model file; unpack "
                      "asset/aeg and the map's own folder, or give --stand-in");
     return ok;
 }
