@@ -94,14 +94,20 @@ char *text_copy(const char *text, texsim_error *error)
     return text_printf(error, "%s", text);
 }
 
-char *text_printf(texsim_error *error, const char *format, ...)
+char *text_vprintf(texsim_error *error, const char *format, va_list arguments)
 {
     buffer text = {0};
+    buffer_vprintf(&text, format, arguments);
+    return buffer_take_text(&text, error);
+}
+
+char *text_printf(texsim_error *error, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    char *text = text_vprintf(error, format, arguments);
     va_end(arguments);
-    return buffer_take_text(&text, error);
+    return text;
 }
 
 void texsim_text_free(char *text)

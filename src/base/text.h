@@ -25,6 +25,7 @@ bool text_matches(const char *pattern, const char *text);
 /* The caller frees these. */
 char *text_copy(const char *text, texsim_error *error);
 char *text_printf(texsim_error *error, const char *format, ...) TEXSIM_PRINTF(2, 3);
+char *text_vprintf(texsim_error *error, const char *format, va_list arguments) TEXSIM_PRINTF(2, 0);
 
 /* Names for a message, with commas between them; what does not fit is cut off. Starts zeroed. */
 typedef struct text_list {

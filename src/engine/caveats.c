@@ -31,12 +31,10 @@ static bool has_pin(const texsim_scene *scene)
 bool summary_assume(texsim_summary *s, texsim_error *error, const char *name, const char *format,
                     ...)
 {
-    buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    char *sentence = text_vprintf(error, format, arguments);
     va_end(arguments);
-    char *sentence = buffer_take_text(&text, error);
     bool ok = sentence && texsim_summary_add_assumption(s, name, sentence, error);
     free(sentence);
     return ok;

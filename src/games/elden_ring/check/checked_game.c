@@ -134,12 +134,10 @@ const char *checked_game_mod_name(const checked_game *game, uint32_t layer)
 bool check_add_finding(checked_game *game, finding found, texsim_error *error, const char *format,
                        ...)
 {
-    buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    char *detail = text_vprintf(error, format, arguments);
     va_end(arguments);
-    char *detail = buffer_take_text(&text, error);
     found.detail = detail ? arena_text(&game->memory, detail, error) : NULL;
     free(detail);
     return found.detail && found.fix && ARRAY_PUSH(&game->findings, found, error);

@@ -4,6 +4,7 @@
 
 #include "base/monitor.h"
 #include "base/number.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 
@@ -168,12 +169,10 @@ static TEXSIM_PRINTF(4, 5) bool note_if(bool applies, importer *im, texsim_error
 {
     if (!applies)
         return true;
-    buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    char *note = text_vprintf(error, format, arguments);
     va_end(arguments);
-    char *note = buffer_take_text(&text, error);
     bool ok = note && texsim_scene_add_note(im->scene, note, error);
     free(note);
     return ok;

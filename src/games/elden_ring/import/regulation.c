@@ -19,12 +19,10 @@ typedef struct regulation {
 static TEXSIM_PRINTF(3, 4) bool caution(game_source *source, texsim_error *error,
                                         const char *format, ...)
 {
-    buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    char *message = text_vprintf(error, format, arguments);
     va_end(arguments);
-    char *message = buffer_take_text(&text, error);
     if (!message)
         return false;
     monitor_warn(source->monitor, "%s", message);
